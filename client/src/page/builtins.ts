@@ -1,0 +1,23 @@
+// Saved at load, because pages replace them: fake timers, polyfills, request spies, and our own wrappers.
+
+export const setTimer = setTimeout.bind(window);
+export const clearTimer = clearTimeout.bind(window);
+export const now = performance.now.bind(performance);
+export const wallClock = Date.now;
+export const { parse, stringify } = JSON;
+export const Socket = WebSocket;
+export const beacon = navigator.sendBeacon.bind(navigator);
+
+const Channel = MessageChannel;
+const queued: (() => void)[] = [];
+let channel: MessageChannel | undefined;
+
+/** Resolves after the tasks now queued. Unlike a timer, it is not slowed in a hidden tab. */
+export function nextTask(): Promise<void> {
+  if (!channel) {
+    channel = new Channel();
+    channel.port1.onmessage = () => queued.shift()?.();
+  }
+  channel.port2.postMessage(0);
+  return new Promise((resolve) => queued.push(resolve));
+}

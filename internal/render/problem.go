@@ -1,0 +1,27 @@
+package render
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/web-bridge/internal/wire"
+)
+
+// Problem says what stopped an operation in the page, and what to do next.
+func Problem(problem wire.Problem) string {
+	var out strings.Builder
+	if word, ok := misses[wire.Miss(problem.Kind)]; ok {
+		out.WriteString(word(problem))
+	} else if word, ok := refusals[wire.Refusal(problem.Kind)]; ok {
+		out.WriteString(word(problem))
+	} else {
+		fmt.Fprintf(&out, "The page refused: %s %s", Inline(problem.Kind), Inline(problem.Detail))
+	}
+	for _, element := range problem.Elements {
+		out.WriteString("\n  " + Line(element))
+	}
+	if more := problem.Total - len(problem.Elements); more > 0 {
+		fmt.Fprintf(&out, "\n  … and %d more", more)
+	}
+	return out.String()
+}

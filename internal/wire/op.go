@@ -1,0 +1,14 @@
+package wire
+
+// Op names an operation of the page script, and fixes the types of its arguments and its result.
+// The page's side of this table is client/src/ops.ts.
+type Op[Args, Result any] string
+
+// The operations.
+const (
+	// OpPing does nothing, but as with every call the page first sends what it has logged.
+	OpPing     Op[struct{}, struct{}]    = "ping"
+	OpEval     Op[EvalArgs, Preview]     = "eval"
+	OpText     Op[TextArgs, Texts]       = "text"
+	OpSnapshot Op[SnapshotArgs, Outline] = "snapshot"
+)

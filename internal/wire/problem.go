@@ -1,0 +1,15 @@
+package wire
+
+// Problem is an expected failure in the page, as facts. Package render words it.
+type Problem struct {
+	// Kind is a Miss or a Refusal.
+	Kind string `json:"kind" tstype:"Miss | Refusal"`
+	// Detail is the one fact that the kind's sentence needs, such as the selector.
+	Detail string `json:"detail,omitempty"`
+	// Elements are those that the sentence lists: the matches, the nearest candidates, what covers the target.
+	Elements []Line `json:"elements,omitempty"`
+	// Total counts the elements where there are more than were sent.
+	Total int `json:"total,omitempty"`
+	// Transient says that nothing was done and that the same call may work in a moment.
+	Transient bool `json:"transient,omitempty"`
+}
