@@ -5,7 +5,15 @@ import { build } from "esbuild";
 process.chdir(import.meta.dirname);
 rmSync("dist", { recursive: true, force: true });
 
-const common = { bundle: true, minify: true, target: "es2022", legalComments: "none", metafile: true, outdir: "dist" };
+const common = {
+  absWorkingDir: process.cwd(),
+  bundle: true,
+  minify: true,
+  target: "es2022",
+  legalComments: "none",
+  metafile: true,
+  outdir: "dist",
+};
 const lazy = readdirSync("src", { recursive: true }).filter((path) => /^lazy[\\/][^\\/]+\.ts$/.test(path));
 const builds = await Promise.all([
   build({ ...common, entryPoints: { client: "src/main.ts" }, format: "iife" }),
