@@ -1,0 +1,113 @@
+package rig
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"sync"
+)
+
+// The engines. Hidden is Chromium with its tabs in the background, throttled as a user's are.
+const (
+	Chromium = "chromium"
+	Firefox  = "firefox"
+	WebKit   = "webkit"
+	Hidden   = "hidden"
+)
+
+// Browser is one real browser, started on first use. Only its newest tab is sure to be visible and focused.
+type Browser struct {
+	// Name is the engine.
+	Name string
+
+	mu        sync.Mutex
+	home      string
+	processes []*Process
+	driver    driver
+}
+
+// A driver opens tabs in a running browser.
+type driver interface {
+	open(url string) (*Tab, error)
+	close()
+}
+
+// Tab is an open tab.
+type Tab struct {
+	close func() error
+	// attach is nil outside Chromium.
+	attach func() (context.Context, error)
+}
+
+// Open opens url in a new tab. It does not wait for the page to load.
+func (b *Browser) Open(url string) (*Tab, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.driver != nil {
+		if tab, err := b.driver.open(url); err == nil {
+			return tab, nil
+		}
+		b.stop() // an earlier page has hung it
+	}
+	if err := b.start(); err != nil {
+		b.stop()
+		return nil, fmt.Errorf("starting %s: %w", b.Name, err)
+	}
+	return b.driver.open(url)
+}
+
+// Close closes the tab, as a person would.
+func (t *Tab) Close() error { return t.close() }
+
+// CDP attaches to a Chromium tab and returns a context for chromedp.Run, Do and Call.
+// Until then nothing is attached, so the tab behaves as a user's does.
+func (t *Tab) CDP() (context.Context, error) {
+	if t.attach == nil {
+		return nil, fmt.Errorf("only %s speaks CDP", Chromium)
+	}
+	return t.attach()
+}
+
+// Close kills the browser. A later Open starts it again.
+func (b *Browser) Close() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.stop()
+}
+
+func (b *Browser) start() (err error) {
+	if b.home, err = os.MkdirTemp("", "wb-"+b.Name); err != nil {
+		return err
+	}
+	switch b.Name {
+	case Chromium, Hidden:
+		return b.startChromium()
+	case Firefox:
+		return b.startFirefox()
+	case WebKit:
+		return b.startWebKit()
+	}
+	return fmt.Errorf("the engines are %s, %s, %s and %s", Chromium, Firefox, WebKit, Hidden)
+}
+
+// run starts one of the browser's programs, with all its files inside the browser's own home folder.
+func (b *Browser) run(cmd *exec.Cmd, env ...string) (*Process, error) {
+	cmd.Env = append([]string{"PATH=" + os.Getenv("PATH"), "HOME=" + b.home, "TMPDIR=" + b.home, "LANG=C.UTF-8"}, env...)
+	process, err := Start(cmd)
+	if err == nil {
+		b.processes = append(b.processes, process)
+	}
+	return process, err
+}
+
+func (b *Browser) stop() {
+	for _, process := range b.processes {
+		process.Kill()
+	}
+	if b.driver != nil {
+		b.driver.close()
+	}
+	_ = os.RemoveAll(b.home)
+	b.home, b.processes, b.driver = "", nil, nil
+}
