@@ -1,0 +1,56 @@
+import type { EvalArgs, Preview } from "../wire.gen";
+import { preview } from "./preview";
+import { ownScript } from "./stack";
+
+/** Imports `export default <source>` from the hub. */
+type ImportSource = () => Promise<{ default: unknown }>;
+
+const PREVIEW_LIMIT = 50_000;
+
+// biome-ignore lint/security/noGlobalEval: running the editor's code is this file's job.
+const globalEval = eval;
+/** Remembered, so that the page's policy is violated only once. */
+let evalForbidden = false;
+
+/** Says whether a violation came from our attempt at eval, and not from the page's own code. */
+export function isOwnViolation({ blockedURI, sourceFile }: SecurityPolicyViolationEvent): boolean {
+  return (
+    /^(eval|trusted-types-sink)$/.test(blockedURI) &&
+    !!sourceFile &&
+    !!ownScript?.startsWith(sourceFile.split("?")[0] as string)
+  );
+}
+
+/** The source is only a function's definition, so none of the code runs here and a second attempt is safe. */
+async function compile(source: string, importSource: ImportSource): Promise<unknown> {
+  for (;;) {
+    try {
+      return evalForbidden ? (await importSource()).default : globalEval(source);
+    } catch (error) {
+      if ((error as Error).name === "SyntaxError") throw error;
+      if (evalForbidden) {
+        throw new Error(
+          `Nothing was run: the page's Content-Security-Policy must allow 'unsafe-eval' or ${ownScript?.replace(/[^/]*$/, "")} in script-src.`,
+        );
+      }
+      evalForbidden = true;
+    }
+  }
+}
+
+/** Runs a function made by the hub's package script, and gives the code's value. */
+export async function run(source: string, importSource: ImportSource): Promise<unknown> {
+  const compiled = (await compile(source, importSource)) as (...helpers: unknown[]) => unknown;
+  return compiled.call(
+    window,
+    // Left alone, a path would resolve against the hub. A bare name is for the page's import map.
+    (specifier: string) => (/^\.{0,2}\//.test(specifier) ? new URL(specifier, document.baseURI).href : specifier),
+    (selector: string, root: ParentNode = document) => root.querySelector(selector),
+    (selector: string, root: ParentNode = document) => [...root.querySelectorAll(selector)],
+  );
+}
+
+/** The eval operation. What the code throws is thrown on. */
+export async function evaluate({ source }: EvalArgs, importSource: ImportSource): Promise<Preview> {
+  return preview(await run(source, importSource), PREVIEW_LIMIT);
+}
