@@ -9,6 +9,93 @@ export interface Preview {
   size?: number;
 }
 
+export const MaxFrameBytes = 16_777_216;
+
+export const MaxHelloBytes = 65_536;
+
+export const MaxLabel = 2_000;
+
+export type PageFrameType = "hello" | "page-info" | "console" | "eval-result" | "proof" | "journal" | "taken" | "expired" | "result";
+
+export interface PageFrame extends Hello, PageInfo, Answer {
+  type: PageFrameType;
+  level?: string;
+  text?: string;
+  ts?: number;
+  journal?: Batch;
+  proof?: string;
+  clock?: number;
+}
+
+export interface Hello {
+  role?: string;
+  pageId?: string;
+  ua?: string;
+  token?: string;
+  build?: string;
+  document?: string;
+  framed?: boolean;
+  resume?: Resume;
+  pass?: string;
+}
+
+export interface Resume {
+  secret: string;
+  taken: number;
+}
+
+export interface PageInfo {
+  url?: string;
+  title?: string;
+  hidden?: boolean;
+  leaving?: boolean;
+}
+
+export interface Answer {
+  reqId?: string;
+  ok?: boolean;
+  value?: unknown;
+  error?: string;
+  problem?: Problem;
+}
+
+export type HubFrameType = "welcome" | "eval" | "error" | "challenge" | "call";
+
+export interface HubFrame {
+  type: HubFrameType;
+  error?: string;
+  file?: string;
+  pageId?: string;
+  secret?: string;
+  pass?: string;
+  reqId?: string;
+  code?: string;
+  timeoutMs?: number;
+  op?: string;
+  args?: unknown;
+  startBy?: number;
+}
+
+export const KeptLines = 500;
+
+export const KeptFirstErrors = 10;
+
+export const MaxLineLength = 8_000;
+
+export interface Batch {
+  document: string;
+  url: string;
+  lines: LogLine[];
+}
+
+export interface LogLine {
+  seq: number;
+  level: string;
+  text: string;
+  ts: number;
+  repeats?: number;
+}
+
 export interface Line {
   depth?: number;
   role?: string;

@@ -1,0 +1,87 @@
+package access
+
+import (
+	"fmt"
+	"net"
+	"net/netip"
+	"net/url"
+	"strings"
+
+	"golang.org/x/net/idna"
+)
+
+// Opaque is the origin of a file:// page, and of any site's sandboxed frame.
+const Opaque = "null"
+
+var defaultPorts = map[string]string{"http": "80", "https": "443"}
+
+// hostNames spells a name as browsers do in an Origin header, where underscores are allowed.
+var hostNames = idna.New(idna.MapForLookup(), idna.StrictDomainName(false))
+
+// IsLoopback reports whether a host, with or without a port, can only mean this machine.
+func IsLoopback(host string) bool {
+	name := strings.ToLower((&url.URL{Host: host}).Hostname())
+	for _, candidate := range []string{host, name} {
+		if address, err := netip.ParseAddr(candidate); err == nil {
+			return address.IsLoopback()
+		}
+	}
+	name = strings.TrimSuffix(name, ".")
+	return name == "localhost" || strings.HasSuffix(name, ".localhost")
+}
+
+// PageOrigin returns the origin that a page is judged by: "" for a program that sent none,
+// and Opaque for anything that cannot be approved.
+func PageOrigin(header string) string {
+	if header == "" {
+		return ""
+	}
+	origin, err := ParsePattern(header)
+	if err != nil || strings.Contains(origin, "*") {
+		return Opaque
+	}
+	return origin
+}
+
+// ParsePattern checks an origin to approve, such as https://*.example.com, and returns its one spelling.
+func ParsePattern(text string) (string, error) {
+	text = strings.TrimSpace(text)
+	if text == Opaque || strings.HasPrefix(text, "file:") {
+		return "", fmt.Errorf("%q cannot be approved: any site's sandboxed frame has that origin. Approve the one tab on the status page", text)
+	}
+	parsed, err := url.Parse(text)
+	if err != nil || parsed.Scheme == "" || parsed.Hostname() == "" || parsed.User != nil {
+		return "", fmt.Errorf("%q is not an origin: write it like https://app.example.com or https://*.example.com", text)
+	}
+	name, wild := strings.CutPrefix(parsed.Hostname(), "*.")
+	if _, notAddress := netip.ParseAddr(name); notAddress != nil {
+		name, err = hostNames.ToASCII(name)
+	}
+	if err != nil || name == "" || len(name) > 253 || strings.ContainsAny(name, "*\"'<> ") {
+		return "", fmt.Errorf("%q has no valid host name; a * can only stand for subdomains, as in https://*.example.com", text)
+	}
+	if wild {
+		name = "*." + name
+	}
+	host := strings.TrimSuffix(net.JoinHostPort(name, parsed.Port()), ":"+defaultPorts[parsed.Scheme])
+	origin := parsed.Scheme + "://" + strings.TrimSuffix(host, ":")
+	if strings.Trim(parsed.Path, "/") != "" || parsed.RawQuery != "" || parsed.Fragment != "" {
+		return "", fmt.Errorf("%q has a path, but approval covers a whole origin: write %s", text, origin)
+	}
+	return origin, nil
+}
+
+// Admitted reports whether a page may join a hub that has no token, without a person's approval.
+func Admitted(origin string, patterns []string) bool {
+	scheme, host, _ := strings.Cut(origin, "://")
+	if origin == "" || defaultPorts[scheme] != "" && IsLoopback(host) {
+		return true
+	}
+	for _, pattern := range patterns {
+		before, after, wild := strings.Cut(pattern, "*")
+		if pattern == origin || wild && strings.HasPrefix(origin, before) && strings.HasSuffix(origin, after) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,229 @@
+package hub
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/wire"
+)
+
+const (
+	// pickup is how long a page has to start on a call; repeatedPickup, once it has let one go by.
+	pickup         = 1500 * time.Millisecond
+	repeatedPickup = 300 * time.Millisecond
+	// pickupPerByte allows for a large call on a slow link.
+	pickupPerByte = 4 * time.Microsecond
+	// stallTimeout is how long a browser has to answer a ping before its link counts as stalled.
+	stallTimeout = 2 * time.Second
+	// maxAttempts bounds how often a call that surely did not run is sent again.
+	maxAttempts = 3
+)
+
+// errNotRun says that the page surely never started on a call, so it can be sent again.
+var errNotRun = errors.New("not run")
+
+// flight is a frame on its way to a page and, for a call, all that has been heard of it.
+type flight struct {
+	frame      wire.HubFrame
+	number     int64
+	importable string
+	sent       bool
+	taken      bool
+	ending     *wire.PageFrame
+	woken      chan struct{}
+}
+
+func (f *flight) hear(frame *wire.PageFrame) {
+	if frame.Type == wire.TypeTaken {
+		f.taken = true
+	} else if f.ending == nil {
+		f.ending = frame
+		f.wake()
+	}
+}
+
+func (f *flight) wake() {
+	select {
+	case f.woken <- struct{}{}:
+	default:
+	}
+}
+
+// Call implements pages.Bridge.
+func (h *Hub) Call(ctx context.Context, call pages.Call) (pages.Result, error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.calls >= h.limits.Calls {
+		return pages.Result{}, failure(call, pages.Refused, fmt.Sprintf("%d calls are in flight", h.limits.Calls))
+	}
+	h.calls++
+	defer func() { h.calls-- }()
+	for range maxAttempts {
+		c, err := h.connOf(ctx, call)
+		if err != nil {
+			return pages.Result{}, err
+		}
+		if result, err := h.attempt(ctx, c, call); !errors.Is(err, errNotRun) {
+			return result, err
+		}
+	}
+	return pages.Result{}, failure(call, pages.Blocked, "")
+}
+
+func failure(call pages.Call, cause pages.Cause, detail string) *pages.Error {
+	return &pages.Error{Cause: cause, PageID: call.PageID, Detail: detail}
+}
+
+// connOf returns the connection that should take a call, waiting out a start, a reload or a navigation.
+func (h *Hub) connOf(ctx context.Context, call pages.Call) (*conn, error) {
+	for err := ctx.Err(); ; {
+		if err != nil {
+			return nil, err
+		}
+		p := h.pages[call.PageID]
+		since := h.started
+		if p != nil && p.connected() {
+			since = p.conn.leavingSince
+		} else if p != nil {
+			since = p.Left
+		}
+		switch {
+		case !call.NoWait && time.Since(since) < pages.Grace:
+			err = h.awaitChange(ctx, since.Add(pages.Grace))
+		case p == nil:
+			return nil, failure(call, pages.Unknown, "")
+		case !p.connected():
+			return nil, failure(call, pages.Gone, p.URL)
+		default:
+			return p.conn, nil
+		}
+	}
+}
+
+// attempt sends a call over one connection and follows it to its end.
+func (h *Hub) attempt(ctx context.Context, c *conn, call pages.Call) (pages.Result, error) {
+	if c.basic() && call.Code == "" {
+		return pages.Result{}, failure(call, pages.Unsupported, "")
+	}
+	if len(c.calls) >= h.limits.CallsPerPage {
+		return pages.Result{}, failure(call, pages.Refused, fmt.Sprintf("%d calls to this page are in flight", len(c.calls)))
+	}
+	start := time.Now()
+	deadline, startBy := start.Add(call.Timeout), start.Add(c.pickupTime(call))
+	f := h.launch(c, call, startBy)
+	defer c.land(f)
+
+	err := h.follow(ctx, c, f, startBy)
+	if err == nil && f.pending(c) && !f.taken && !c.basic() {
+		// The answer to a ping comes after all that the page sent before it. If that holds no word of the call,
+		// whose time to start has passed, then it will never run.
+		h.mu.Unlock()
+		stalled := c.ping(stallTimeout) != nil
+		h.mu.Lock()
+		if f.pending(c) && !f.taken {
+			c.unresponsive = true
+			if stalled && f.sent {
+				return pages.Result{}, failure(call, pages.Lost, "its connection stalled")
+			}
+			return pages.Result{}, failure(call, pages.Blocked, "")
+		}
+	}
+	if err == nil {
+		err = h.follow(ctx, c, f, deadline)
+	}
+	switch {
+	case err != nil:
+		return pages.Result{}, err
+	case f.ending != nil:
+		return c.outcome(call, f.ending)
+	case c.ended:
+		return pages.Result{}, h.fateOfLost(ctx, c, f, call)
+	}
+	return pages.Result{}, failure(call, pages.TimedOut, call.Timeout.String())
+}
+
+func (c *conn) pickupTime(call pages.Call) time.Duration {
+	allowed := pickup
+	if c.unresponsive {
+		allowed = repeatedPickup
+	}
+	return min(call.Timeout, allowed+time.Duration(len(call.Args))*pickupPerByte)
+}
+
+func (h *Hub) launch(c *conn, call pages.Call, startBy time.Time) *flight {
+	h.lastCall++
+	f := &flight{number: h.lastCall, importable: call.Importable, woken: make(chan struct{}, 1)}
+	if c.basic() {
+		f.frame = wire.HubFrame{Type: wire.TypeEval, Code: call.Code, TimeoutMs: call.Timeout.Milliseconds()}
+	} else {
+		onPageClock := float64(startBy.Sub(c.clockZero).Milliseconds())
+		f.frame = wire.HubFrame{Type: wire.TypeCall, Op: call.Op, Args: call.Args, StartBy: onPageClock}
+	}
+	f.frame.ReqID = strconv.FormatInt(f.number, 10)
+	c.calls[f.frame.ReqID] = f
+	h.enqueue(c, f)
+	return f
+}
+
+// land ends the hub's interest in a call. One that is still queued is never sent.
+func (c *conn) land(f *flight) {
+	delete(c.calls, f.frame.ReqID)
+	if !f.sent {
+		c.queue = slices.DeleteFunc(c.queue, func(other *flight) bool { return other == f })
+	}
+}
+
+func (f *flight) pending(c *conn) bool { return f.ending == nil && !c.ended }
+
+// follow releases the lock until the call or its connection ends, or the time comes.
+func (h *Hub) follow(ctx context.Context, c *conn, f *flight, until time.Time) error {
+	if !f.pending(c) {
+		return nil
+	}
+	h.mu.Unlock()
+	defer h.mu.Lock()
+	timer := time.NewTimer(time.Until(until))
+	defer timer.Stop()
+	select {
+	case <-f.woken:
+	case <-timer.C:
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	return nil
+}
+
+func (c *conn) outcome(call pages.Call, ending *wire.PageFrame) (pages.Result, error) {
+	switch {
+	case ending.Type == wire.TypeExpired:
+		return pages.Result{}, errNotRun // The page runs again, and the frame has set the clock right.
+	case ending.OK:
+		return pages.Result{Value: ending.Value, Basic: c.basic(), Leaving: c.info.Leaving}, nil
+	case ending.Problem != nil:
+		return pages.Result{}, &pages.Error{Cause: pages.Declined, PageID: call.PageID, Problem: ending.Problem}
+	}
+	return pages.Result{}, failure(call, pages.Threw, ending.Error)
+}
+
+// fateOfLost judges a call whose connection ended. The page's word that it took the call may have been lost too,
+// so only its next connection can say that it did not.
+func (h *Hub) fateOfLost(ctx context.Context, c *conn, f *flight, call pages.Call) error {
+	if !f.sent {
+		return errNotRun
+	}
+	patience := time.Now().Add(pages.Grace)
+	for !f.taken && !c.basic() && !call.NoWait && c.page.conn == c && time.Now().Before(patience) {
+		if err := h.awaitChange(ctx, patience); err != nil {
+			return err
+		}
+	}
+	if !f.taken && c.resumed != nil && c.resumed.Taken < f.number {
+		return errNotRun
+	}
+	return failure(call, pages.Lost, "it navigated, closed or lost its connection")
+}

@@ -1,0 +1,179 @@
+package hub
+
+import (
+	"context"
+	"time"
+
+	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/wire"
+)
+
+const (
+	// heartbeat finds devices that vanished, and keeps proxies from closing an idle socket.
+	heartbeat        = 25 * time.Second
+	heartbeatTimeout = 20 * time.Second
+)
+
+// Socket is a page's connection. Read is called from one goroutine, Write from one, the rest from any.
+type Socket interface {
+	// Read fails when the socket ends, and ends it on a frame that is not valid.
+	Read() (*wire.PageFrame, error)
+	// Write fails, ending the socket, when the page does not read in time.
+	Write(frame wire.HubFrame) error
+	// Ping is answered by the browser, even while the page's script is blocked.
+	Ping(ctx context.Context) error
+	// Close ends the socket; the page will connect again.
+	Close(reason string)
+	// Refuse tells the page what is wrong, then ends the socket.
+	Refuse(reason string)
+}
+
+// Visitor is a page that has said hello.
+type Visitor struct {
+	Hello   *wire.PageFrame
+	Origin  string
+	Address string
+	// Admitted reports whether the page may join without a person's approval.
+	Admitted func() bool
+}
+
+// conn is one connection of a page, waiting or joined.
+type conn struct {
+	socket  Socket
+	visitor Visitor
+	info    wire.PageInfo
+	ticket  string
+
+	page   *page // nil until it joins
+	secret pages.Secret
+	ended  bool
+	// clockZero is the hub's time at zero on the page's clock. Delays make it late, so deadlines err on the early side.
+	clockZero time.Time
+	// leavingSince is when a navigation began, if one has.
+	leavingSince time.Time
+	// unresponsive is set once the page has let a call go by, and cleared by any frame.
+	unresponsive bool
+	// resumed is the successor's word on which calls the page took up here.
+	resumed *wire.Resume
+
+	calls   map[string]*flight
+	queue   []*flight
+	sending bool
+	pulse   *time.Timer
+}
+
+func (c *conn) basic() bool { return c.visitor.Hello.Build == "" }
+
+// Serve runs a page's connection until it ends.
+func (h *Hub) Serve(socket Socket, visitor Visitor) {
+	c := &conn{socket: socket, visitor: visitor, info: clipInfo(visitor.Hello.PageInfo), calls: map[string]*flight{}}
+	c.readClock(visitor.Hello)
+	defer h.end(c)
+	if err := h.arrive(c); err != nil {
+		socket.Refuse(err.Error())
+		return
+	}
+	for {
+		frame, err := socket.Read()
+		if err != nil {
+			return
+		}
+		h.receive(c, frame)
+	}
+}
+
+func (h *Hub) receive(c *conn, frame *wire.PageFrame) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if c.page == nil || c.ended {
+		return
+	}
+	c.unresponsive = false
+	c.readClock(frame)
+	switch frame.Type {
+	case wire.TypePageInfo:
+		h.updateInfo(c, frame.PageInfo)
+	case wire.TypeConsole:
+		h.record(c.page, &wire.Batch{
+			Document: c.visitor.Hello.Document,
+			Lines:    []wire.LogLine{{Level: frame.Level, Text: frame.Text, Time: frame.Time}},
+		})
+	case wire.TypeJournal:
+		h.record(c.page, frame.Journal)
+	case wire.TypeTaken, wire.TypeExpired, wire.TypeResult, wire.TypeEvalResult:
+		// Looked up in this connection alone, so no page can answer another's call.
+		if f := c.calls[frame.ReqID]; f != nil {
+			f.hear(frame)
+		}
+	}
+}
+
+func (c *conn) readClock(frame *wire.PageFrame) {
+	if frame.Clock > 0 {
+		c.clockZero = time.Now().Add(-time.Duration(frame.Clock * float64(time.Millisecond)))
+	}
+}
+
+func (h *Hub) updateInfo(c *conn, info wire.PageInfo) {
+	switch {
+	case info.Leaving && !c.info.Leaving:
+		c.leavingSince = time.Now()
+	case !info.Leaving && c.info.Leaving:
+		c.leavingSince = time.Time{}
+		h.announce()
+	}
+	c.info = clipInfo(info)
+	c.page.URL, c.page.Title, c.page.Hidden = c.info.URL, c.info.Title, c.info.Hidden
+}
+
+func clipInfo(info wire.PageInfo) wire.PageInfo {
+	info.URL, info.Title = clip(info.URL, wire.MaxLabel), clip(info.Title, wire.MaxLabel)
+	return info
+}
+
+// enqueue hands a frame to the connection's send loop, which runs only while there is something to send.
+func (h *Hub) enqueue(c *conn, f *flight) {
+	c.queue = append(c.queue, f)
+	if !c.sending {
+		c.sending = true
+		go h.send(c)
+	}
+}
+
+func (h *Hub) send(c *conn) {
+	for {
+		h.mu.Lock()
+		if len(c.queue) == 0 || c.ended {
+			c.queue, c.sending = nil, false
+			h.mu.Unlock()
+			return
+		}
+		f := c.queue[0]
+		c.queue = c.queue[1:]
+		f.sent = true
+		h.mu.Unlock()
+		if c.socket.Write(f.frame) != nil {
+			h.end(c)
+		}
+	}
+}
+
+func (h *Hub) startHeartbeat(c *conn) {
+	c.pulse = time.AfterFunc(heartbeat, func() {
+		if c.ping(heartbeatTimeout) != nil {
+			h.end(c)
+			c.socket.Close("no answer to a ping")
+		}
+		h.mu.Lock()
+		defer h.mu.Unlock()
+		if !c.ended {
+			c.pulse.Reset(heartbeat)
+		}
+	})
+}
+
+func (c *conn) ping(timeout time.Duration) error {
+	ctx, cancel := context.WithTimeout(context.Background(), timeout)
+	defer cancel()
+	return c.socket.Ping(ctx)
+}

@@ -1,0 +1,177 @@
+// Package hub keeps the connected pages of one space, their calls in flight and their journals.
+// It knows nothing of MCP or HTTP, and admits whom it is told to.
+package hub
+
+import (
+	"cmp"
+	"container/list"
+	"context"
+	"crypto/rand"
+	"slices"
+	"sync"
+	"time"
+
+	"example.com/web-bridge/internal/pages"
+)
+
+// Limits bound what one space can use.
+type Limits struct {
+	Pages            int
+	Waiting          int
+	WaitingPerOrigin int
+	Calls            int
+	CallsPerPage     int
+	JournalBytes     int
+	PageJournalBytes int
+	// Departed pages keep their id and journal, for DepartedFor.
+	Departed    int
+	DepartedFor time.Duration
+}
+
+// DefaultLimits are the limits that the manual states.
+var DefaultLimits = Limits{
+	Pages:            20_000,
+	Waiting:          100,
+	WaitingPerOrigin: 10,
+	Calls:            4_096,
+	CallsPerPage:     128,
+	JournalBytes:     20 << 20,
+	PageJournalBytes: 2 << 20,
+	Departed:         1_000,
+	DepartedFor:      30 * time.Minute,
+}
+
+const departedListed = 5
+
+// Hub implements pages.Bridge for pages connected to this process.
+// One mutex guards it and all that it holds; nothing is read, written or decoded under it.
+type Hub struct {
+	space   string
+	limits  Limits
+	started time.Time
+	passKey string
+
+	mu           sync.Mutex
+	pages        map[string]*page
+	departed     list.List // of *page, the earliest first
+	waiting      []*conn
+	calls        int
+	lastCall     int64
+	journalBytes int
+	closed       bool
+	// changed is closed and replaced whenever a page joins, leaves or stops navigating.
+	changed chan struct{}
+}
+
+// page is a tab or frame: an identity that outlives its connections.
+type page struct {
+	pages.Page
+	// conn is the latest connection, ended or not; previous is the secret of the one before.
+	conn      *conn
+	previous  pages.Secret
+	journal   journal
+	departure *list.Element
+}
+
+func (p *page) connected() bool { return p.departure == nil }
+
+// New returns an empty hub for the named space.
+func New(space string, limits Limits) *Hub {
+	return &Hub{
+		space:   space,
+		limits:  limits,
+		started: time.Now(),
+		passKey: rand.Text(),
+		pages:   map[string]*page{},
+		changed: make(chan struct{}),
+	}
+}
+
+// List implements pages.Bridge.
+func (h *Hub) List(context.Context) (pages.Roster, error) {
+	roster := h.roster()
+	slices.SortFunc(roster.Pages, func(a, b pages.Page) int {
+		return cmp.Or(a.Since.Compare(b.Since), cmp.Compare(a.ID, b.ID))
+	})
+	return roster, nil
+}
+
+func (h *Hub) roster() pages.Roster {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.forgetDeparted()
+	roster := pages.Roster{
+		Pages:    make([]pages.Page, 0, h.connectedCount()),
+		Starting: time.Since(h.started) < pages.Grace,
+	}
+	for _, p := range h.pages {
+		if p.connected() {
+			roster.Pages = append(roster.Pages, p.Page)
+		}
+	}
+	for e := h.departed.Back(); e != nil && len(roster.Departed) < departedListed; e = e.Prev() {
+		p := e.Value.(*page)
+		roster.Departed = append(roster.Departed, p.Page)
+		roster.Returning = roster.Returning || time.Since(p.Left) < pages.Grace
+	}
+	for _, c := range h.waiting {
+		roster.Waiting = append(roster.Waiting, c.asWaiting())
+	}
+	return roster
+}
+
+// Close ends every connection, and refuses later ones.
+func (h *Hub) Close(reason string) {
+	h.mu.Lock()
+	h.closed = true
+	conns := slices.Clone(h.waiting)
+	for _, p := range h.pages {
+		if p.connected() {
+			conns = append(conns, p.conn)
+		}
+	}
+	h.mu.Unlock()
+	var closing sync.WaitGroup
+	for _, c := range conns {
+		closing.Go(func() { c.socket.Close(reason) })
+	}
+	closing.Wait()
+}
+
+func (h *Hub) connectedCount() int { return len(h.pages) - h.departed.Len() }
+
+func (h *Hub) announce() {
+	close(h.changed)
+	h.changed = make(chan struct{})
+}
+
+// awaitChange releases the lock until the hub changes, the time comes, or the context ends.
+func (h *Hub) awaitChange(ctx context.Context, until time.Time) error {
+	changed := h.changed
+	h.mu.Unlock()
+	defer h.mu.Lock()
+	timer := time.NewTimer(time.Until(until))
+	defer timer.Stop()
+	select {
+	case <-changed:
+	case <-timer.C:
+	case <-ctx.Done():
+	}
+	return ctx.Err()
+}
+
+func (h *Hub) forgetDeparted() {
+	for e := h.departed.Front(); e != nil; e = h.departed.Front() {
+		p := e.Value.(*page)
+		if h.departed.Len() <= h.limits.Departed && time.Since(p.Left) < h.limits.DepartedFor {
+			return
+		}
+		h.forget(p)
+	}
+}
+
+func (h *Hub) forget(p *page) {
+	h.departed.Remove(p.departure)
+	delete(h.pages, p.ID)
+	h.journalBytes -= p.journal.bytes
+}

@@ -1,0 +1,186 @@
+package hub
+
+import (
+	"context"
+	"crypto/hmac"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/wire"
+)
+
+// collisionWait is how long a page that asks for an id in use waits for its holder to leave.
+// After a reload the new socket can be ahead of the old one's end.
+const collisionWait = 250 * time.Millisecond
+
+var wellFormedID = regexp.MustCompile(`^[A-Za-z0-9_-]{1,64}$`)
+
+// arrive lets a new connection join, or puts it among the waiting.
+func (h *Hub) arrive(c *conn) error {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.startHeartbeat(c)
+	hello := c.visitor.Hello
+	if c.visitor.Admitted() || c.opaque() && hmac.Equal([]byte(hello.Pass), []byte(h.pass(hello.PageID))) {
+		return h.join(c)
+	}
+	sameOrigin := 0
+	for _, other := range h.waiting {
+		if other.visitor.Origin == c.visitor.Origin {
+			sameOrigin++
+		}
+	}
+	if len(h.waiting) >= h.limits.Waiting || sameOrigin >= h.limits.WaitingPerOrigin {
+		return fmt.Errorf("too many pages are waiting for approval (the limit is %d, and %d of one origin)",
+			h.limits.Waiting, h.limits.WaitingPerOrigin)
+	}
+	c.ticket = rand.Text()
+	h.waiting = append(h.waiting, c)
+	return nil
+}
+
+// Review lets in the waiting pages that are now admitted, and the one with the given ticket, if any.
+// It returns how many it let in.
+func (h *Hub) Review(ticket string) int {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	var approved []*conn
+	h.waiting = slices.DeleteFunc(h.waiting, func(c *conn) bool {
+		if c.ticket != ticket && !c.visitor.Admitted() {
+			return false
+		}
+		approved = append(approved, c)
+		return true
+	})
+	for _, c := range approved {
+		if err := h.join(c); err != nil {
+			go c.socket.Refuse(err.Error())
+		}
+	}
+	return len(approved)
+}
+
+// opaque reports whether the page has no origin to approve, as a file:// page has none.
+func (c *conn) opaque() bool { return c.visitor.Origin == "null" }
+
+func (c *conn) asWaiting() pages.Waiting {
+	return pages.Waiting{Origin: c.visitor.Origin, Ticket: c.ticket, URL: c.info.URL}
+}
+
+// pass lets an approved tab with no origin back in after a reload, for as long as this hub runs.
+func (h *Hub) pass(pageID string) string {
+	mac := hmac.New(sha256.New, []byte(h.passKey))
+	mac.Write([]byte(pageID))
+	return base64.RawURLEncoding.EncodeToString(mac.Sum(nil))
+}
+
+// join gives a connection its page and welcomes it. It may release the lock for a while.
+func (h *Hub) join(c *conn) error {
+	id := h.settleID(c)
+	switch {
+	case c.ended || h.closed:
+		return errors.New("the hub is stopping")
+	case h.connectedCount() >= h.limits.Pages:
+		return fmt.Errorf("the hub is full (the limit is %d pages)", h.limits.Pages)
+	}
+	p := h.pages[id]
+	if p == nil {
+		p = &page{Page: pages.Page{ID: id, Origin: c.visitor.Origin, Since: time.Now()}}
+		h.pages[id] = p
+	} else {
+		h.departed.Remove(p.departure)
+		p.departure, p.Left, p.previous = nil, time.Time{}, p.conn.secret
+	}
+	hello := c.visitor.Hello
+	p.conn, c.page, c.secret = c, p, pages.NewSecret(h.space, id)
+	p.UserAgent, p.Build = clip(hello.UserAgent, wire.MaxLabel), clip(hello.Build, wire.MaxLabel)
+	p.Address, p.Framed = c.visitor.Address, hello.Framed
+	h.updateInfo(c, c.info)
+
+	welcome := wire.HubFrame{Type: wire.TypeWelcome, PageID: id}
+	if c.basic() {
+		// Nothing tells a basic page's reload from its reconnection.
+		hello.Document = string(c.secret)
+		p.journal.loadOf(hello.Document, c.info.URL)
+	} else {
+		welcome.Secret = string(c.secret)
+	}
+	if c.opaque() {
+		welcome.Pass = h.pass(id)
+	}
+	h.enqueue(c, &flight{frame: welcome})
+	h.announce()
+	return nil
+}
+
+// settleID returns the id that a connection gets: one that is unused, or that of its own departed page.
+// Whoever holds an id keeps it, unless the newcomer knows the holder's secret.
+func (h *Hub) settleID(c *conn) string {
+	hello := c.visitor.Hello
+	if !wellFormedID.MatchString(hello.PageID) {
+		return h.unusedID()
+	}
+	for patience := time.Now().Add(collisionWait); ; {
+		p := h.pages[hello.PageID]
+		switch {
+		case p == nil:
+			return hello.PageID
+		case p.Origin != c.visitor.Origin:
+			return h.unusedID()
+		case hello.Resume != nil && hmac.Equal([]byte(hello.Resume.Secret), []byte(p.conn.secret)):
+			p.conn.resumed = hello.Resume
+			if p.connected() {
+				h.endLocked(p.conn)
+				go p.conn.socket.Close("replaced by a newer connection")
+			}
+			return p.ID
+		case !p.connected():
+			return p.ID
+		case time.Now().After(patience):
+			return h.unusedID()
+		}
+		_ = h.awaitChange(context.Background(), patience.Add(time.Millisecond))
+	}
+}
+
+func (h *Hub) unusedID() string {
+	for {
+		// A leading digit would let an editor send the id as a number.
+		if id := strings.ToLower(rand.Text()[:5]); id[0] >= 'a' && h.pages[id] == nil {
+			return id
+		}
+	}
+}
+
+func (h *Hub) end(c *conn) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.endLocked(c)
+}
+
+func (h *Hub) endLocked(c *conn) {
+	if c.ended {
+		return
+	}
+	c.ended = true
+	c.pulse.Stop()
+	p := c.page
+	if p == nil {
+		h.waiting = slices.DeleteFunc(h.waiting, func(other *conn) bool { return other == c })
+		return
+	}
+	for _, f := range c.calls {
+		f.wake()
+	}
+	p.Left, p.departure = time.Now(), h.departed.PushBack(p)
+	h.forgetDeparted()
+	h.announce()
+}

@@ -1,0 +1,167 @@
+package hub
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+	"unicode/utf8"
+
+	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/wire"
+)
+
+const (
+	// keptLoads are remembered by their document, for batches that arrive late or twice.
+	keptLoads = 8
+	// keptFirstErrors bounds the first errors of all loads together.
+	keptFirstErrors = 3 * wire.KeptFirstErrors
+	maxLevelLength  = 16
+	// Overheads are what a line and a load cost in memory beside their text.
+	lineOverhead = 112
+	loadOverhead = 128
+)
+
+// journal is what one page has recorded, over all its loads.
+type journal struct {
+	lines []*line
+	// firstErrors are lines that have been pushed out of lines, and are kept all the same.
+	firstErrors []*line
+	loads       []*load
+	cursor      int64
+	bytes       int
+}
+
+type load struct {
+	pages.Load
+	document string
+	lastSeq  int
+	errors   int
+	// kept counts its lines in the journal; the load's own bytes count while there are any.
+	kept int
+}
+
+type line struct {
+	wire.LogLine
+	load   *load
+	cursor int64
+	// lastSeq is the Seq of its latest repeat.
+	lastSeq    int
+	firstError bool
+}
+
+func (j *journal) loadOf(document, url string) *load {
+	document = clip(document, wire.MaxLabel)
+	number := 1
+	for _, known := range j.loads {
+		if known.document == document {
+			return known
+		}
+		number = known.Number + 1
+	}
+	added := &load{Load: pages.Load{Number: number, URL: clip(url, wire.MaxLabel)}, document: document}
+	if len(j.loads) == keptLoads {
+		j.loads = slices.Delete(j.loads, 0, 1)
+	}
+	j.loads = append(j.loads, added)
+	return added
+}
+
+func (j *journal) add(from *load, logged wire.LogLine) {
+	if logged.Seq == 0 { // A basic page does not number its lines.
+		logged.Seq = from.lastSeq + 1
+	}
+	if logged.Seq <= from.lastSeq {
+		return
+	}
+	from.lastSeq = logged.Seq
+	logged.Level, logged.Text = clip(logged.Level, maxLevelLength), clip(logged.Text, wire.MaxLineLength)
+	logged.Repeats = max(logged.Repeats, 0)
+	// A cursor follows the clock, so that one from before a restart still comes before every newer line.
+	j.cursor = max(j.cursor+1, time.Now().UnixMilli())
+
+	if len(j.lines) > 0 {
+		last := j.lines[len(j.lines)-1]
+		if last.load == from && last.lastSeq+1 == logged.Seq && last.Level == logged.Level && last.Text == logged.Text {
+			last.Repeats += 1 + logged.Repeats
+			last.lastSeq, last.cursor, last.Time = logged.Seq, j.cursor, logged.Time
+			return
+		}
+	}
+	added := &line{LogLine: logged, load: from, cursor: j.cursor, lastSeq: logged.Seq}
+	if logged.Level == "error" {
+		from.errors++
+		added.firstError = from.errors <= wire.KeptFirstErrors
+	}
+	j.lines = append(j.lines, added)
+	j.account(added, 1)
+	if len(j.lines) > wire.KeptLines {
+		j.dropOldest()
+	}
+}
+
+// account counts a line in, with 1, or out, with -1.
+func (j *journal) account(l *line, sign int) {
+	size := lineOverhead + len(l.Text)
+	before := l.load.kept
+	l.load.kept += sign
+	if before == 0 || l.load.kept == 0 {
+		size += loadOverhead + len(l.load.URL) + len(l.load.document)
+	}
+	j.bytes += sign * size
+}
+
+// dropOldest removes one line; the first errors go last.
+func (j *journal) dropOldest() {
+	if len(j.lines) > 0 {
+		oldest := shift(&j.lines)
+		if !oldest.firstError {
+			j.account(oldest, -1)
+			return
+		}
+		if j.firstErrors = append(j.firstErrors, oldest); len(j.firstErrors) <= keptFirstErrors {
+			return
+		}
+	}
+	j.account(shift(&j.firstErrors), -1)
+}
+
+func shift(lines *[]*line) *line {
+	first := (*lines)[0]
+	(*lines)[0] = nil
+	*lines = (*lines)[1:]
+	return first
+}
+
+func (j *journal) shrinkTo(bytes int) {
+	for j.bytes > bytes {
+		j.dropOldest()
+	}
+}
+
+func (j *journal) read() []pages.LogLine {
+	kept := slices.Concat(j.firstErrors, j.lines)
+	// An unloading document's last lines can arrive after its successor's first.
+	slices.SortStableFunc(kept, func(a, b *line) int { return cmp.Compare(a.load.Number, b.load.Number) })
+	lines := make([]pages.LogLine, len(kept))
+	for i, l := range kept {
+		before := 0
+		if i > 0 && kept[i-1].load == l.load {
+			before = kept[i-1].lastSeq
+		}
+		lines[i] = pages.LogLine{LogLine: l.LogLine, Load: l.load.Load, Cursor: l.cursor, Skipped: l.Seq - before - 1}
+	}
+	return lines
+}
+
+// clip bounds text from a page to limit characters, and says so.
+func clip(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	length := utf8.RuneCountInString(text)
+	if length <= limit {
+		return text
+	}
+	return fmt.Sprintf("%.*s… (%d characters)", limit, text, length)
+}

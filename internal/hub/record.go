@@ -1,0 +1,57 @@
+package hub
+
+import (
+	"context"
+
+	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/wire"
+)
+
+// Journal implements pages.Bridge.
+func (h *Hub) Journal(_ context.Context, pageID string) (pages.Journal, error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.forgetDeparted()
+	p := h.pages[pageID]
+	if p == nil {
+		return pages.Journal{}, &pages.Error{Cause: pages.Unknown, PageID: pageID}
+	}
+	return pages.Journal{Page: p.Page, Lines: p.journal.read(), Cursor: p.journal.cursor}, nil
+}
+
+// record adds a batch to a page's journal, within the page's limit and the hub's.
+func (h *Hub) record(p *page, batch *wire.Batch) {
+	if batch == nil {
+		return
+	}
+	h.journalBytes -= p.journal.bytes
+	from := p.journal.loadOf(batch.Document, batch.URL)
+	for _, logged := range batch.Lines {
+		p.journal.add(from, logged)
+	}
+	p.journal.shrinkTo(h.limits.PageJournalBytes)
+	h.journalBytes += p.journal.bytes
+	if h.journalBytes > h.limits.JournalBytes {
+		h.reclaim()
+	}
+}
+
+// reclaim frees a quarter of the journals' space at once, so that its cost is spread over many lines.
+// Pages that left long ago lose theirs first, then the largest journals lose their oldest lines.
+func (h *Hub) reclaim() {
+	allowance := h.limits.JournalBytes / 4
+	for e := h.departed.Back(); e != nil; {
+		p := e.Value.(*page)
+		e = e.Prev()
+		if allowance -= p.journal.bytes; allowance < 0 {
+			h.forget(p)
+		}
+	}
+	for most := h.limits.PageJournalBytes; h.journalBytes > h.limits.JournalBytes*3/4; most = most * 3 / 4 {
+		for _, p := range h.pages {
+			h.journalBytes -= p.journal.bytes
+			p.journal.shrinkTo(most)
+			h.journalBytes += p.journal.bytes
+		}
+	}
+}

@@ -1,0 +1,46 @@
+package pages
+
+import (
+	"errors"
+
+	"example.com/web-bridge/internal/wire"
+)
+
+// Cause is why a call failed.
+type Cause string
+
+// With these causes the call did not run, and never will.
+const (
+	Unknown     Cause = "unknown"     // no such page
+	Gone        Cause = "gone"        // the page left and did not return
+	Blocked     Cause = "blocked"     // its script took up no call
+	Unsupported Cause = "unsupported" // a basic page
+	Refused     Cause = "refused"     // a limit; Detail names it
+	Unavailable Cause = "unavailable" // no hub can be reached; Detail says why
+)
+
+// With these the call ran, or may have.
+const (
+	Threw    Cause = "threw"     // Detail is the page's error
+	Declined Cause = "declined"  // see Problem
+	TimedOut Cause = "timed-out" // Detail is the time allowed
+	Lost     Cause = "lost"      // the connection ended or stalled midway
+)
+
+// Error is a failure of a Bridge, as facts. Package render words it.
+type Error struct {
+	Cause   Cause
+	PageID  string        `json:",omitempty"`
+	Detail  string        `json:",omitempty"`
+	Problem *wire.Problem `json:",omitempty"`
+}
+
+func (e *Error) Error() string { return string(e.Cause) + ": " + e.PageID + " " + e.Detail }
+
+// CauseOf returns the cause of an *Error, and "" for any other error or none.
+func CauseOf(err error) Cause {
+	if failure, ok := errors.AsType[*Error](err); ok {
+		return failure.Cause
+	}
+	return ""
+}

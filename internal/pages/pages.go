@@ -1,0 +1,114 @@
+// Package pages is the one interface through which tools reach pages, wherever those are connected.
+// Everything that crosses it is plain data, so it can be carried between processes.
+package pages
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+
+	"example.com/web-bridge/internal/wire"
+)
+
+// Grace is how long a call waits for a page that is reloading, or for pages to find a hub that has just started.
+const Grace = 3 * time.Second
+
+// Bridge reaches the pages of one space. It is safe for concurrent use.
+// A method that fails returns the context's error or an *Error.
+type Bridge interface {
+	// List returns the pages as they are now.
+	List(ctx context.Context) (Roster, error)
+	// Call runs one operation in a page, at most once. It waits for a page that may be about to return.
+	Call(ctx context.Context, call Call) (Result, error)
+	// Journal returns what a page has recorded, also for a while after it left.
+	Journal(ctx context.Context, pageID string) (Journal, error)
+}
+
+// Page describes a tab or a frame. The hub saw Origin and Address itself; the rest is the page's own word.
+type Page struct {
+	ID        string
+	Title     string
+	URL       string
+	UserAgent string
+	Origin    string
+	Address   string
+	Since     time.Time
+	// Left is zero while the page is connected.
+	Left   time.Time `json:",omitzero"`
+	Hidden bool      `json:",omitempty"`
+	Framed bool      `json:",omitempty"`
+	// Build identifies the page script; it is empty for a basic page, which can only evaluate and log.
+	Build string `json:",omitempty"`
+}
+
+// Roster is who is there.
+type Roster struct {
+	// Pages are those connected, the longest connected first.
+	Pages []Page
+	// Departed are the last few that left, the latest first.
+	Departed []Page
+	Waiting  []Waiting
+	// Starting says that the hub is younger than Grace, so pages may not have found it yet.
+	Starting bool
+	// Returning says that a page left less than Grace ago, and may be reloading.
+	Returning bool
+}
+
+// Waiting is a page that a person has yet to approve.
+type Waiting struct {
+	// Origin is "null" for a file:// page or a sandboxed frame.
+	Origin string
+	// Ticket names this one connection.
+	Ticket string
+	// URL is the page's own word. It is for the person who approves, and never goes to a model.
+	URL string
+}
+
+// Call is one operation for one page.
+type Call struct {
+	PageID string
+	Op     string
+	Args   json.RawMessage
+	// Timeout starts when the call is sent.
+	Timeout time.Duration
+	// Code is what a basic page evaluates in the operation's place.
+	Code string `json:",omitempty"`
+	// Importable is a module that the page may fetch once while the call runs.
+	Importable string `json:",omitempty"`
+	// NoWait sends the call at once or fails, also when the page is between two documents.
+	NoWait bool `json:",omitempty"`
+}
+
+// Result is the value of a call that succeeded.
+type Result struct {
+	Value json.RawMessage
+	// Basic says that Value answers the call's Code.
+	Basic bool `json:",omitempty"`
+	// Leaving says that the document that answered has begun to navigate away.
+	Leaving bool `json:",omitempty"`
+}
+
+// Journal is what a page has recorded.
+type Journal struct {
+	Page Page
+	// Lines are in the order of their page loads, then as logged.
+	Lines []LogLine
+	// Cursor is at least that of every line so far, and less than that of any later one.
+	Cursor int64
+}
+
+// Load is one document in a tab.
+type Load struct {
+	// Number counts from 1.
+	Number int
+	URL    string
+}
+
+// LogLine is a line of a page's console.
+type LogLine struct {
+	wire.LogLine
+	Load   Load
+	Cursor int64
+	// Skipped counts the lines just before this one that were not kept.
+	Skipped int `json:",omitempty"`
+}

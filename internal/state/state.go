@@ -1,0 +1,118 @@
+// Package state keeps what the user stores between runs, in a folder that only they can open.
+package state
+
+import (
+	"bytes"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/gofrs/flock"
+	"github.com/natefinch/atomic"
+	"github.com/tailscale/hujson"
+)
+
+const formatVersion = 1
+
+// Folder is the state folder. It is made when something is first stored.
+type Folder string
+
+// Default derives the folder from the home folder alone, because editors strip most of the environment.
+func Default() (Folder, error) {
+	home, err := os.UserHomeDir()
+	if err != nil {
+		return "", fmt.Errorf("cannot find the state folder: %w", err)
+	}
+	return Folder(filepath.Join(home, ".web-bridge")), nil
+}
+
+// Path returns the path of a file in the folder.
+func (f Folder) Path(name string) string { return filepath.Join(string(f), name) }
+
+// Make creates the folder if it is missing.
+func (f Folder) Make() error { return os.MkdirAll(string(f), 0o700) }
+
+// The stored files.
+const (
+	TokenFile   = "token.json"
+	OriginsFile = "origins.json"
+)
+
+type contents struct {
+	Version int      `json:"version"`
+	Token   string   `json:"token,omitempty"`
+	Origins []string `json:"origins,omitempty"`
+}
+
+// Token returns the stored token, making one the first time.
+func (f Folder) Token() (string, error) {
+	stored, err := f.update(TokenFile, func(stored *contents) bool {
+		if stored.Token != "" {
+			return false
+		}
+		stored.Token = rand.Text()
+		return true
+	})
+	return stored.Token, err
+}
+
+// Origins returns the approved origins.
+func (f Folder) Origins() ([]string, error) {
+	stored, err := f.read(OriginsFile)
+	return stored.Origins, err
+}
+
+// UpdateOrigins replaces the approved origins with what change makes of them, and returns the result.
+func (f Folder) UpdateOrigins(change func([]string) []string) ([]string, error) {
+	stored, err := f.update(OriginsFile, func(stored *contents) bool {
+		stored.Origins = change(stored.Origins)
+		return true
+	})
+	return stored.Origins, err
+}
+
+func (f Folder) read(name string) (contents, error) {
+	path := f.Path(name)
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return contents{Version: formatVersion}, nil
+	} else if err != nil {
+		return contents{}, err
+	}
+	var stored contents
+	if data, err = hujson.Standardize(bytes.TrimPrefix(data, []byte("\ufeff"))); err == nil {
+		err = json.Unmarshal(data, &stored)
+	}
+	if err != nil {
+		return contents{}, fmt.Errorf("%s is damaged; mend it or delete it: %w", path, err)
+	}
+	if stored.Version != formatVersion {
+		return contents{}, fmt.Errorf("%s has format version %d, and this web-bridge reads version %d", path, stored.Version, formatVersion)
+	}
+	return stored, nil
+}
+
+// update rewrites a file if change reports true. A file that cannot be read is left as it is.
+func (f Folder) update(name string, change func(*contents) bool) (contents, error) {
+	if err := f.Make(); err != nil {
+		return contents{}, err
+	}
+	lock := flock.New(f.Path("state.lock"))
+	if err := lock.Lock(); err != nil {
+		return contents{}, err
+	}
+	defer lock.Close()
+	stored, err := f.read(name)
+	if err != nil || !change(&stored) {
+		return stored, err
+	}
+	data, err := json.MarshalIndent(stored, "", "  ")
+	if err != nil {
+		return contents{}, err
+	}
+	return stored, atomic.WriteFile(f.Path(name), bytes.NewReader(append(data, '\n')))
+}

@@ -1,0 +1,122 @@
+// Package wire defines the messages between a page and the hub: JSON text frames, each with a type.
+// The page script's types are generated from it.
+//
+// A basic page speaks only hello, page-info, console and eval-result, and is sent only welcome, eval and error.
+package wire
+
+import "encoding/json"
+
+// Sizes that both sides keep to.
+const (
+	MaxFrameBytes = 16_777_216
+	MaxHelloBytes = 65_536
+	// MaxLabel is the length in characters to which a title, a URL or a user agent is clipped.
+	MaxLabel = 2_000
+)
+
+// PageFrameType is the type of a frame from a page.
+type PageFrameType string
+
+// The frames from a page.
+const (
+	TypeHello      PageFrameType = "hello"
+	TypePageInfo   PageFrameType = "page-info"
+	TypeConsole    PageFrameType = "console"
+	TypeEvalResult PageFrameType = "eval-result"
+	TypeProof      PageFrameType = "proof"   // answers a challenge
+	TypeJournal    PageFrameType = "journal" // a batch of what the page recorded
+	TypeTaken      PageFrameType = "taken"   // the page starts on a call
+	TypeExpired    PageFrameType = "expired" // the page saw a call after its StartBy, and dropped it
+	TypeResult     PageFrameType = "result"
+)
+
+// PageFrame is any frame from a page. Its type says which parts are filled.
+type PageFrame struct {
+	Type PageFrameType `json:"type"`
+	Hello
+	PageInfo
+	Answer
+	Level   string  `json:"level,omitempty"`
+	Text    string  `json:"text,omitempty"`
+	Time    float64 `json:"ts,omitempty"`
+	Journal *Batch  `json:"journal,omitempty"`
+	Proof   string  `json:"proof,omitempty"`
+	// Clock is the page's own monotonic time in milliseconds, on which StartBy is set.
+	Clock float64 `json:"clock,omitempty"`
+}
+
+// Hello opens a connection.
+type Hello struct {
+	Role string `json:"role,omitempty"`
+	// PageID is the id that the page would like. A copied tab asks for its original's.
+	PageID    string `json:"pageId,omitempty"`
+	UserAgent string `json:"ua,omitempty"`
+	Token     string `json:"token,omitempty"`
+	// Build identifies the page script. A basic page has none.
+	Build string `json:"build,omitempty"`
+	// Document is random for each page load.
+	Document string  `json:"document,omitempty"`
+	Framed   bool    `json:"framed,omitempty"`
+	Resume   *Resume `json:"resume,omitempty"`
+	// Pass shows that this tab, which has no origin, was admitted before.
+	Pass string `json:"pass,omitempty"`
+}
+
+// Resume shows that a connection follows an earlier one of the same tab.
+type Resume struct {
+	// Secret is the earlier connection's.
+	Secret string `json:"secret"`
+	// Taken is the last call that the page started on there. Later ones never ran, and can be sent again.
+	Taken int64 `json:"taken"`
+}
+
+// PageInfo is what a page reports whenever it changes.
+type PageInfo struct {
+	URL    string `json:"url,omitempty"`
+	Title  string `json:"title,omitempty"`
+	Hidden bool   `json:"hidden,omitempty"`
+	// Leaving says that a navigation to another document has begun.
+	Leaving bool `json:"leaving,omitempty"`
+}
+
+// Answer ends a call.
+type Answer struct {
+	ReqID   string          `json:"reqId,omitempty"`
+	OK      bool            `json:"ok,omitempty"`
+	Value   json.RawMessage `json:"value,omitempty"`
+	Error   string          `json:"error,omitempty"`
+	Problem *Problem        `json:"problem,omitempty"`
+}
+
+// HubFrameType is the type of a frame from the hub.
+type HubFrameType string
+
+// The frames from the hub.
+const (
+	TypeWelcome   HubFrameType = "welcome"
+	TypeEval      HubFrameType = "eval"
+	TypeError     HubFrameType = "error"
+	TypeChallenge HubFrameType = "challenge" // asks a file:// page to read a local file
+	TypeCall      HubFrameType = "call"
+)
+
+// HubFrame is any frame from the hub. Its type says which parts are filled.
+type HubFrame struct {
+	Type  HubFrameType `json:"type"`
+	Error string       `json:"error,omitempty"`
+	// File is the address of the script that a challenge asks the page to load.
+	File string `json:"file,omitempty"`
+
+	PageID string `json:"pageId,omitempty"`
+	// Secret lets this connection's page fetch from the hub and post to it.
+	Secret string `json:"secret,omitempty"`
+	Pass   string `json:"pass,omitempty"`
+
+	ReqID     string          `json:"reqId,omitempty"`
+	Code      string          `json:"code,omitempty"`
+	TimeoutMs int64           `json:"timeoutMs,omitempty"`
+	Op        string          `json:"op,omitempty"`
+	Args      json.RawMessage `json:"args,omitempty"`
+	// StartBy is the time on the page's Clock after which it must not start on the call.
+	StartBy float64 `json:"startBy,omitempty"`
+}
