@@ -11,6 +11,8 @@ type cursor struct {
 	starts map[js.IStmt]int
 	// lost is set where the tokens and the tree disagree.
 	lost bool
+	// unfinished is set where the code ends before a body, as in "if (a)", which the parser lets pass.
+	unfinished bool
 }
 
 func (c *cursor) on(kind js.TokenType) bool { return c.tokens[c.at].kind == kind }
@@ -63,6 +65,7 @@ func (c *cursor) statements(list []js.IStmt) {
 
 func (c *cursor) statement(statement js.IStmt) {
 	if isBlank(statement) {
+		c.unfinished = c.unfinished || c.on(js.ErrorToken)
 		return
 	}
 	c.semicolons()

@@ -11,10 +11,6 @@ import (
 	"github.com/tdewolff/parse/v2/js"
 )
 
-// MaxSize is the most code that Function takes, in bytes. It also bounds the parser's recursion through
-// destructuring patterns, which its own limit of 1,000 levels does not count.
-const MaxSize = 256 << 10
-
 // Names that the wrapper adds to the code's scope.
 const (
 	resolveName = "__wbResolve"
@@ -26,8 +22,8 @@ var errUnreadable = errors.New("this code could not be analysed, so nothing was 
 // Function turns code, as typed into a console, into the source of a JavaScript expression: a function
 // (resolveSpecifier, $, $$) that returns a promise of the code's value. The code keeps its text and its line numbers.
 func Function(code string) (source string, err error) {
-	if len(code) > MaxSize {
-		return "", fmt.Errorf("the code is %d bytes and the limit is %d: serve it as a file and import() it", len(code), MaxSize)
+	if err := checkSize(code); err != nil {
+		return "", err
 	}
 	defer func() {
 		if recover() != nil { // The parser panics on some malformed patterns.
@@ -35,6 +31,7 @@ func Function(code string) (source string, err error) {
 		}
 	}()
 
+	code = strings.ToValidUTF8(code, "\ufffd") // As the page will receive it.
 	program, err := parseProgram(code)
 	if err != nil {
 		return "", err

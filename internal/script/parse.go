@@ -88,7 +88,7 @@ func syntaxError(code string, failure *parse.Error) error {
 func advice(message, near string) string {
 	switch {
 	case strings.HasPrefix(message, "too many nested"):
-		return " The limit is 1,000 levels, or operators in one chain."
+		return fmt.Sprintf(" The limits are %d levels, and 1,000 operators in one chain.", maxNesting)
 	case strings.HasSuffix(message, "in import expression"):
 		return ` Write imports as: const m = await import("/x.js").`
 	case strings.HasPrefix(message, "unexpected : "):

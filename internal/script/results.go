@@ -2,7 +2,9 @@ package script
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/tdewolff/parse/v2"
 	"github.com/tdewolff/parse/v2/js"
 )
 
@@ -14,6 +16,9 @@ func (p *program) results() ([]int, error) {
 	c := cursor{tokens: p.tokens, starts: map[js.IStmt]int{}}
 	c.statements(p.tree.List)
 	c.expect(js.ErrorToken)
+	if c.unfinished {
+		return nil, syntaxError(p.code, parse.NewError(strings.NewReader(p.code), len(p.code), "expected a statement instead of EOF"))
+	}
 	if c.lost {
 		return nil, errUnreadable
 	}
