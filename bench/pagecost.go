@@ -1,0 +1,97 @@
+package main
+
+import (
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"time"
+
+	"github.com/chromedp/cdproto/performance"
+	"github.com/chromedp/chromedp"
+
+	"example.com/web-bridge/internal/rig"
+)
+
+func scriptSize(s *session) (float64, error) {
+	if err := s.load(small.route()); err != nil {
+		return 0, err
+	}
+	response, err := http.Get(s.hubURL + "/client.js")
+	if err != nil {
+		return 0, err
+	}
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		return 0, fmt.Errorf("/client.js answered %s", response.Status)
+	}
+	var packed bytes.Buffer
+	packer, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression)
+	_, err = io.Copy(packer, response.Body)
+	err = errors.Join(err, packer.Close())
+	return float64(packed.Len()) / 1000, err
+}
+
+// scriptStart is the time from the script's last byte to the start of the page's next script.
+func scriptStart(s *session) (float64, error) {
+	return median(func(int) (float64, error) {
+		if err := s.load(small.route()); err != nil {
+			return 0, err
+		}
+		return inPage[float64](s, `startedAt - Math.max(requestedAt, performance.getEntriesByName(%q)[0].responseEnd)`, s.hubURL+"/client.js")
+	})
+}
+
+// logCost compares the page's console.log with the browser's own. It includes the tasks that send the lines.
+func logCost(s *session) (float64, error) {
+	const lines = 200
+	if err := s.load(small.route()); err != nil {
+		return 0, err
+	}
+	return median(func(i int) (float64, error) {
+		cost, err := inPage[float64](s, `(async () => {
+			const time = async (log) => {
+				const start = performance.now();
+				for (let i = 0; i < %[1]d; i++) log("saved", %[2]d, { id: i });
+				await new Promise((done) => { const { port1, port2 } = new MessageChannel(); port1.onmessage = done; port2.postMessage(0) });
+				return performance.now() - start;
+			};
+			const without = await time(nativeLog);
+			return (await time(console.log) - without) * 1000 / %[1]d;
+		})()`, lines, i)
+		if err != nil {
+			return 0, err
+		}
+		log, err := s.call("get_console", rig.Args{"limit": 1})
+		return cost, errors.Join(err, wantIn(log, fmt.Sprintf(`saved %d {"id":%d}`, i, lines-1)))
+	})
+}
+
+// idleScriptTime is the time that a connected page spends in script while nothing is asked of it.
+func idleScriptTime(s *session) (float64, error) {
+	if err := s.load(small.route()); err != nil {
+		return 0, err
+	}
+	if _, err := chromedp.Call(s.tab, performance.Enable, performance.EnableParams{}); err != nil {
+		return 0, err
+	}
+	before, beforeErr := scriptSeconds(s)
+	time.Sleep(*duration)
+	after, afterErr := scriptSeconds(s)
+	return (after - before) * 1000, errors.Join(beforeErr, afterErr)
+}
+
+func scriptSeconds(s *session) (float64, error) {
+	result, err := chromedp.Call(s.tab, performance.GetMetrics, struct{}{})
+	if err != nil {
+		return 0, err
+	}
+	for _, metric := range result.Metrics {
+		if metric.Name == "ScriptDuration" {
+			return metric.Value, nil
+		}
+	}
+	return 0, errors.New("the browser reported no ScriptDuration")
+}

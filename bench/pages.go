@@ -1,0 +1,62 @@
+package main
+
+import (
+	_ "embed"
+	"fmt"
+	"strings"
+
+	"example.com/web-bridge/internal/rig"
+)
+
+var (
+	//go:embed pages/form.html
+	formHTML string
+	//go:embed pages/todo.html
+	todoHTML string
+)
+
+// page is the form, of about 40 elements, above a table with this many rows of 7 elements.
+type page int
+
+const (
+	small  page = 0
+	medium page = 94
+	large  page = 1423
+	huge   page = 14_280
+)
+
+const todoRoute = "/todo"
+
+// element is named in both ways that contenders find one.
+type element struct{ selector, role, name string }
+
+var (
+	saveButton = element{"#save", "button", "Save"}
+	nameField  = element{"#name", "textbox", "Name"}
+)
+
+func (p page) route() string { return fmt.Sprintf("/rows/%d", p) }
+
+func (p page) html() string {
+	if p == small {
+		return formHTML
+	}
+	var table strings.Builder
+	table.WriteString("<table><tr><th>Order<th>Customer<th>Status<th>Total<th>Action")
+	for i := range int(p) {
+		fmt.Fprintf(&table, "<tr><td>%d<td>%s<td>%s<td>$%d.50<td><button>Edit</button>",
+			1000+i, customer(i), []string{"Open", "Paid", "Sent"}[i%3], i*37%900)
+	}
+	return strings.Replace(formHTML, "<!--table-->", table.String()+"</table>", 1)
+}
+
+func customer(row int) string { return fmt.Sprintf("Shop %d Ltd", row) }
+
+func newSite(tag string) *rig.Site {
+	site := rig.NewSite(tag)
+	for _, p := range []page{small, medium, large, huge} {
+		site.Page(p.route(), p.html())
+	}
+	site.Page(todoRoute, todoHTML)
+	return site
+}

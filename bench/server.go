@@ -1,0 +1,82 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+)
+
+func toolListTokens(s *session) (float64, error) {
+	if err := s.start(); err != nil {
+		return 0, err
+	}
+	var shown []any // What an editor passes to the model.
+	for tool, err := range s.client.Session.Tools(s.ctx, nil) {
+		if err != nil {
+			return 0, err
+		}
+		shown = append(shown, map[string]any{"name": tool.Name, "description": tool.Description, "inputSchema": tool.InputSchema})
+	}
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(shown); err != nil {
+		return 0, err
+	}
+	return tokens(text.String())
+}
+
+func timeStart(s *session) (float64, error) {
+	if err := s.start(); err != nil {
+		return 0, err
+	}
+	return median(func(int) (float64, error) {
+		cmd, err := s.command(s)
+		if err != nil {
+			return 0, err
+		}
+		start := time.Now()
+		process, client, err := serve(s.ctx, cmd)
+		if err != nil {
+			return 0, err
+		}
+		defer process.Kill()
+		list, err := client.Session.ListTools(s.ctx, nil)
+		if err == nil && len(list.Tools) == 0 {
+			err = errors.New("the tool list is empty")
+		}
+		return millisecondsSince(start), err
+	})
+}
+
+// peakMemory is that of the server and its daemon, without the browser.
+func peakMemory(s *session) (float64, error) {
+	if err := s.load(small.route()); err != nil {
+		return 0, err
+	}
+	peak, err := memory(s.server.Cmd.Process.Pid, "VmHWM")
+	if err != nil || s.daemon == nil {
+		return peak, err
+	}
+	pid, err := s.daemon()
+	if err != nil {
+		return 0, err
+	}
+	daemon, err := memory(pid, "VmHWM")
+	return peak + daemon, err
+}
+
+// memory reads a field of a process's status, in MiB.
+func memory(pid int, field string) (float64, error) {
+	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
+	if err != nil {
+		return 0, err
+	}
+	_, rest, _ := strings.Cut(string(status), field+":")
+	var kibibytes float64
+	_, err = fmt.Sscan(rest, &kibibytes)
+	return kibibytes / 1024, err
+}

@@ -1,0 +1,96 @@
+package main
+
+import (
+	"fmt"
+	"os/exec"
+	"regexp"
+
+	"example.com/web-bridge/internal/rig"
+)
+
+func webBridgeStdio() *contender {
+	c := webBridge("web-bridge")
+	c.command = func(s *session) (*exec.Cmd, error) {
+		port, err := rig.FreePort()
+		if err != nil {
+			return nil, err
+		}
+		if s.hubURL == "" { // Later ones are started only to time the start.
+			s.hubURL = "http://127.0.0.1:" + port
+		}
+		return rig.Command(s.home, "--port", port)
+	}
+	return c
+}
+
+func webBridgeHTTP() *contender {
+	c := webBridge("web-bridge, HTTP")
+	c.prepare = func(s *session) error {
+		hub, err := rig.StartHub(rig.HubOptions{HTTP: true, Home: s.home})
+		if err == nil {
+			s.hubURL, s.server, s.client = hub.URL, hub.Process, hub.Client
+			s.cleanups = append(s.cleanups, hub.Kill)
+		}
+		return err
+	}
+	return c
+}
+
+func webBridge(name string) *contender {
+	return &contender{
+		name: name, ours: true, ref: regexp.MustCompile(`(@e\d+)`),
+		eval:       func(s *session, code string) (string, error) { return s.call("eval_js", rig.Args{"code": code}) },
+		screenshot: func(s *session) ([]byte, error) { return s.image("screenshot", rig.Args{}) },
+		snapshot:   func(s *session) (string, error) { return s.call("snapshot", rig.Args{}) },
+		find:       func(s *session, text string) (string, error) { return s.call("snapshot", rig.Args{"find": text}) },
+		click:      func(s *session, target string) (string, error) { return s.call("click", rig.Args{"selector": target}) },
+		fill: func(s *session, target, text string) (string, error) {
+			return s.call("type", rig.Args{"selector": target, "text": text})
+		},
+		todoFlow: webBridgeTodoFlow,
+		todoBatch: func(s *session) (string, error) {
+			return s.call("act", rig.Args{"steps": append(addSteps(newTodo.selector), finishSteps(func(e element) string { return e.selector })...)})
+		},
+	}
+}
+
+// webBridgeTodoFlow names only what an earlier reply has shown, as a model would have to.
+func webBridgeTodoFlow(s *session) (string, error) {
+	snapshot, err := s.snapshot(s)
+	if err != nil {
+		return "", err
+	}
+	field, err := s.refIn(snapshot, newTodo)
+	if err != nil {
+		return "", err
+	}
+	changes, err := s.call("act", rig.Args{"steps": addSteps(field)})
+	if err != nil {
+		return "", err
+	}
+	steps := finishSteps(func(e element) string {
+		ref, missing := s.refIn(changes+"\n"+snapshot, e)
+		if missing != nil {
+			err = fmt.Errorf("after adding the todos: %w", missing)
+		}
+		return ref
+	})
+	if err != nil {
+		return "", err
+	}
+	return s.call("act", rig.Args{"steps": steps})
+}
+
+func addSteps(field string) (steps []rig.Args) {
+	for _, todo := range todos {
+		steps = append(steps, rig.Args{"action": "type", "selector": field, "text": todo, "submit": true})
+	}
+	return steps
+}
+
+func finishSteps(target func(element) string) (steps []rig.Args) {
+	for _, e := range todoClicks {
+		steps = append(steps, rig.Args{"action": "click", "selector": target(e)})
+	}
+	return append(steps, rig.Args{"action": "read", "selector": "ul"})
+}
