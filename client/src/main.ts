@@ -1,1 +1,11 @@
-import "./page/builtins";
+import { captureConsole } from "./capture/console";
+import { startLink } from "./link/link";
+import { ops } from "./ops";
+
+// A second tag in one document, as when a proxy adds one to a page that has its own, finds the first and stands down.
+const CLAIM = "web-bridge:claim";
+if (dispatchEvent(new Event(CLAIM, { cancelable: true }))) {
+  addEventListener(CLAIM, (event) => event.preventDefault());
+  captureConsole();
+  startLink(ops);
+}

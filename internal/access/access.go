@@ -13,6 +13,8 @@ type Denial struct {
 	Reason string
 }
 
+func (d *Denial) Error() string { return d.Reason }
+
 func forbidden(reason string) *Denial { return &Denial{Status: http.StatusForbidden, Reason: reason} }
 
 var proxyHeaders = []string{"Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-Ip", "Via"}

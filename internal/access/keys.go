@@ -66,3 +66,17 @@ func (k Keys) find(secret string) (grant, bool) {
 	found, ok := k.grants[sha256.Sum256([]byte(secret))]
 	return found, ok
 }
+
+// Spaces returns every space of the hub.
+func (k Keys) Spaces() []Space {
+	if k.Open() {
+		return []Space{Local}
+	}
+	var spaces []Space
+	for _, found := range k.grants {
+		if !found.pageOnly {
+			spaces = append(spaces, found.space)
+		}
+	}
+	return spaces
+}

@@ -93,6 +93,8 @@ func (h *Hub) connOf(ctx context.Context, call pages.Call) (*conn, error) {
 			since = p.Left
 		}
 		switch {
+		case p != nil && p.conn.basic() && call.Code == "":
+			return nil, failure(call, pages.Unsupported, "")
 		case !call.NoWait && time.Since(since) < pages.Grace:
 			err = h.awaitChange(ctx, since.Add(pages.Grace))
 		case p == nil:
@@ -107,9 +109,6 @@ func (h *Hub) connOf(ctx context.Context, call pages.Call) (*conn, error) {
 
 // attempt sends a call over one connection and follows it to its end.
 func (h *Hub) attempt(ctx context.Context, c *conn, call pages.Call) (pages.Result, error) {
-	if c.basic() && call.Code == "" {
-		return pages.Result{}, failure(call, pages.Unsupported, "")
-	}
 	if len(c.calls) >= h.limits.CallsPerPage {
 		return pages.Result{}, failure(call, pages.Refused, fmt.Sprintf("%d calls to this page are in flight", len(c.calls)))
 	}

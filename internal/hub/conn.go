@@ -18,6 +18,8 @@ const (
 type Socket interface {
 	// Read fails when the socket ends, and ends it on a frame that is not valid.
 	Read() (*wire.PageFrame, error)
+	// Admit lifts the limit on frames from a hello's size to a joined page's.
+	Admit()
 	// Write fails, ending the socket, when the page does not read in time.
 	Write(frame wire.HubFrame) error
 	// Ping is answered by the browser, even while the page's script is blocked.

@@ -116,6 +116,7 @@ func (h *Hub) join(c *conn) error {
 	if c.opaque() {
 		welcome.Pass = h.pass(id)
 	}
+	c.socket.Admit()
 	h.enqueue(c, &flight{frame: welcome})
 	h.announce()
 	return nil

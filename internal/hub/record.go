@@ -16,7 +16,8 @@ func (h *Hub) Journal(_ context.Context, pageID string) (pages.Journal, error) {
 	if p == nil {
 		return pages.Journal{}, &pages.Error{Cause: pages.Unknown, PageID: pageID}
 	}
-	return pages.Journal{Page: p.Page, Lines: p.journal.read(), Cursor: p.journal.cursor}, nil
+	current := p.journal.loadOf(p.conn.visitor.Hello.Document, p.URL)
+	return pages.Journal{Page: p.Page, Lines: p.journal.read(), Loads: current.Number, Cursor: p.journal.cursor}, nil
 }
 
 // record adds a batch to a page's journal, within the page's limit and the hub's.

@@ -93,6 +93,8 @@ type Journal struct {
 	Page Page
 	// Lines are in the order of their page loads, then as logged.
 	Lines []LogLine
+	// Loads is the number of the page's current load.
+	Loads int
 	// Cursor is at least that of every line so far, and less than that of any later one.
 	Cursor int64
 }

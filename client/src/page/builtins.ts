@@ -21,3 +21,6 @@ export function nextTask(): Promise<void> {
   channel.port2.postMessage(0);
   return new Promise((resolve) => queued.push(resolve));
 }
+
+export const fetchUnseen = fetch.bind(window);
+export const warnUnseen = console.warn.bind(console);

@@ -1,0 +1,44 @@
+import { flushJournal } from "../capture/journal";
+import { preview } from "../evaluate/preview";
+import { now, stringify } from "../page/builtins";
+import { Failure } from "../page/failure";
+import { type Answer, type HubFrame, MaxFrameBytes, MaxLineLength, type Ops } from "../wire.gen";
+import { reportInfo, watchForLeaving } from "./info";
+import { send, session } from "./session";
+
+export type Operations = {
+  [Name in keyof Ops]: (args: Ops[Name]["args"], callId: string) => Ops[Name]["result"] | Promise<Ops[Name]["result"]>;
+};
+
+type AnyOperation = (args: unknown, callId: string) => unknown;
+
+/** Runs one call from the hub and answers it, unless its time to start has passed. */
+export async function answer(ops: Partial<Operations>, { reqId = "", op, args, startBy = 0 }: HubFrame): Promise<void> {
+  const { joined, resume } = session;
+  const clock = now();
+  if (clock > startBy) return send({ type: "expired", reqId, clock });
+  if (resume) resume.taken = +reqId;
+  send({ type: "taken", reqId, clock });
+  watchForLeaving();
+
+  let ending: Answer;
+  try {
+    const run = ops[op as keyof Ops] as AnyOperation | undefined;
+    if (!run) throw "This page's script is out of date. Reload the page.";
+    ending = { ok: true, value: await run(args, reqId) };
+  } catch (thrown) {
+    ending = thrown instanceof Failure ? { problem: thrown.problem } : { error: describeThrown(thrown) };
+  }
+  // Another hub, or this one after a restart, numbers its calls anew.
+  if (session.joined !== joined || joined?.readyState !== 1) return;
+  flushJournal();
+  reportInfo();
+  const frame = stringify({ type: "result", reqId, ...ending });
+  if (frame.length * 3 < MaxFrameBytes || new Blob([frame]).size <= MaxFrameBytes) joined.send(frame);
+  else send({ type: "result", reqId, error: `The answer is over ${MaxFrameBytes} bytes. Ask for less.` });
+}
+
+function describeThrown(thrown: unknown): string {
+  const { text, size } = preview(thrown, MaxLineLength);
+  return size ? `${text}… (${size} characters)` : text || 'Threw ""';
+}

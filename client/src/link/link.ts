@@ -1,0 +1,111 @@
+import { beginLoad, currentDocument, endLoad, resendJournal } from "../capture/journal";
+import { now, parse, Socket, stringify, warnUnseen } from "../page/builtins";
+import { keep, recall } from "../page/tab";
+import type { Batch, HubFrame, PageFrame, Resume } from "../wire.gen";
+import { answer, type Operations } from "./calls";
+import { adopt, identity, randomId } from "./identity";
+import { pageInfo, reportInfo, setLeaving, watchInfo } from "./info";
+import { cancelRetry, noteJoined, retry, watchPolicy } from "./retry";
+import { scriptUrl, session } from "./session";
+
+/** What a document leaves for the next one in its tab. It is stored only between the two, so a copied tab has none. */
+interface Handover {
+  resume?: Resume;
+  unsent?: Batch[];
+}
+
+let ops: Partial<Operations>;
+let socket: WebSocket | undefined;
+let shown = false;
+let lastRefusal: string | undefined;
+
+function connect(): void {
+  if (socket || !shown) return;
+  cancelRetry();
+  const address = new URL(".", scriptUrl).href.replace("http", "ws");
+  const opened = new Socket(address);
+  socket = opened;
+  const say = (frame: PageFrame) => opened.send(stringify(frame));
+  opened.onopen = () =>
+    say({
+      type: "hello",
+      role: "page",
+      ...identity(),
+      ...pageInfo(),
+      ua: navigator.userAgent,
+      // Tokens are pasted without escaping, and a + in one is no space.
+      token: new URLSearchParams(scriptUrl.search.replaceAll("+", "%2B")).get("token") ?? undefined,
+      build: "__BUILD__",
+      document: currentDocument(),
+      framed: top !== window,
+      resume: session.resume,
+      clock: now(),
+    });
+  opened.onmessage = ({ data }) => {
+    if (socket !== opened) return;
+    const frame: HubFrame = parse(data);
+    if (frame.type === "call") answer(ops, frame);
+    else if (frame.type === "welcome") join(frame);
+    else if (frame.type === "challenge") readLocalFile(frame.file as string, (proof) => say({ type: "proof", proof }));
+    else if (frame.type === "error" && frame.error !== lastRefusal) {
+      lastRefusal = frame.error;
+      warnUnseen(`web-bridge: ${frame.error}`);
+    }
+  };
+  opened.onclose = () => {
+    if (socket !== opened) return;
+    socket = session.joined = undefined;
+    retry(connect);
+  };
+}
+
+function join({ pageId, pass, secret = "" }: HubFrame): void {
+  session.joined = socket;
+  session.resume = { secret, taken: 0 };
+  adopt({ pageId, pass });
+  noteJoined();
+  reportInfo(true);
+  resendJournal();
+}
+
+/** Only a file:// page can load a script from disk. The hub's script leaves a secret on its own element. */
+function readLocalFile(file: string, done: (secret?: string) => void): void {
+  const script = document.createElement("script");
+  script.onload = script.onerror = () => {
+    script.remove();
+    done(script.dataset.proof);
+  };
+  script.src = file;
+  document.documentElement.append(script);
+}
+
+function show(): void {
+  const { resume, unsent } = recall<Handover>("handover") ?? {};
+  keep("handover", undefined);
+  session.resume = resume;
+  shown = true;
+  identity();
+  beginLoad(randomId(12), unsent);
+  setLeaving(false);
+  connect();
+}
+
+/** Closing the socket lets the page into the back/forward cache, where it would answer pings but no calls. */
+function hide(): void {
+  shown = false;
+  adopt();
+  keep("handover", { resume: session.resume, unsent: endLoad() } satisfies Handover);
+  socket?.close();
+  socket = session.joined = undefined;
+}
+
+/** Connects this document to the hub, and keeps it connected. */
+export function startLink(operations: Partial<Operations>): void {
+  ops = operations;
+  watchInfo();
+  watchPolicy();
+  addEventListener("pagehide", (event) => event.isTrusted && hide());
+  addEventListener("pageshow", () => shown || show());
+  addEventListener("visibilitychange", () => document.hidden || connect(), true);
+  show();
+}

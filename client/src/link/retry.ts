@@ -1,0 +1,45 @@
+import { clearTimer, fetchUnseen, now, setTimer } from "../page/builtins";
+import { scriptUrl } from "./session";
+
+/** Quick tries for the first second, in which another process may take over the hub; then a slower pace. */
+const DELAYS_MS = [0, 50, 100, 150, 300, 400, 1000, 2000, 5000, 10_000];
+/** A connection that ends sooner than this does not earn the quick tries again. */
+const STEADY_MS = 250;
+
+let failures = 0;
+let joinedAt = Infinity;
+let timer = 0;
+/**
+ * Firefox holds back each new socket to an address that has failed, for up to a minute. Asking by fetch first avoids that,
+ * unless the page's policy forbids it.
+ */
+let askFirst = "mozInnerScreenX" in window;
+
+export function noteJoined(): void {
+  joinedAt = now();
+}
+
+export function cancelRetry(): void {
+  clearTimer(timer);
+}
+
+/** Calls connect when the next try is due. */
+export function retry(connect: () => void): void {
+  failures = now() - joinedAt > STEADY_MS ? 0 : failures;
+  joinedAt = Infinity;
+  const delay = DELAYS_MS[Math.min(failures++, DELAYS_MS.length - 1)];
+  const attempt = () => {
+    if (!askFirst) return connect();
+    fetchUnseen(new URL("healthz", scriptUrl), { mode: "no-cors" }).then(connect, () => retry(connect));
+  };
+  cancelRetry();
+  // A hidden tab holds even the shortest timer for up to a second.
+  if (delay) timer = setTimer(attempt, delay);
+  else attempt();
+}
+
+export function watchPolicy(): void {
+  addEventListener("securitypolicyviolation", ({ blockedURI }) => {
+    askFirst &&= !blockedURI.startsWith(scriptUrl.origin);
+  });
+}

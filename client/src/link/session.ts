@@ -1,0 +1,21 @@
+import { stringify } from "../page/builtins";
+import type { PageFrame, Resume } from "../wire.gen";
+
+// A module script has no currentScript.
+const tag = (document.currentScript ?? document.querySelector('script[src*="/client.js"]')) as HTMLScriptElement;
+
+/** Where this script came from. The hub is there too, behind whatever proxy or path. */
+export const scriptUrl = new URL(tag.src);
+
+/** The state of the link, shared by the files of this folder. */
+export const session: {
+  /** The socket, once the hub has welcomed it. */
+  joined?: WebSocket;
+  /** The latest connection of this tab, which may be an earlier document's. */
+  resume?: Resume;
+} = {};
+
+/** Sends a frame if the page has joined. */
+export function send(frame: PageFrame): void {
+  if (session.joined?.readyState === 1) session.joined.send(stringify(frame));
+}

@@ -1,0 +1,9 @@
+import { evaluate } from "./evaluate/run";
+import type { Operations } from "./link/calls";
+import { importFromHub } from "./link/errands";
+
+/** What the hub can ask of a page. The hub's side of this table is internal/wire/op.go. */
+export const ops: Partial<Operations> = {
+  ping: () => ({}),
+  eval: (args, callId) => evaluate(args, () => importFromHub(`import/${callId}`)),
+};

@@ -1,0 +1,42 @@
+// Command web-bridge lets an AI editor see, drive and debug any web page that has one script tag.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+var version = "dev"
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	err := rootCommand().ExecuteContext(ctx)
+	stop()
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "web-bridge:", err)
+		os.Exit(1)
+	}
+}
+
+func rootCommand() *cobra.Command {
+	var given settings
+	root := &cobra.Command{
+		Use:   "web-bridge",
+		Short: "Let an AI editor see, drive and debug any web page that has one script tag",
+		Long: "Let an AI editor see, drive and debug any web page that has one script tag.\n\n" +
+			"Every flag also reads WEB_BRIDGE_<NAME>. PORT, HOST, TOKEN and TRANSPORT work too.",
+		Version:           version,
+		Args:              cobra.NoArgs,
+		SilenceUsage:      true,
+		SilenceErrors:     true,
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return given.complete(cmd.Flags()) },
+		RunE:              func(cmd *cobra.Command, _ []string) error { return serve(cmd.Context(), &given) },
+	}
+	given.declare(root)
+	return root
+}

@@ -1,0 +1,96 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"example.com/web-bridge/internal/access"
+)
+
+// settings are the flags that every command shares, completed from the environment.
+type settings struct {
+	port         uint16
+	host         string
+	tokens       []string
+	transport    string
+	allowOrigins []string
+	// sources says where each value came from, as shells and other tools set HOST and PORT too.
+	sources map[string]string
+}
+
+// bareNames are the flags that are also read from the environment without a prefix.
+var bareNames = []string{"port", "host", "token", "transport"}
+
+func (s *settings) declare(root *cobra.Command) {
+	shared, own := root.PersistentFlags(), root.Flags()
+	shared.Uint16Var(&s.port, "port", 3210, "port for pages, the status page and /mcp; 0 picks a free one")
+	shared.StringArrayVar(&s.tokens, "token", nil, "the secret that editors must send")
+	own.StringVar(&s.host, "host", "127.0.0.1", "address to listen on; beyond loopback a token is needed, and is made if none is given")
+	own.StringVar(&s.transport, "transport", "stdio", "stdio, which ends when standard input closes, or http")
+	own.StringSliceVar(&s.allowOrigins, "allow-origin", nil, "admit pages from this origin, such as https://*.example.com; repeatable")
+}
+
+// complete fills the flags that were not given from the environment, and checks the result.
+func (s *settings) complete(flags *pflag.FlagSet) error {
+	s.sources = map[string]string{}
+	var failures []error
+	flags.VisitAll(func(flag *pflag.Flag) { failures = append(failures, s.readEnvironment(flag)) })
+	if err := errors.Join(failures...); err != nil {
+		return err
+	}
+	if s.transport != "stdio" && s.transport != "http" {
+		return s.invalid("transport", fmt.Errorf("%q is neither stdio nor http", s.transport))
+	}
+	for i, token := range s.tokens {
+		if s.tokens[i] = strings.TrimSpace(token); s.tokens[i] == "" {
+			return s.invalid("token", errors.New("it is empty"))
+		}
+	}
+	for i, origin := range s.allowOrigins {
+		var err error
+		if s.allowOrigins[i], err = access.ParsePattern(origin); err != nil {
+			return s.invalid("allow-origin", err)
+		}
+	}
+	return nil
+}
+
+func (s *settings) readEnvironment(flag *pflag.Flag) error {
+	if flag.Changed {
+		s.sources[flag.Name] = "--" + flag.Name
+		return nil
+	}
+	s.sources[flag.Name] = "the default"
+	bare := strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
+	names := []string{"WEB_BRIDGE_" + bare}
+	if slices.Contains(bareNames, flag.Name) {
+		names = append(names, bare)
+	}
+	for _, name := range names {
+		if value := os.Getenv(name); value != "" {
+			s.sources[flag.Name] = "the environment variable " + name
+			if flag.Value.Set(value) != nil {
+				return s.invalid(flag.Name, fmt.Errorf("%q is not valid", value))
+			}
+			break
+		}
+	}
+	return nil
+}
+
+func (s *settings) invalid(name string, cause error) error {
+	return fmt.Errorf("%s, from %s: %w", name, s.sources[name], cause)
+}
+
+// address is where the hub listens.
+func (s *settings) address() string {
+	return net.JoinHostPort(strings.Trim(s.host, "[]"), strconv.Itoa(int(s.port)))
+}

@@ -1,0 +1,146 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/wire"
+)
+
+// ConsoleQuery chooses lines of a console.
+type ConsoleQuery struct {
+	Limit int
+	// Level is the least severe level to show.
+	Level string
+	// Filter is text that a line must hold, in any case.
+	Filter string
+	// Since is a cursor. With one, the reply reads forward from it; with none, it shows the latest lines.
+	Since int64
+}
+
+var severities = map[string]int{"debug": -1, "warn": 1, "error": 2}
+
+func (q ConsoleQuery) matches(line pages.LogLine) bool {
+	return line.Cursor > q.Since &&
+		(q.Level == "" || severities[line.Level] >= severities[q.Level]) &&
+		strings.Contains(strings.ToLower(line.Text), strings.ToLower(q.Filter))
+}
+
+// consoleReserve is the part of the budget kept for the closing notes.
+const consoleReserve = 600
+
+// Console writes the lines that a query chooses, and a cursor.
+func Console(journal pages.Journal, query ConsoleQuery) string {
+	matching := slices.DeleteFunc(slices.Clone(journal.Lines), func(line pages.LogLine) bool { return !query.matches(line) })
+	cursor := journal.Cursor
+	var shown []pages.LogLine
+	var note string
+	if query.Since > 0 {
+		slices.SortFunc(matching, func(a, b pages.LogLine) int { return cmp.Compare(a.Cursor, b.Cursor) })
+		if shown = fitting(matching, query.Limit); len(shown) < len(matching) {
+			cursor = shown[len(shown)-1].Cursor
+			note = fmt.Sprintf("%s more; ", Count(len(matching)-len(shown), "line"))
+		}
+	} else if shown = latest(matching, query.Limit); len(shown) < len(matching) {
+		note = fmt.Sprintf("%d of %d lines shown; since=1 reads from the oldest; ", len(shown), len(matching))
+	}
+	slices.SortFunc(shown, func(a, b pages.LogLine) int {
+		return cmp.Or(cmp.Compare(a.Load.Number, b.Load.Number), cmp.Compare(a.Seq, b.Seq))
+	})
+
+	var out strings.Builder
+	for i, line := range shown {
+		if (i == 0 || line.Load != shown[i-1].Load) && (journal.Loads > 1 || line.Load.Number > 1) {
+			out.WriteString(loadHeading(line.Load, journal.Loads))
+		}
+		if line.Skipped > 0 && query.Level == "" && query.Filter == "" {
+			fmt.Fprintf(&out, "… %s not kept\n", Count(line.Skipped, "line"))
+		}
+		out.WriteString(ConsoleLine(line.LogLine, shareOf(len(matching))) + "\n")
+	}
+	if len(journal.Lines) == 0 {
+		out.WriteString("The console is empty.\n")
+	} else if len(shown) == 0 {
+		fmt.Fprintf(&out, "No lines match, of %d kept.\n", len(journal.Lines))
+	}
+	fmt.Fprintf(&out, "(%snext: since=%d)", note, max(cursor, query.Since, 1))
+	return out.String()
+}
+
+func loadHeading(load pages.Load, current int) string {
+	label := "earlier"
+	if load.Number == current {
+		label = "current"
+	}
+	return fmt.Sprintf("— load %d (%s) %s\n", load.Number, label, URL(load.URL))
+}
+
+// ConsoleLine writes one line of a console, its text clipped to limit characters.
+func ConsoleLine(line wire.LogLine, limit int) string {
+	level := line.Level
+	if !slices.Contains([]string{"debug", "info", "warn", "error"}, level) {
+		level = "log"
+	}
+	if line.Repeats > 0 {
+		level += fmt.Sprintf(" ×%d", line.Repeats+1)
+	}
+	return "[" + level + "] " + Clip(Indented(line.Text), limit)
+}
+
+// shareOf is how long a line may be among so many: a filter that leaves one shows it whole.
+func shareOf(lines int) int {
+	if lines == 1 {
+		return Budget - 2*consoleReserve
+	}
+	return 2_000
+}
+
+// fitting returns the first lines that fit the limit and the budget, and at least one.
+func fitting(lines []pages.LogLine, limit int) []pages.LogLine {
+	budget := Budget - consoleReserve
+	headed := map[pages.Load]bool{}
+	for i, line := range lines {
+		budget -= Length(ConsoleLine(line.LogLine, shareOf(len(lines)))) + 1
+		if line.Skipped > 0 {
+			budget -= 32
+		}
+		if !headed[line.Load] {
+			headed[line.Load] = true
+			budget -= Length(loadHeading(line.Load, 0))
+		}
+		if i == limit || i > 0 && budget < 0 {
+			return lines[:i]
+		}
+	}
+	return lines
+}
+
+// latest returns the last lines that fit, and beyond the limit the first errors of their load,
+// as those are often what began a flood.
+func latest(lines []pages.LogLine, limit int) []pages.LogLine {
+	const firstErrors = 3
+	older, newest := lines[:max(0, len(lines)-limit)], lines[max(0, len(lines)-limit):]
+	var wanted []pages.LogLine
+	isWanted := func(line pages.LogLine) bool {
+		return slices.ContainsFunc(wanted, func(other pages.LogLine) bool { return other.Cursor == line.Cursor })
+	}
+	flooded := len(older) > 0 && limit >= floodLimit || len(fitting(newest, limit)) < len(newest)
+	for _, line := range lines {
+		if flooded && line.Level == "error" && line.Load == lines[len(lines)-1].Load && len(wanted) < firstErrors {
+			wanted = append(wanted, line)
+		}
+	}
+	var rest []pages.LogLine
+	for _, line := range slices.Backward(newest) {
+		if !isWanted(line) {
+			rest = append(rest, line)
+		}
+	}
+	return fitting(append(wanted, rest...), len(lines))
+}
+
+// floodLimit is the least limit that is taken as a wish for an overview, and not for exactly the last few lines.
+const floodLimit = 20

@@ -1,0 +1,37 @@
+package render
+
+import (
+	"fmt"
+
+	"example.com/web-bridge/internal/pages"
+)
+
+// Failure says why a call failed, whether it ran, and what to do next.
+func Failure(failure *pages.Error) string {
+	page := "Page " + Inline(Clip(failure.PageID, 80))
+	switch failure.Cause {
+	case pages.Unknown:
+		return page + " is not connected; nothing was run."
+	case pages.Gone:
+		return fmt.Sprintf("%s has left (last at %s): it was closed, moved to another origin, or loaded a page without the script tag. "+
+			"Nothing was run. Its console can still be read.", page, URL(failure.Detail))
+	case pages.Blocked:
+		return page + " is blocked: a dialog is open, a script is busy or paused, or the tab is frozen. " +
+			"This call did not run and will not. Try again, or ask the user to look at the tab."
+	case pages.Unsupported:
+		return page + " runs a basic script that serves only eval_js and get_console. Load this hub's /client.js in it."
+	case pages.Refused:
+		return fmt.Sprintf("Over a limit: %s. Nothing was run; try again shortly.", failure.Detail)
+	case pages.Threw:
+		return Block(Clip(failure.Detail, Budget))
+	case pages.Declined:
+		return Problem(*failure.Problem)
+	case pages.TimedOut:
+		return fmt.Sprintf("Timed out after %s. The page may still be running it, so the outcome is unknown. "+
+			"Check the page before you repeat it, or raise timeoutMs.", failure.Detail)
+	case pages.Lost:
+		return fmt.Sprintf("%s was lost during the call: %s. The outcome is unknown, and the call is not run again. "+
+			"Check the page before you repeat it.", page, failure.Detail)
+	}
+	return failure.Detail
+}

@@ -1,0 +1,117 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/web-bridge/internal/pages"
+)
+
+// browsers is in order of precedence: most user agents also name the browsers that they descend from.
+var browsers = []struct{ token, name string }{
+	{"Edg/", "Edge"}, {"EdgA/", "Edge"}, {"EdgiOS/", "Edge"}, {"OPR/", "Opera"}, {"SamsungBrowser/", "Samsung Internet"},
+	{"Electron/", "Electron"}, {"Firefox/", "Firefox"}, {"FxiOS/", "Firefox"}, {"CriOS/", "Chrome"}, {"Chrome/", "Chrome"},
+	{"Version/", "Safari"}, {"AppleWebKit/", "WebKit"},
+}
+
+var leadingNumber = regexp.MustCompile(`^\d{1,4}`)
+
+// Browser names the browser, and a phone or tablet, from a user agent.
+func Browser(userAgent string) string {
+	for _, browser := range browsers {
+		_, rest, found := strings.Cut(userAgent, browser.token)
+		if !found {
+			continue
+		}
+		if browser.name == "Safari" && strings.Contains(userAgent, "Linux") {
+			return "WebKit"
+		}
+		name := browser.name + " " + leadingNumber.FindString(rest)
+		for _, device := range []string{"iPhone", "iPad", "Android"} {
+			if strings.Contains(userAgent, device) {
+				return name + " on " + device
+			}
+		}
+		return name
+	}
+	if userAgent == "" {
+		return "unknown browser"
+	}
+	return Quote(Clip(userAgent, 40))
+}
+
+// URL writes an address that a page gave as one word.
+func URL(url string) string { return Inline(Clip(strings.ReplaceAll(url, " ", "%20"), 300)) }
+
+// Page writes a page's line, ending with the given remarks.
+func Page(page pages.Page, remarks ...string) string {
+	facts := []string{Browser(page.UserAgent), "since " + clock(page.Since)}
+	// The URL is the page's own word; the origin and the address are the hub's.
+	if !strings.HasPrefix(page.URL+"/", page.Origin+"/") || page.Origin == "" {
+		facts = append(facts, "origin "+Inline(cmp.Or(page.Origin, "none")))
+	}
+	facts = append(facts, "from "+page.Address)
+	if page.Framed {
+		facts = append(facts, "frame")
+	}
+	if !page.Left.IsZero() {
+		facts = append(facts, "left at "+clock(page.Left))
+	} else if page.Hidden {
+		facts = append(facts, "hidden")
+	}
+	return fmt.Sprintf("%s %s %s %s", page.ID, Quote(Clip(page.Title, 100)), URL(page.URL), strings.Join(append(facts, remarks...), ", "))
+}
+
+func clock(at time.Time) string {
+	if time.Since(at) > 20*time.Hour {
+		return at.Local().Format("Jan 2 15:04")
+	}
+	return at.Local().Format(time.TimeOnly)
+}
+
+// Pages writes a line a page, as many as fit in the budget. Remarks may be nil.
+func Pages(list []pages.Page, remarks map[string][]string, budget int) string {
+	var lines []string
+	for i, page := range list {
+		line := Page(page, remarks[page.ID]...)
+		if budget -= Length(line) + 1; budget < 0 {
+			lines = append(lines, fmt.Sprintf("… and %d more, %d in all. The status page has the rest.", len(list)-i, len(list)))
+			break
+		}
+		lines = append(lines, line)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Waiting names the origins that wait for approval, and nothing that those pages said. It is empty if there are none.
+func Waiting(waiting []pages.Waiting, statusPage string) string {
+	const most = 10
+	var origins []string
+	for _, page := range waiting {
+		origin := Inline(Clip(page.Origin, 100))
+		if origin == "null" {
+			origin = "null (a file:// tab or a sandboxed frame)"
+		}
+		if !slices.Contains(origins, origin) {
+			origins = append(origins, origin)
+		}
+	}
+	if len(origins) == 0 {
+		return ""
+	}
+	if len(origins) > most {
+		origins = append(origins[:most], fmt.Sprintf("and %d more", len(origins)-most))
+	}
+	return fmt.Sprintf("Waiting for approval: %s\nOnly the user can approve, at %s", strings.Join(origins, ", "), statusPage)
+}
+
+// NoPages says how to connect a page, and why one may not have connected.
+func NoPages(tag string) string {
+	return "No page is connected. Add this tag first in the page's <head>, then load the page:\n" + tag + `
+If it is there already: the tab may need a reload or be asleep; its Content-Security-Policy may lack the hub in script-src, ` +
+		`or its ws:// address in connect-src; a public https page may be barred from reaching localhost.`
+}

@@ -1,0 +1,80 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"example.com/web-bridge/internal/wire"
+)
+
+const writeTimeout = 20 * time.Second
+
+// socket implements hub.Socket. It never uses a call's context, whose end would close the whole connection.
+type socket struct{ conn *websocket.Conn }
+
+func (s socket) Read() (*wire.PageFrame, error) {
+	kind, data, err := s.conn.Read(context.Background())
+	if err != nil {
+		_ = s.conn.CloseNow()
+		return nil, err
+	}
+	frame, err := wire.Decode(data)
+	if kind != websocket.MessageText {
+		err = errors.New("frames must be text")
+	}
+	if err != nil {
+		s.refuse(websocket.StatusInvalidFramePayloadData, err.Error())
+		return nil, err
+	}
+	return frame, nil
+}
+
+// readInTime is Read for a page that has not been let in.
+func (s socket) readInTime(what wire.PageFrameType) (*wire.PageFrame, error) {
+	late := time.AfterFunc(greetingTimeout, func() {
+		s.Refuse("no " + string(what) + " within " + greetingTimeout.String())
+	})
+	defer late.Stop()
+	frame, err := s.Read()
+	if err == nil && frame.Type != what {
+		err = errors.New("expected a " + string(what) + " frame")
+		s.Refuse(err.Error())
+	}
+	return frame, err
+}
+
+func (s socket) Admit() { s.conn.SetReadLimit(wire.MaxFrameBytes) }
+
+func (s socket) Write(frame wire.HubFrame) error {
+	ctx, cancel := context.WithTimeout(context.Background(), writeTimeout)
+	defer cancel()
+	return s.conn.Write(ctx, websocket.MessageText, wire.Encode(frame))
+}
+
+func (s socket) Ping(ctx context.Context) error {
+	// The ping itself must not be cut short: that would close the socket of a page that is only slow.
+	answered := make(chan error, 1)
+	go func() {
+		patient, cancel := context.WithTimeout(context.Background(), writeTimeout)
+		defer cancel()
+		answered <- s.conn.Ping(patient)
+	}()
+	select {
+	case err := <-answered:
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (s socket) Close(reason string) { _ = s.conn.Close(websocket.StatusServiceRestart, reason) }
+
+func (s socket) Refuse(reason string) { s.refuse(websocket.StatusPolicyViolation, reason) }
+
+func (s socket) refuse(code websocket.StatusCode, reason string) {
+	_ = s.Write(wire.HubFrame{Type: wire.TypeError, Error: reason})
+	_ = s.conn.Close(code, "refused")
+}

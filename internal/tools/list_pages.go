@@ -1,0 +1,77 @@
+package tools
+
+import (
+	"context"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+
+	"example.com/web-bridge/client"
+	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/render"
+	"example.com/web-bridge/internal/wire"
+)
+
+var listPages = Tool{
+	Name:        "list_pages",
+	Description: "List connected browser pages, or say how to connect one. Other tools need pageId only when there are several.",
+	ReadOnly:    true,
+	handler:     handler{args: reflect.TypeFor[struct{}](), run: runListPages},
+}
+
+// maxProbed is more pages than fit in a reply.
+const maxProbed = 150
+
+func runListPages(ctx context.Context, p page, _ any) (Reply, error) {
+	roster, err := p.Bridge.List(ctx)
+	if err != nil {
+		return Reply{}, err
+	}
+	remarks := probe(ctx, p.Caller, roster.Pages[:min(len(roster.Pages), maxProbed)])
+	// Probed pages have just brought their titles and addresses up to date.
+	if roster, err = p.Bridge.List(ctx); err != nil {
+		return Reply{}, err
+	}
+	return Reply{Text: describeRoster(p.Caller, roster, remarks)}, nil
+}
+
+// probe finds out what a page cannot report itself.
+func probe(ctx context.Context, caller Caller, list []pages.Page) map[string][]string {
+	var mu sync.Mutex
+	var probes sync.WaitGroup
+	remarks := map[string][]string{}
+	for _, listed := range list {
+		if listed.Build == "" {
+			continue
+		}
+		probes.Go(func() {
+			_, err := askWith(ctx, page{caller, listed.ID}, wire.OpPing, struct{}{}, pages.Call{Timeout: probeTimeout, NoWait: true})
+			mu.Lock()
+			defer mu.Unlock()
+			if pages.CauseOf(err) == pages.Blocked {
+				remarks[listed.ID] = append(remarks[listed.ID], "blocked")
+			} else if err != nil {
+				remarks[listed.ID] = append(remarks[listed.ID], "not answering")
+			}
+			if listed.Build != client.Build() {
+				remarks[listed.ID] = append(remarks[listed.ID], "stale script: reload it")
+			}
+		})
+	}
+	probes.Wait()
+	return remarks
+}
+
+func describeRoster(caller Caller, roster pages.Roster, remarks map[string][]string) string {
+	address := caller.Address()
+	waiting := render.Waiting(roster.Waiting, address.StatusPage)
+	parts := []string{render.Pages(roster.Pages, remarks, render.Budget-render.Length(waiting)-100), waiting}
+	if len(roster.Pages) == 0 {
+		parts[0] = render.NoPages(address.Tag)
+		if len(roster.Departed) > 0 {
+			parts = append(parts, "Gone, but get_console can still read them:\n"+render.Pages(roster.Departed, nil, render.Budget/2))
+		}
+	}
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n")
+}

@@ -1,0 +1,91 @@
+package tools
+
+import (
+	"fmt"
+	"net/http"
+	"sync"
+	"time"
+)
+
+// keepAlive is well under the 60 s after which nginx gives up on a silent reply.
+const keepAlive = 15 * time.Second
+
+// ServeHTTP serves one request of stateless Streamable HTTP. A dropped request cancels its call.
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request, caller Caller) {
+	if r.ContentLength > MaxMessageBytes {
+		http.Error(w, fmt.Sprintf("The body has %d bytes and the limit is %d.", r.ContentLength, MaxMessageBytes), http.StatusRequestEntityTooLarge)
+		return
+	}
+	reply := newPatientWriter(w)
+	defer reply.finish()
+	s.http.ServeHTTP(reply, r.WithContext(withSession(r.Context(), caller)))
+}
+
+// patientWriter keeps a slow JSON reply alive through proxies, with white space before its body.
+type patientWriter struct {
+	// header is the handler's own, as the timer may send the real one at any moment.
+	header http.Header
+
+	mu       sync.Mutex
+	to       http.ResponseWriter
+	timer    *time.Timer
+	started  bool // the status line is out
+	answered bool
+}
+
+func newPatientWriter(to http.ResponseWriter) *patientWriter {
+	w := &patientWriter{to: to, header: http.Header{}}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.timer = time.AfterFunc(keepAlive, w.pad)
+	return w
+}
+
+func (w *patientWriter) pad() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.answered {
+		return
+	}
+	w.start(http.StatusOK, http.Header{"Content-Type": {"application/json"}, "X-Accel-Buffering": {"no"}})
+	_, _ = w.to.Write([]byte("\n"))
+	_ = http.NewResponseController(w.to).Flush()
+	w.timer.Reset(keepAlive)
+}
+
+func (w *patientWriter) start(status int, header http.Header) {
+	if !w.started {
+		w.started = true
+		for name, values := range header {
+			w.to.Header()[name] = values
+		}
+		w.to.WriteHeader(status)
+	}
+}
+
+func (w *patientWriter) Header() http.Header { return w.header }
+
+func (w *patientWriter) WriteHeader(status int) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.answered = true
+	w.start(status, w.header)
+}
+
+func (w *patientWriter) Write(data []byte) (int, error) {
+	w.WriteHeader(http.StatusOK)
+	return w.to.Write(data)
+}
+
+// Flush is for the one reply that is a stream, subscriptions/listen. A JSON reply goes out whole, with its length.
+func (w *patientWriter) Flush() {
+	if w.header.Get("Content-Type") == "text/event-stream" {
+		w.WriteHeader(http.StatusOK)
+		_ = http.NewResponseController(w.to).Flush()
+	}
+}
+
+func (w *patientWriter) finish() {
+	w.WriteHeader(http.StatusOK)
+	w.timer.Stop()
+}

@@ -1,0 +1,115 @@
+package tools
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/render"
+	"example.com/web-bridge/internal/wire"
+)
+
+const (
+	// defaultTimeout is for one operation in a page; maxTimeout bounds what a caller may ask for.
+	defaultTimeout = 30 * time.Second
+	maxTimeout     = 120 * time.Second
+	// probeTimeout is how long a page has to show that its script runs.
+	probeTimeout = 500 * time.Millisecond
+	rosterPoll   = 10 * time.Millisecond
+)
+
+// page is the one page that a tool is running on.
+type page struct {
+	Caller
+	id string
+}
+
+// ask runs one operation in the page.
+func ask[Args, Result any](ctx context.Context, p page, op wire.Op[Args, Result], args Args) (Result, error) {
+	return askWith(ctx, p, op, args, pages.Call{Timeout: defaultTimeout})
+}
+
+// askWith is ask with the timeout and the options of the given call.
+func askWith[Args, Result any](ctx context.Context, p page, op wire.Op[Args, Result], args Args, call pages.Call) (Result, error) {
+	var value Result
+	result, err := p.call(ctx, string(op), args, call)
+	if err == nil {
+		err = decodeValue(result.Value, &value)
+	}
+	return value, err
+}
+
+func (p page) call(ctx context.Context, op string, args any, call pages.Call) (pages.Result, error) {
+	encoded, err := json.Marshal(args)
+	if err != nil {
+		return pages.Result{}, err
+	}
+	call.PageID, call.Op, call.Args = p.id, op, encoded
+	return p.Bridge.Call(ctx, call)
+}
+
+func decodeValue(data json.RawMessage, value any) error {
+	if err := json.Unmarshal(data, value); err != nil {
+		return fmt.Errorf("the page's answer cannot be read; reload the page, as its script may be out of date: %s", render.Inline(err.Error()))
+	}
+	return nil
+}
+
+// journal returns all that the page has recorded up to now, and a closing remark if it may not be all.
+func (p page) journal(ctx context.Context) (journal pages.Journal, remark string, err error) {
+	_, unflushed := askWith(ctx, p, wire.OpPing, struct{}{}, pages.Call{Timeout: probeTimeout})
+	journal, err = p.Bridge.Journal(ctx, p.id)
+	if !journal.Page.Left.IsZero() {
+		remark = "\n(The page has left.)"
+	} else if unflushed != nil && pages.CauseOf(unflushed) != pages.Unsupported {
+		remark = "\n(The page is blocked, so its latest entries may be missing.)"
+	}
+	return journal, remark, err
+}
+
+// onlyPage returns the page that a call with no pageId means. While a page may be reloading it waits,
+// so that the call does not fall to a neighbour.
+func onlyPage(ctx context.Context, caller Caller, departedToo bool) (string, error) {
+	for patience := time.Now().Add(pages.Grace); ; {
+		roster, err := caller.Bridge.List(ctx)
+		if err != nil {
+			return "", err
+		}
+		unsettled := roster.Returning || roster.Starting && len(roster.Pages) == 0
+		switch {
+		case len(roster.Pages) > 1:
+			return "", fmt.Errorf("%d pages are connected, so pageId is needed:\n%s",
+				len(roster.Pages), render.Pages(roster.Pages, nil, render.Budget-200))
+		case unsettled && time.Now().Before(patience):
+			if err := pause(ctx, rosterPoll); err != nil {
+				return "", err
+			}
+		case len(roster.Pages) == 1:
+			return roster.Pages[0].ID, nil
+		case departedToo && len(roster.Departed) == 1:
+			return roster.Departed[0].ID, nil
+		default:
+			return "", errors.New(describeRoster(caller, roster, nil))
+		}
+	}
+}
+
+func pause(ctx context.Context, duration time.Duration) error {
+	select {
+	case <-time.After(duration):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// timeoutOf turns a timeoutMs argument into a duration; 0 means the default.
+func timeoutOf(milliseconds int, byDefault time.Duration) time.Duration {
+	if milliseconds == 0 {
+		return byDefault
+	}
+	return time.Duration(min(int64(milliseconds), maxTimeout.Milliseconds())) * time.Millisecond
+}
