@@ -65,6 +65,12 @@ func (s *session) startBrowser() (err error) {
 	if s.tab, err = tab.CDP(); err != nil {
 		return err
 	}
+	// A debugger that listens would be sent every console line and socket frame, at the page's cost.
+	for _, domain := range []string{"Network", "Log", "Runtime", "CSS", "DOM"} {
+		if _, err := chromedp.Call(s.tab, cdp.Command[struct{}, struct{}]{Method: domain + ".disable"}, struct{}{}); err != nil {
+			return err
+		}
+	}
 	// With no other tab, every peer attaches to this one.
 	targets, err := chromedp.Targets(s.tab)
 	attached := chromedp.FromContext(s.tab)

@@ -22,8 +22,9 @@ const { getOwnPropertyDescriptor, getPrototypeOf, keys } = Object;
 const tagOf = Object.prototype.toString;
 const sourceOf = Function.prototype.toString;
 
-/** A bound function prints as native too, but without a name. */
-const isNative = (method: unknown) => /^function (?!bound )[^(]+\(\) {\s+\[native code/.test(sourceOf.call(method));
+/** A proxy or a bound function prints as native too, but with no name or, in WebKit, with its target's. */
+const isNative = (method: { name: string }) =>
+  /^function [^(]+\(\) {\s+\[native code/.test(sourceOf.call(method)) && !method.name.startsWith("bound ");
 
 /** Reads a property unless that would run the page's code. */
 function peek(object: object, key: PropertyKey): unknown {
@@ -34,6 +35,15 @@ function peek(object: object, key: PropertyKey): unknown {
     if (!property.get) return property.value;
     // Chromium's getter for an error's stack has no name.
     return isNative(property.get) || (key === "stack" && !property.get.name) ? property.get.call(object) : GETTER;
+  }
+}
+
+/** Never throws, as the page's own call of console.log would fail with it. */
+function messageOf(thrown: unknown): string {
+  try {
+    return `${typeof thrown === "string" ? thrown : peek(thrown as object, "message")}`;
+  } catch {
+    return typeof thrown;
   }
 }
 
@@ -87,7 +97,7 @@ export function preview(value: unknown, limit: number, { logged }: PreviewOption
       write(secret ? MASK : field);
     } catch (error) {
       out += "[threw ";
-      writeText(`${peek(Object(error), "message") ?? typeof error}`);
+      writeText(messageOf(error));
       out += "]";
     }
   }

@@ -14,11 +14,7 @@ let evalForbidden = false;
 
 /** Says whether a violation came from our attempt at eval, and not from the page's own code. */
 export function isOwnViolation({ blockedURI, sourceFile }: SecurityPolicyViolationEvent): boolean {
-  return (
-    /^(eval|trusted-types-sink)$/.test(blockedURI) &&
-    !!sourceFile &&
-    !!ownScript?.startsWith(sourceFile.split("?")[0] as string)
-  );
+  return /^(eval|trusted-types-sink)$/.test(blockedURI) && sourceFile.startsWith(ownScript);
 }
 
 /** The source is only a function's definition, so none of the code runs here and a second attempt is safe. */
@@ -30,7 +26,7 @@ async function compile(source: string, importSource: ImportSource): Promise<unkn
       if ((error as Error).name === "SyntaxError") throw error;
       if (evalForbidden) {
         throw new Error(
-          `Nothing was run: the page's Content-Security-Policy must allow 'unsafe-eval' or ${ownScript?.replace(/[^/]*$/, "")} in script-src.`,
+          `Nothing was run: the page's Content-Security-Policy must allow 'unsafe-eval' or ${ownScript.replace(/[^/]*$/, "")} in script-src.`,
         );
       }
       evalForbidden = true;

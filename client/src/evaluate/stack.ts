@@ -1,5 +1,7 @@
+import { scriptUrl } from "../link/session";
+
 /** This script's address without its query, as stacks and violation reports name it. */
-export const ownScript = (document.currentScript as HTMLScriptElement | null)?.src.split("?")[0];
+export const ownScript = scriptUrl.origin + scriptUrl.pathname;
 
 /** The frames of a stack, each on a new line in Chromium's format whatever the engine, and without our own. */
 export function frames(stack: string): string {
@@ -8,7 +10,7 @@ export function frames(stack: string): string {
     const frame = line.replace(/^([^@]*)@(.+:\d+)$/, (whole, name, place) =>
       whole.startsWith("    at ") ? whole : `    at ${name ? `${name} (${place})` : place}`,
     );
-    if (frame.startsWith("    at ") && !(ownScript && frame.includes(ownScript))) {
+    if (frame.startsWith("    at ") && !frame.includes(ownScript)) {
       // Evaluated code keeps its lines, but the wrapper shifts its columns.
       text += `\n${frame.replace(/(eval_js:\d+):\d+/, "$1")}`;
     }
