@@ -145,6 +145,22 @@ export interface Step {
   dx?: number;
   dy?: number;
   files?: File[];
+  held?: Modifier[];
+  strokes?: Stroke[];
+}
+
+export type Modifier = "Shift" | "Control" | "Alt" | "Meta" | "Primary";
+
+export interface Stroke {
+  key?: string;
+  code?: string;
+  keyCode?: number;
+  held?: Modifier[];
+  text?: string;
+  command?: string;
+  inputType?: string;
+  direction?: number;
+  unit?: string;
 }
 
 export interface File {
@@ -154,10 +170,39 @@ export interface File {
 }
 
 export interface Performed {
-  target?: Line;
+  typed?: Typed;
+  focus?: Line;
+  chosen?: string[];
+  already?: boolean;
+  undone?: boolean;
+  scrolled?: Scrolled;
+  notes?: Note[];
 }
 
-export type Refusal = "disabled" | "covered";
+export interface Typed {
+  value: string;
+  length: number;
+  secret?: boolean;
+  differs?: boolean;
+  reverted?: boolean;
+}
+
+export interface Scrolled {
+  x: number;
+  y: number;
+  maxX: number;
+  maxY: number;
+  moved?: boolean;
+}
+
+export interface Note {
+  limit: Limit;
+  detail?: string;
+}
+
+export type Limit = "popup" | "fullscreen" | "file-chooser" | "picker" | "clipboard" | "hover-styles" | "invalid" | "no-drop";
+
+export type Refusal = "invisible" | "disabled" | "inert" | "covered" | "no-pointer" | "out-of-reach" | "moving" | "foreign-frame" | "read-only" | "not-editable" | "not-focusable" | "one-line" | "format" | "not-select" | "no-option" | "two-options" | "only-one" | "not-checkable" | "radio" | "unchanged" | "no-drop-zone" | "lost-target";
 
 export interface Ops {
   "ping": { args: object; result: object };

@@ -1,9 +1,48 @@
 package render
 
-import "example.com/web-bridge/internal/wire"
+import (
+	"fmt"
+
+	"example.com/web-bridge/internal/wire"
+)
 
 // refusals words each reason why a person could not have done a step. Problem lists the elements after it.
 var refusals = map[wire.Refusal]func(wire.Problem) string{
-	wire.RefusalDisabled: func(wire.Problem) string { return "The target is disabled:" },
-	wire.RefusalCovered:  func(wire.Problem) string { return "The target is covered by:" },
+	wire.RefusalInvisible:    says("The target is hidden. Open or hover what reveals it, or use inspect to see why:"),
+	wire.RefusalDisabled:     says("The target is disabled. Do first what enables it:"),
+	wire.RefusalInert:        says("The target is inert, as behind an open dialog or menu. Close that first:"),
+	wire.RefusalCovered:      says("The target is covered. Close or use what covers it:"),
+	wire.RefusalNoPointer:    says("The target ignores the pointer (pointer-events: none), as when it is disabled or a menu is open:"),
+	wire.RefusalOutOfReach:   says("The target is clipped or outside the viewport, and scrolling does not bring it in. Open what holds it, or check x and y:"),
+	wire.RefusalMoving:       says("The target is still moving into place. Try again, or raise timeoutMs:"),
+	wire.RefusalForeignFrame: says("The target is a frame from another origin, which this page's script cannot enter. Add the script tag to the framed page and use its pageId:"),
+	wire.RefusalReadOnly:     says("The field is read-only; nothing was typed. If it opens a picker, click it:"),
+	wire.RefusalNotEditable:  says("The target takes no text; nothing was typed. Name a text field or an editor, or use a select, check, upload or press step:"),
+	wire.RefusalNotFocusable: says("The target cannot take the focus; no key was sent. Click it, then press with no selector:"),
+	wire.RefusalOneLine:      says("The text has a line break and the field holds one line; nothing was typed. To press Enter after the text, use submit:"),
+	wire.RefusalFormat: func(p wire.Problem) string {
+		return fmt.Sprintf("A %s field takes a value like %s; nothing was typed:", Inline(p.Detail), valueFormats[p.Detail])
+	},
+	wire.RefusalNotSelect: says("The target is not a <select>. Click it, then click the option:"),
+	wire.RefusalNoOption: func(p wire.Problem) string {
+		return "No option has the label or value " + Quote(p.Detail) + ". The options:"
+	},
+	wire.RefusalTwoOptions: func(p wire.Problem) string {
+		return Quote(p.Detail) + " could mean several options. Give a label or value that only one has, or click its ref:"
+	},
+	wire.RefusalOnlyOne:      says("The target takes exactly one value or file; nothing was changed:"),
+	wire.RefusalNotCheckable: says("The target is not a checkbox, radio button or switch. Use click:"),
+	wire.RefusalRadio:        says("A radio button cannot be unchecked. Check another of its group:"),
+	wire.RefusalUnchanged:    says("The input was sent, but the page kept or restored another state. It is now:"),
+	wire.RefusalNoDropZone:   says("The target is not a file input and did not accept dropped files. Name the file input, even a hidden one, or click what opens the file chooser and upload to that:"),
+	wire.RefusalLostTarget:   says("The page removed or covered the target as the pointer reached it, so no click was sent to it. Look at the page again:"),
+}
+
+var valueFormats = map[string]string{
+	"date": "2025-03-31", "time": "14:30", "datetime-local": "2025-03-31T14:30", "month": "2025-03", "week": "2025-W14",
+	"color": "#ff8800", "range": "42", "number": "-3.5",
+}
+
+func says(sentence string) func(wire.Problem) string {
+	return func(wire.Problem) string { return sentence }
 }

@@ -15,6 +15,40 @@ type Step struct {
 	DX       float64  `json:"dx,omitempty"`
 	DY       float64  `json:"dy,omitempty"`
 	Files    []File   `json:"files,omitempty"`
+
+	// Held and Strokes are Key and Text as package keys reads them.
+	Held    []Modifier `json:"held,omitempty"`
+	Strokes []Stroke   `json:"strokes,omitempty"`
+}
+
+// Modifier is a key that is held while something else is done.
+type Modifier string
+
+// The modifiers.
+const (
+	Shift   Modifier = "Shift"
+	Control Modifier = "Control"
+	Alt     Modifier = "Alt"
+	Meta    Modifier = "Meta"
+	// Primary is Meta on Apple's systems and Control elsewhere. Only the page knows which.
+	Primary Modifier = "Primary"
+)
+
+// Stroke is one press of a key, with what it means to a text field.
+type Stroke struct {
+	// Key is empty for text that arrives without a key, as from an input method.
+	Key     string     `json:"key,omitempty"`
+	Code    string     `json:"code,omitempty"`
+	KeyCode int        `json:"keyCode,omitempty"`
+	Held    []Modifier `json:"held,omitempty"`
+	// Text is what the stroke inserts.
+	Text string `json:"text,omitempty"`
+	// Command is the editing command that it runs, and InputType the name of that in beforeinput.
+	Command   string `json:"command,omitempty"`
+	InputType string `json:"inputType,omitempty"`
+	// Direction (-1 or 1) and Unit say how far it moves or deletes. Units are those of Selection.modify, and "page".
+	Direction int    `json:"direction,omitempty"`
+	Unit      string `json:"unit,omitempty"`
 }
 
 // File is a file to upload.
@@ -26,15 +60,85 @@ type File struct {
 
 // Performed is what a step found out that no change report would show.
 type Performed struct {
-	// Target is the element acted on, as it is once the page has settled: its value is the one read back.
-	Target *Line `json:"target,omitempty"`
+	Typed *Typed `json:"typed,omitempty"`
+	// Focus is where a key moved the focus to.
+	Focus *Line `json:"focus,omitempty"`
+	// Chosen holds the labels of the selected options, or the names of the files that a file input took.
+	Chosen []string `json:"chosen,omitempty"`
+	// Already says that the control was as the step wanted it, so that no event was sent.
+	Already bool `json:"already,omitempty"`
+	// Undone says that the page then selected other options than those asked for.
+	Undone   bool      `json:"undone,omitempty"`
+	Scrolled *Scrolled `json:"scrolled,omitempty"`
+	Notes    []Note    `json:"notes,omitempty"`
 }
+
+// Typed is a field's value read back: once the page has settled, or just before Enter.
+type Typed struct {
+	// Value is empty for a secret, and only the start of a long value. Length is that of the whole.
+	Value  string `json:"value"`
+	Length int    `json:"length"`
+	Secret bool   `json:"secret,omitempty"`
+	// Differs says that the value is not what was typed, and Reverted that it is what it was before.
+	Differs  bool `json:"differs,omitempty"`
+	Reverted bool `json:"reverted,omitempty"`
+}
+
+// Scrolled is a scroller's position and how far it can go, in CSS pixels.
+type Scrolled struct {
+	X     int  `json:"x"`
+	Y     int  `json:"y"`
+	MaxX  int  `json:"maxX"`
+	MaxY  int  `json:"maxY"`
+	Moved bool `json:"moved,omitempty"`
+}
+
+// Note is something that a person's input would have done, and a script's cannot.
+type Note struct {
+	Limit  Limit  `json:"limit"`
+	Detail string `json:"detail,omitempty"`
+}
+
+// Limit is the kind of a Note.
+type Limit string
+
+// The limits.
+const (
+	LimitPopup       Limit = "popup"
+	LimitFullscreen  Limit = "fullscreen"
+	LimitFileChooser Limit = "file-chooser"
+	LimitPicker      Limit = "picker"
+	LimitClipboard   Limit = "clipboard"
+	LimitHoverStyles Limit = "hover-styles"
+	LimitInvalid     Limit = "invalid"
+	LimitNoDrop      Limit = "no-drop"
+)
 
 // Refusal is why a person could not have done a step.
 type Refusal string
 
-// The refusals.
+// The refusals. After the last three, events have been sent.
 const (
-	RefusalDisabled Refusal = "disabled"
-	RefusalCovered  Refusal = "covered"
+	RefusalInvisible    Refusal = "invisible"
+	RefusalDisabled     Refusal = "disabled"
+	RefusalInert        Refusal = "inert"
+	RefusalCovered      Refusal = "covered"
+	RefusalNoPointer    Refusal = "no-pointer"
+	RefusalOutOfReach   Refusal = "out-of-reach"
+	RefusalMoving       Refusal = "moving"
+	RefusalForeignFrame Refusal = "foreign-frame"
+	RefusalReadOnly     Refusal = "read-only"
+	RefusalNotEditable  Refusal = "not-editable"
+	RefusalNotFocusable Refusal = "not-focusable"
+	RefusalOneLine      Refusal = "one-line"
+	RefusalFormat       Refusal = "format"
+	RefusalNotSelect    Refusal = "not-select"
+	RefusalNoOption     Refusal = "no-option"
+	RefusalTwoOptions   Refusal = "two-options"
+	RefusalOnlyOne      Refusal = "only-one"
+	RefusalNotCheckable Refusal = "not-checkable"
+	RefusalRadio        Refusal = "radio"
+	RefusalUnchanged    Refusal = "unchanged"
+	RefusalNoDropZone   Refusal = "no-drop-zone"
+	RefusalLostTarget   Refusal = "lost-target"
 )

@@ -1,0 +1,98 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"example.com/web-bridge/internal/wire"
+)
+
+// Performed words what a step read back, a line a fact. It is empty where there is nothing to add to the changes.
+func Performed(step wire.Step, done wire.Performed) string {
+	var lines []string
+	if done.Typed != nil {
+		lines = append(lines, typedValue(*done.Typed, step.Submit))
+	}
+	if done.Focus != nil {
+		lines = append(lines, "focus: "+Line(*done.Focus))
+	}
+	if step.Action == "select" || len(done.Chosen) > 0 {
+		lines = append(lines, chosenValues(step.Action, done))
+	} else if done.Already {
+		lines = append(lines, "already "+step.Action+"ed")
+	}
+	if done.Scrolled != nil {
+		lines = append(lines, scrollPosition(*done.Scrolled))
+	}
+	for _, note := range done.Notes {
+		if sentence, ok := inputLimits[note.Limit]; ok {
+			lines = append(lines, strings.Replace(sentence, "%s", Quote(Clip(note.Detail, 300)), 1))
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+var inputLimits = map[wire.Limit]string{
+	wire.LimitPopup:       "The browser may block a new tab that a script opens. To see %s, navigate to it.",
+	wire.LimitFullscreen:  "The page asked for full screen, which only a person's input can grant.",
+	wire.LimitFileChooser: "A file chooser would open here. Use an upload step on the same selector.",
+	wire.LimitPicker:      "A script cannot open the browser's own picker. Use a select step, or type the value.",
+	wire.LimitClipboard:   "copied to the private clipboard: %s",
+	wire.LimitHoverStyles: "Any :hover rules in %s were not applied: another origin's style sheet cannot be read.",
+	wire.LimitInvalid:     "invalid field: %s",
+	wire.LimitNoDrop:      "Nothing there accepted the drop.",
+}
+
+func typedValue(typed wire.Typed, submitted bool) string {
+	text := "value " + Quote(typed.Value)
+	if typed.Secret {
+		text = "value masked (" + Count(typed.Length, "character") + ")"
+	} else if typed.Length > Length(typed.Value) {
+		text += fmt.Sprintf("… (%d characters)", typed.Length)
+	}
+	if submitted {
+		text += " at Enter"
+	}
+	switch {
+	case typed.Reverted:
+		return text + ": the field rejected or reverted the text"
+	case typed.Differs:
+		return text + ", not as typed"
+	}
+	return text
+}
+
+func chosenValues(action string, done wire.Performed) string {
+	names := make([]string, len(done.Chosen))
+	for i, name := range done.Chosen {
+		names[i] = Quote(Clip(name, 100))
+	}
+	list := cmp.Or(strings.Join(names, ", "), "nothing")
+	switch {
+	case action == "upload":
+		return "attached " + list
+	case done.Undone:
+		return "the page then changed the selection to " + list
+	case done.Already:
+		return "already selected " + list
+	}
+	return "selected " + list
+}
+
+func scrollPosition(at wire.Scrolled) string {
+	var axes []string
+	if at.MaxX > 0 {
+		axes = append(axes, fmt.Sprintf("x %d of %d", at.X, at.MaxX))
+	}
+	if at.MaxY > 0 {
+		axes = append(axes, fmt.Sprintf("y %d of %d", at.Y, at.MaxY))
+	}
+	switch {
+	case axes == nil:
+		return "nothing scrolls there"
+	case !at.Moved:
+		return "did not scroll: at " + strings.Join(axes, ", ")
+	}
+	return "scrolled to " + strings.Join(axes, ", ")
+}
