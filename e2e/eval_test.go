@@ -40,6 +40,9 @@ var previews = [][2]string{
 	{`[new Date(0), /a\//gi, new URL("http://a.test/"), new String("s")]`, `[Date "1970-01-01T00:00:00.000Z",/a\//gi,URL "http://a.test/",String "s"]`},
 	{`new Blob(["abc"], {type: "a/b"})`, `Blob {"size":3,"type":"a/b"}`},
 	{`[function named() {}, Promise.resolve(), new WeakMap()]`, `[[Function named],Promise {},WeakMap {}]`},
+	{`[Object.assign([1], {next: 0, get: 0}), {toJSON: () => [2]}]`, `[[1],[2]]`},
+	{`({[Symbol.toStringTag]: "Endless", *[Symbol.iterator]() { for (;;) yield 1 }, N: 1})`, `{"N":1}`},
+	{`localStorage.KEY = 1; localStorage`, `Storage {"KEY":"1","length":1}`},
 	{`(a) => a + 1`, `(a) => a + 1`},
 	{`new (class User { id = 1 })()`, `User {"id":1}`},
 	{`Object.assign(Object.create(null), {constructor: 1, length: 2, nodeType: 1})`, `{"constructor":1,"length":2,"nodeType":1}`},
@@ -114,6 +117,8 @@ func testErrorPreviews(t *testing.T, p *page, b *rig.Browser) {
 	wantContains(t, p.Eval(`new frames[0].TypeError("framed")`), "TypeError: framed")
 	wantContains(t, p.Eval(`const e = new Error("loop"); e.cause = e; e`), "Caused by: [Circular]")
 	wantContains(t, p.Eval(`const {proxy, revoke} = Proxy.revocable({}, {}); revoke(); [proxy, "after"]`), "[threw ", "revoked", `"after"`)
+	p.Eval(`window.steps = [1, 2].values()`)
+	wantEqual(t, p.Eval(`steps.next().value`), "1") // The preview did not use it up.
 	p.Fails("eval_js", rig.Args{"code": `throw {code: 7}`}, `{"code":7}`)
 }
 

@@ -2,6 +2,7 @@ import { stringify } from "../page/builtins";
 import { isSecretName, MASK, maskUrl } from "../page/secrets";
 import type { Preview } from "../wire.gen";
 import { cut } from "./cut";
+import { GETTER, isCollection, isMethod, isNative, messageOf, peek, sourceOf } from "./peek";
 import { frames } from "./stack";
 
 export interface PreviewOptions {
@@ -15,37 +16,9 @@ const EXCERPT = 2000;
 const NESTED_EXCERPT = 200;
 /** Room for the closing brackets and notes that follow the point where the limit is met. */
 const RESERVE = 250;
-/** Stands for the value of a getter that was not run. */
-const GETTER = Symbol();
 
-const { getOwnPropertyDescriptor, getPrototypeOf, keys } = Object;
+const { getPrototypeOf, keys } = Object;
 const tagOf = Object.prototype.toString;
-const sourceOf = Function.prototype.toString;
-
-/** A proxy or a bound function prints as native too, but with no name or, in WebKit, with its target's. */
-const isNative = (method: { name: string }) =>
-  /^function [^(]+\(\) {\s+\[native code/.test(sourceOf.call(method)) && !method.name.startsWith("bound ");
-
-/** Reads a property unless that would run the page's code. */
-function peek(object: object, key: PropertyKey): unknown {
-  if (!(key in object)) return;
-  for (let owner = object; owner; owner = getPrototypeOf(owner)) {
-    const property = getOwnPropertyDescriptor(owner, key);
-    if (!property) continue;
-    if (!property.get) return property.value;
-    // Chromium's getter for an error's stack has no name.
-    return isNative(property.get) || (key === "stack" && !property.get.name) ? property.get.call(object) : GETTER;
-  }
-}
-
-/** Never throws, as the page's own call of console.log would fail with it. */
-function messageOf(thrown: unknown): string {
-  try {
-    return `${typeof thrown === "string" ? thrown : peek(thrown as object, "message")}`;
-  } catch {
-    return typeof thrown;
-  }
-}
 
 /**
  * Writes a value as text of at most limit characters. Data comes out as JSON. A cut string or element gives its size,
@@ -165,10 +138,6 @@ export function preview(value: unknown, limit: number, { logged }: PreviewOption
       if (name && typeof name === "string" && name !== "Object" && (name !== "Array" || suffix))
         writeText(`${name}${suffix} `);
     };
-    const callable = (key: PropertyKey) => {
-      const method = peek(object, key);
-      return typeof method === "function" && (!logged || isNative(method)) ? method : undefined;
-    };
 
     if (builtIn && /(Error|Exception)$/.test(tag)) {
       writeError(object);
@@ -180,10 +149,10 @@ export function preview(value: unknown, limit: number, { logged }: PreviewOption
       end = outer;
     } else if (tag === "RegExp") {
       writeText(`/${peek(object, "source")}/${peek(object, "flags")}`);
-    } else if (builtIn && callable(Symbol.iterator) && !("next" in object) && tag !== "String") {
+    } else if (tag === "Array" || (builtIn && tag !== "String" && isCollection(object))) {
       const list = object as unknown[];
       const count = (peek(list, "length") ?? peek(list, "size") ?? [...list].length) as number;
-      const keyed = "get" in list;
+      const keyed = tag !== "Array" && "get" in list;
       if (tag === "Array" && count && !(0 in list && count - 1 in list)) {
         label(`(${count})`);
         writeFields(list, keys(list));
@@ -201,18 +170,20 @@ export function preview(value: unknown, limit: number, { logged }: PreviewOption
       });
       out += keyed ? "}" : "]";
     } else {
-      const convert = callable(/^(String|Number|Boolean)$/.test(String(tag)) ? "valueOf" : "toJSON");
+      const method = peek(object, /^(String|Number|Boolean)$/.test(String(tag)) ? "valueOf" : "toJSON");
+      const convert = typeof method === "function" && (!logged || isNative(method)) && method;
       const converted = convert ? convert.call(object) : object;
       label();
-      if (converted !== object && Object(converted) !== converted) {
+      if (Object(converted) !== converted || Array.isArray(converted)) {
         write(converted);
         return;
       }
-      let names = keys(converted);
+      const names = keys(converted);
       if (builtIn && !convert) {
         // The browser's own objects keep their fields on the prototype, among methods and constants.
-        names = [];
-        for (const key in object) if (/[a-z]/.test(key) && typeof peek(object, key) !== "function") names.push(key);
+        for (const key in object) {
+          if (/[a-z]/.test(key) && !Object.hasOwn(object, key) && !isMethod(object, key)) names.push(key);
+        }
       }
       writeFields(converted, names);
     }
