@@ -101,26 +101,47 @@ export interface Line {
   role?: string;
   name?: string;
   value?: string;
+  size?: number;
   states?: string[];
+  hint?: string;
+  options?: string[];
+  optionCount?: number;
   ref?: number;
+  parts?: Line[];
+  within?: string;
+  skipped?: number;
+  at?: number;
+  inView?: boolean;
 }
 
-export type Miss = "no-match" | "several";
+export const MaxLineText = 1000;
+
+export type Miss = "no-match" | "only-hidden" | "several" | "stale-ref" | "unknown-ref" | "not-picked" | "bad-selector";
 
 export interface SnapshotArgs {
   selector?: string;
+  find?: string;
+  offset?: number;
+  budget: number;
 }
 
 export interface Outline {
   lines: Line[];
+  nodes: number;
 }
 
 export interface TextArgs {
   selector?: string;
+  offset?: number;
+  budget: number;
 }
 
 export interface Texts {
   matches: string[];
+  before?: number;
+  total: number;
+  hidden?: number;
+  size: number;
 }
 
 export interface Problem {

@@ -1,9 +1,37 @@
 package render
 
-import "example.com/web-bridge/internal/wire"
+import (
+	"fmt"
+
+	"example.com/web-bridge/internal/wire"
+)
 
 // misses words each way in which a selector gives no single element. Problem lists the elements after it.
 var misses = map[wire.Miss]func(wire.Problem) string{
-	wire.MissNoMatch: func(p wire.Problem) string { return "Nothing matches " + Inline(p.Detail) + "." },
-	wire.MissSeveral: func(p wire.Problem) string { return "Several elements match " + Inline(p.Detail) + ". Use a ref:" },
+	wire.MissNoMatch: func(p wire.Problem) string {
+		if len(p.Elements) == 0 {
+			return "Nothing matches " + selector(p) + ". Take a snapshot to see what is there."
+		}
+		return "Nothing matches " + selector(p) + ". Nearest:"
+	},
+	wire.MissHidden: func(p wire.Problem) string {
+		return "Every match of " + selector(p) + " is hidden. Open or hover over what holds it, or use inspect to see why:"
+	},
+	wire.MissSeveral: func(p wire.Problem) string {
+		return fmt.Sprintf("%d elements match %s. Use one's ref:", max(p.Total, len(p.Elements)), selector(p))
+	},
+	wire.MissStaleRef: func(p wire.Problem) string {
+		return selector(p) + " is gone: the page removed it or loaded again. Take a snapshot for fresh refs."
+	},
+	wire.MissUnknownRef: func(p wire.Problem) string {
+		return selector(p) + " is not a ref of this page. Take a snapshot for its refs."
+	},
+	wire.MissNotPicked: func(wire.Problem) string {
+		return "Nobody has picked an element on this page. Ask the person to pick one, or use another selector."
+	},
+	wire.MissBadSelector: func(p wire.Problem) string {
+		return Quote(Clip(p.Detail, 200)) + ` is not a selector. Use CSS, @e12, text=Save, label=Email or role=button[name="Save"].`
+	},
 }
+
+func selector(p wire.Problem) string { return Inline(Clip(p.Detail, 200)) }

@@ -1,0 +1,49 @@
+import { describe, describeInPlace, hintOf } from "../outline/describe";
+import { Failure } from "../page/failure";
+import { isRendered, isVisible, styleOf } from "../page/tree";
+import { nearest } from "./nearest";
+import { parseSelector, query } from "./query";
+
+const MAX_LISTED = 8;
+
+/** Every match, hidden or not. It throws only for a bad selector or ref. */
+export function findAll(selector: string): Element[] {
+  return query(parseSelector(selector));
+}
+
+/** The one visible match. With `hidden`, a hidden one will do where it is the only match. */
+export function findOne(selector: string, options: { hidden?: boolean } = {}): Element {
+  const matches = findAll(selector);
+  const visible = matches.filter(isVisible);
+  const [first, second] = options.hidden && !visible.length ? matches : visible;
+  if (first && !second) return first;
+  if (!visible.length) throw missed(selector, matches);
+  const elements = visible.slice(0, MAX_LISTED).map(describeInPlace);
+  throw new Failure({ kind: "several", detail: selector, elements, total: visible.length });
+}
+
+/** The matches that can be read, empty ones too, and a count of the others. With no selector, the body. */
+export function findRendered(selector?: string): { shown: Element[]; hidden: number } {
+  if (!selector) return { shown: [document.body ?? document.documentElement], hidden: 0 };
+  const matches = findAll(selector);
+  const shown = matches.filter((match) => {
+    const box = match.closest("select") ?? match;
+    return isRendered(box) && styleOf(box).visibility === "visible";
+  });
+  if (!shown.length) throw missed(selector, matches);
+  return { shown, hidden: matches.length - shown.length };
+}
+
+function missed(selector: string, hidden: Element[]): Failure {
+  const miss = { detail: selector, transient: true };
+  if (hidden.length) {
+    const elements = hidden.slice(0, MAX_LISTED).map(describeInPlace);
+    return new Failure({ ...miss, kind: "only-hidden", elements, total: hidden.length });
+  }
+  const parsed = parseSelector(selector);
+  const elements = nearest(parsed).map((near) => ({
+    ...describe(near),
+    ...(parsed.form === "css" && { hint: hintOf(near) }),
+  }));
+  return new Failure({ ...miss, kind: "no-match", elements });
+}

@@ -1,0 +1,105 @@
+import { refOf } from "../locate/refs";
+import { closest, isDisabled, isFrame, isTag, parentOf } from "../page/tree";
+import { type Line, MaxLineText } from "../wire.gen";
+import { nameOf, squeeze } from "./name";
+import { controlRoles, fieldRoles, roleOf } from "./role";
+import { sliceText, textLength, textOf } from "./text";
+import { fieldValue } from "./value";
+
+const ariaStates = ["checked", "pressed", "selected", "expanded", "current", "invalid", "required", "readonly", "busy"];
+
+function statesOf(element: Element, role: string): string[] {
+  const states = new Set<string>();
+  if (element.hasAttributes()) {
+    for (const state of ariaStates) {
+      const value = element.getAttribute(`aria-${state}`);
+      if (value === "false" && state === "expanded") states.add("collapsed");
+      else if (value && value !== "false") states.add(value === "mixed" ? value : state);
+    }
+    const sort = element.getAttribute("aria-sort");
+    if (sort?.endsWith("ending")) states.add(sort);
+  }
+  if (isTag(element, "input") || isTag(element, "textarea") || isTag(element, "select")) {
+    const { type, checked, indeterminate, required, readOnly } = element as HTMLInputElement;
+    // These take a value that their role does not tell.
+    if (/^(password|date|time|month|week|color|file)/.test(type)) states.add(type);
+    if (indeterminate && type === "checkbox") states.add("mixed");
+    else if (checked) states.add("checked");
+    if (required) states.add("required");
+    if (readOnly) states.add("readonly");
+    if (element.matches(":user-invalid")) states.add("invalid");
+  }
+  if (isTag(element, "option") && element.selected) states.add("selected");
+  if (isTag(element, "summary")) states.add(element.matches("[open]>*") ? "expanded" : "collapsed");
+  if (role.endsWith("dialog") && element.matches(":modal,[aria-modal=true]")) states.add("modal");
+  if (isFrame(element) && !element.contentDocument) states.add("unreachable");
+  if (controlRoles.has(role) && isDisabled(element)) states.add("disabled");
+  return [...states];
+}
+
+/** How the page's author would point at an element. */
+export function hintOf(element: Element): string {
+  const className = element.classList[0];
+  const path =
+    isTag(element, "a") || isFrame(element) ? element.getAttribute("href") || element.getAttribute("src") : "";
+  // A query or a fragment may hold secrets.
+  const hint = path?.split(/[?#]/)[0] || (element.id ? `#${element.id}` : className ? `.${className}` : "");
+  return shorten(hint, 60);
+}
+
+export function shorten(text: string, limit: number): string {
+  const head = sliceText(text, 0, limit);
+  return head === text ? text : `${head}…`;
+}
+
+/** An element's own facts, without a ref and uncut. */
+export function factsOf(element: Element, role: string): Line {
+  const line: Line = { role };
+  const name = nameOf(element, role);
+  const value = (fieldRoles.has(role) || element.matches("select,[type=file]")) && fieldValue(element);
+  const states = statesOf(element, role);
+  if (name) line.name = name;
+  if (value) line.value = value;
+  if (states.length) line.states = states;
+  return line;
+}
+
+/** Cuts a line's texts to what the wire carries. Where one holds `around`, the cut keeps that place. */
+export function cut(line: Line, around?: RegExp): Line {
+  for (const field of ["name", "value"] as const) {
+    const text = line[field] ?? "";
+    if (text.length <= MaxLineText) continue;
+    const start = Math.max(0, textLength(text.slice(0, around ? Math.max(0, text.search(around)) : 0)) - 100);
+    line[field] = (start ? "…" : "") + shorten(sliceText(text, start, MaxLineText + 1), MaxLineText);
+    if (line[field] !== text) line.size = textLength(text);
+  }
+  return line;
+}
+
+/** One element on a line of its own, always with a ref. One without a role goes by its tag and its text. */
+export function describe(element: Element): Line {
+  const role = roleOf(element);
+  const line = factsOf(element, role || element.localName);
+  if (!role || !line.name) line.hint = hintOf(element);
+  if (!line.name && !fieldRoles.has(role)) line.name = shorten(squeeze(textOf(element)), 80);
+  line.ref = refOf(element);
+  return cut(line);
+}
+
+/** As describe, with the text of the row or section around it, which tells it from its like. */
+export function describeInPlace(element: Element): Line {
+  const own = squeeze(textOf(element));
+  const says = (box: Element) => squeeze(textOf(box));
+  const row = closest(parentOf(element), (box) => roleOf(box) === "row");
+  // A row of a layout table holds too much to tell anything apart.
+  const place = row && says(row).length < 300 ? row : closest(parentOf(element), (box) => addsText(box, own));
+  return { ...describe(element), within: place ? shorten(says(place), 80) : "" };
+}
+
+/** Whether a box says more than `own`, leaving aside the buttons that every row has. */
+function addsText(box: Element, own: string): boolean {
+  let text = squeeze(textOf(box));
+  if (text.length > 300) return true;
+  for (const button of box.querySelectorAll("button,[role=button]")) text = text.replace(squeeze(textOf(button)), "");
+  return /\S/.test(text.replace(own, ""));
+}

@@ -1,0 +1,64 @@
+// Roles as in https://www.w3.org/TR/html-aam-1.0/, for the elements that an outline shows.
+import { isTag } from "../page/tree";
+
+/** Reads "a b:x c" as a map of a and b to x, and c to itself. */
+function table(entries: string): Map<string, string> {
+  return new Map(
+    entries.split(" ").flatMap((entry) => {
+      const [keys = "", value = keys] = entry.split(":");
+      return keys.split(",").map((key) => [key, value] as const);
+    }),
+  );
+}
+
+const tagRoles = table(
+  "a,area:link article aside:complementary button,summary:button canvas dialog fieldset,details:group figure " +
+    "footer:contentinfo form h1,h2,h3,h4,h5,h6:heading header:banner iframe,frame:iframe img,svg:image input,textarea:textbox " +
+    "li:listitem main meter nav:navigation ol,ul,menu:list option output:status p:paragraph progress:progressbar search " +
+    "section:region select:combobox table td:cell th:columnheader tr:row video audio",
+);
+const inputRoles = table(
+  "button,submit,reset,image,file:button checkbox radio range:slider number:spinbutton search:searchbox",
+);
+
+const oneOf = (words: string) => new Set(words.split(" "));
+const pressed = "button link checkbox radio switch tab option menuitem menuitemcheckbox menuitemradio treeitem";
+
+/** Roles that hold a value, where others have content. */
+export const fieldRoles = oneOf("textbox searchbox combobox spinbutton slider progressbar meter");
+export const controlRoles = oneOf(`${pressed} textbox searchbox combobox spinbutton slider listbox canvas video audio`);
+export const cellRoles = oneOf("cell gridcell columnheader rowheader");
+export const namedByContent = oneOf(`${pressed} heading tooltip`);
+
+/** An element's role, or "" where it has none. */
+export function roleOf(element: Element): string {
+  const stated = element.getAttribute("role")?.trim().toLowerCase().split(/\s/)[0];
+  if (!stated) return implicitRole(element);
+  if (!/^(none|presentation|generic)$/.test(stated)) return stated === "img" ? "image" : stated;
+  // What takes focus keeps its role: https://www.w3.org/TR/wai-aria-1.2/#conflict_resolution_presentation_none
+  return (element as HTMLElement).tabIndex >= 0 ? implicitRole(element) : "";
+}
+
+function implicitRole(element: Element): string {
+  const role = tagRoles.get(element.localName) ?? "";
+  if (isTag(element, "input")) {
+    const typed = inputRoles.get(element.type) ?? role;
+    return element.list && /textbox|searchbox|spin/.test(typed) ? "combobox" : typed;
+  }
+  if (isTag(element, "select") && (element.multiple || element.size > 1)) return "listbox";
+  if (role === "link" && !element.hasAttribute("href")) return "";
+  if (role === "columnheader" && element.matches("[scope=row],:not([scope=col]):has(~td)")) return "rowheader";
+  if (role === "banner" || role === "contentinfo") return element.closest("article,aside,main,nav,section") ? "" : role;
+  return isEditor(element) ? "textbox" : role;
+}
+
+export function isEditor(element: Element): boolean {
+  return element.hasAttribute("contenteditable") && (element as HTMLElement).isContentEditable;
+}
+
+/** A CSS selector for every element that could have a role. */
+export function mayHaveRole(role: string): string {
+  const tags = [...tagRoles].filter(([, value]) => value === role).map(([tag]) => tag);
+  const others = controlRoles.has(role) ? "input,select,[contenteditable]" : "th";
+  return [...tags, others, "[role]"].join();
+}

@@ -1,0 +1,41 @@
+import { childrenOf, isElement, isText } from "../page/tree";
+import { labelsOf } from "./name";
+import { fieldValue } from "./value";
+
+/** Matches text whatever its case and spacing. */
+export function patternFor(text: string): RegExp {
+  return new RegExp(
+    text
+      .trim()
+      .replace(/[^\w\s\x80-\uffff]/g, "\\$&")
+      .replace(/\s+/g, "\\s*"),
+    "i",
+  );
+}
+
+/**
+ * Makes a test that rules out most elements whose outline cannot hold `text`.
+ * It reads no styles, so it costs a small part of what names and lines do.
+ */
+export function mayMention(text: string): (element: Element) => boolean {
+  const words = text.trim().split(/\s+/).map(patternFor);
+  return (element) => {
+    const source = { text: "", attributes: "", isNamedElsewhere: false };
+    const gather = (node: Node): void => {
+      if (isText(node)) source.text += node.data;
+      if (!isElement(node)) return;
+      if (node.hasAttributes()) {
+        for (const name of node.getAttributeNames()) {
+          if (name === "aria-labelledby") source.isNamedElsewhere = true;
+          else if (/^(aria-|alt|title|label|placeholder|type)/.test(name)) source.attributes += node.getAttribute(name);
+        }
+      }
+      if ("labels" in node) {
+        source.attributes += fieldValue(node) + labelsOf(node).map((label) => label.textContent);
+      }
+      childrenOf(node).forEach(gather);
+    };
+    gather(element);
+    return source.isNamedElsewhere || words.every((word) => word.test(source.text) || word.test(source.attributes));
+  };
+}

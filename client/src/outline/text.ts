@@ -1,0 +1,57 @@
+import { drawnChildrenOf, isElement, isFrame, isRendered, isText, ownElements, styleOf } from "../page/tree";
+import { fieldValue } from "./value";
+
+const surrogates = /[\ud800-\udfff]/;
+
+/** Counts characters as Go does: a surrogate pair is one. */
+export function textLength(text: string): number {
+  return surrogates.test(text) ? [...text].length : text.length;
+}
+
+export function sliceText(text: string, start: number, length: number): string {
+  const head = text.slice(0, 2 * (start + length));
+  return surrogates.test(head) ? [...head].slice(start, start + length).join("") : head.slice(start, start + length);
+}
+
+/** The rendered text of an element; of a field, its value. */
+export function textOf(element: Element): string {
+  if (element.matches("input:not([type=checkbox],[type=radio]),textarea,select")) return fieldValue(element);
+  return flatText(element, seamsIn(element))
+    .replace(/ *\0[ \0]*/g, "\n")
+    .replace(/^\n+|\s+$|^ (?! )/g, "");
+}
+
+/** The elements whose innerText would be wrong, as it stops at shadow roots and frames and includes our own UI. */
+function seamsIn(root: Element, seams = new Set<Node>()): Set<Node> {
+  const walker = document.createTreeWalker(root, 1);
+  for (let node: Node | null = root; node; node = walker.nextNode()) {
+    const { shadowRoot, localName } = node as Element;
+    if (!shadowRoot && localName !== "slot" && !isFrame(node) && !ownElements.has(node)) continue;
+    for (let box: Node | null = node; box && !seams.has(box); box = box.parentNode) seams.add(box);
+  }
+  return seams;
+}
+
+/** Marks the edges of blocks with NUL, so that those which meet make one line break. */
+function flatText(element: Element, seams: Set<Node>): string {
+  // biome-ignore lint/performance/useDomNodeTextContent: the rendered text is what is wanted
+  if (!seams.has(element) && "innerText" in element) return element.innerText as string;
+  const { visibility, whiteSpace } = styleOf(element);
+  const leavesTree = element.shadowRoot || element.localName === "slot" || isFrame(element);
+  let text = "";
+  for (const child of drawnChildrenOf(element)) {
+    if (isText(child) && visibility === "visible") {
+      const spaces = text && !/[ \0]$/.test(text.slice(-1)) ? " " : "";
+      text += /^(pre|break)/.test(whiteSpace)
+        ? child.data
+        : child.data.replace(/[ \t\r\n]+/g, (_, at) => (at || !text ? " " : spaces));
+    } else if (isElement(child) && isRendered(child)) {
+      const { display } = styleOf(child);
+      const inner = flatText(child, leavesTree ? seamsIn(child) : seams);
+      if (child.localName === "br") text += "\n";
+      else if (display === "table-cell") text += child.nextElementSibling ? `${inner}\t` : inner;
+      else text += /^(inline|contents)/.test(display) && !isFrame(child) ? inner : `\0${inner}\0`;
+    }
+  }
+  return text;
+}

@@ -1,0 +1,186 @@
+import {
+  drawnChildrenOf,
+  isCollapsed,
+  isElement,
+  isRendered,
+  isTag,
+  isText,
+  ownElements,
+  parentOf,
+  styleOf,
+} from "../page/tree";
+import type { Line } from "../wire.gen";
+import { MaxLineText } from "../wire.gen";
+import { factsOf } from "./describe";
+import { type Item, toLines } from "./item";
+import { squeeze, withLabelIndex } from "./name";
+import { controlRoles, isEditor, roleOf } from "./role";
+import { shape } from "./shape";
+
+const MAX_OPTIONS = 12;
+
+/** Lets a snapshot leave parts of a large page unvisited. */
+export interface Guide {
+  /** Whether to visit a node, given about how many characters the lines so far will take. A gap is reported. */
+  decide(node: Node, weight: number): "visit" | "pass" | "gap";
+  /** Lists every option of a select on its own line. */
+  listsOptions?(select: Element): boolean;
+}
+
+/** What an element hands down to its children. */
+interface Inherited {
+  isVisible: boolean;
+  cursor: string;
+  keepsLines: boolean;
+}
+
+/** The outline of any subtree, as it is drawn now. */
+export function outlineOf(node: Node): Line[] {
+  const box = isElement(node) ? node : parentOf(node);
+  return box && isRendered(box) && !ownElements.has(node) ? toLines(walk([node])) : [];
+}
+
+/** Outlines nodes that are known to be rendered. */
+export function walk(roots: Node[], guide?: Guide): Item[] {
+  let items: Item[] = [];
+  let weight = 0;
+  let text = "";
+  let textStart: Node | undefined;
+
+  function endText(): void {
+    if (textStart) {
+      const name = text.includes("\0") ? text.replace(/\0/g, "\n").trim() : squeeze(text);
+      items.push({ line: { name }, node: textStart });
+      weight += Math.min(name.length, MaxLineText) + 2;
+    }
+    text = "";
+    textStart = undefined;
+  }
+
+  function leaveGap(node: Node): void {
+    endText();
+    const role = isElement(node) ? roleOf(node) : "";
+    const gap = items.at(-1)?.line;
+    if (!gap?.skipped) items.push({ line: { role, skipped: 1 }, node });
+    else Object.assign(gap, { role: gap.role === role ? role : "", skipped: gap.skipped + 1 });
+  }
+
+  function visit(node: Node, inherited: Inherited): void {
+    const decision = guide?.decide(node, weight) ?? "visit";
+    if (decision === "gap") leaveGap(node);
+    if (decision !== "visit") return;
+    if (isElement(node)) visitElement(node, inherited);
+    else if (isText(node) && inherited.isVisible) {
+      const { data } = node;
+      text += inherited.keepsLines ? data.replace(/\n/g, "\0") : data;
+      if (!textStart && /[^\s\u200b]/.test(data)) textStart = node;
+    }
+  }
+
+  function visitElement(element: Element, inherited: Inherited): void {
+    const style = styleOf(element);
+    const { display } = style;
+    if (display === "none" || isLeftOut(element, style)) return;
+    const own = inheritedFrom(element, style, inherited);
+    const role = own.isVisible ? roleOf(element) : "";
+    const isInline = display === "inline" || display === "contents";
+    const isActive = own.isVisible && (controlRoles.has(role) || isClickable(element, own, inherited));
+    const extra = own.isVisible && boxState(element, style, isActive);
+
+    if (isInline && !role && !isActive && !extra && !element.matches("label,br,text")) {
+      for (const child of contentOf(element)) visit(child, own);
+      return;
+    }
+    endText();
+    const line: Line = role || isActive ? factsOf(element, role) : {};
+    if (extra) line.states = [...(line.states ?? []), extra];
+    const item: Item = { line, node: element, target: isActive || extra === "scrollable" ? element : undefined };
+    if (item.target) weight += role.length + 6;
+
+    const outer = items;
+    items = [];
+    if (isTag(element, "select")) addOptions(element, line);
+    else for (const child of contentOf(element)) visit(child, own);
+    endText();
+    if (isTag(element, "label") && own.isVisible) addHiddenControl(element);
+    const content = items;
+    items = outer;
+    for (const shaped of shape(item, content)) items.push(shaped);
+  }
+
+  function addOptions(select: HTMLSelectElement, line: Line): void {
+    const options = [...select.options].filter((option) => !option.hidden);
+    if (guide?.listsOptions?.(select)) {
+      for (const option of options) {
+        const decision = guide.decide(option, weight);
+        if (decision === "gap") leaveGap(option);
+        if (decision !== "visit") continue;
+        items.push({ line: factsOf(option, "option"), node: option });
+        weight += option.label.length + 9;
+      }
+    } else if (line.role) {
+      line.options = options.slice(0, MAX_OPTIONS).map((option) => option.label);
+      line.optionCount = options.length;
+    }
+  }
+
+  /** A styled checkbox or file button hides its input, and a person uses the label. */
+  function addHiddenControl({ control }: HTMLLabelElement): void {
+    if (!control?.matches("[type=checkbox],[type=radio],[type=file]")) return;
+    if (control.checkVisibility({ visibilityProperty: true }) && !isLeftOut(control, styleOf(control))) return;
+    items.unshift({ line: factsOf(control, roleOf(control)), node: items[0]?.node ?? control, target: control });
+  }
+
+  withLabelIndex(() => {
+    for (const root of roots) {
+      const parent = parentOf(root);
+      const top = { isVisible: true, cursor: "", keepsLines: false };
+      visit(root, parent ? inheritedFrom(parent, styleOf(parent), top) : top);
+      endText();
+    }
+  });
+  return items;
+}
+
+function inheritedFrom(element: Element, style: CSSStyleDeclaration, outer: Inherited): Inherited {
+  return {
+    isVisible: style.visibility === "visible",
+    cursor: style.cursor,
+    keepsLines: outer.keepsLines || isTag(element, "pre"),
+  };
+}
+
+/** Elements whose children are a value, a fallback or a definition, and are not drawn as they stand. */
+const opaqueTags =
+  /^(textarea|canvas|video|audio|progress|meter|object|noscript|title|desc|defs|symbol|metadata|style|script)$/;
+
+function contentOf(element: Element): Node[] {
+  return opaqueTags.test(element.localName) || isEditor(element) ? [] : drawnChildrenOf(element);
+}
+
+const isFadedOut = (element: Element, style: CSSStyleDeclaration) =>
+  style.opacity === "0" && !element.getAnimations().length;
+
+function isLeftOut(element: Element, style: CSSStyleDeclaration): boolean {
+  return (
+    (element.hasAttributes() && element.matches("[aria-hidden=true],[inert],[hidden=until-found]")) ||
+    isCollapsed(element, style) ||
+    (isFadedOut(element, style) && style.pointerEvents === "none")
+  );
+}
+
+/** Listeners cannot be read, so this goes by the signs that a person or a keyboard has. React sets `onclick`. */
+function isClickable(element: Element, own: Inherited, outer: Inherited): boolean {
+  const hasSign =
+    (own.cursor !== outer.cursor && /pointer|grab|move/.test(own.cursor)) ||
+    (element.hasAttributes() && element.matches("[onclick],[draggable=true],[tabindex]:not([tabindex^='-'])")) ||
+    !!(element as HTMLElement).onclick;
+  return hasSign && !(element as HTMLLabelElement).control && !element.matches("html,body");
+}
+
+function boxState(element: Element, style: CSSStyleDeclaration, isActive: boolean): string | undefined {
+  // A control is often transparent over its picture, or until the pointer is near.
+  if (!isActive && isFadedOut(element, style)) return "transparent";
+  const scrolls = /auto|scroll/.test(style.overflowY) && element.scrollHeight > element.clientHeight + 1;
+  return scrolls && !element.matches("html,body,textarea,select") ? "scrollable" : undefined;
+}
