@@ -1,0 +1,73 @@
+// The steps that ask for a state: select, check and uncheck.
+
+import { describe } from "../outline";
+import { Failure } from "../page/failure";
+import { isTag } from "../page/tree";
+import type { Refusal, Step } from "../wire.gen";
+import { click } from "./click";
+import { choose } from "./controls";
+import { controlOf, refuse } from "./dom";
+import { focus } from "./focus";
+import type { ReadBack } from "./perform";
+import { checkUsable, labelsOf, reach } from "./reach";
+
+const MOST_LISTED = 20;
+const CHECKABLE = "input:is([type=checkbox],[type=radio]):not([aria-hidden=true]),[aria-checked],[aria-pressed]";
+
+function optionFor(select: HTMLSelectElement, wanted: string): HTMLOptionElement {
+  const all = [...select.options];
+  const plain = (text: string) => text.trim().replace(/\s+/g, " ").toLowerCase();
+  let matches = all.filter((option) => option.value === wanted || option.label === wanted);
+  if (!matches[0]) matches = all.filter((option) => plain(option.label) === plain(wanted));
+  const [first] = matches;
+  // A list may repeat an option at its top.
+  if (first && matches.every((option) => option.value === first.value && option.label === first.label)) return first;
+  const [kind, listed]: [Refusal, HTMLOptionElement[]] = first ? ["two-options", matches] : ["no-option", all];
+  const elements = listed.slice(0, MOST_LISTED).map((option) => ({ ...describe(option), value: option.value }));
+  throw new Failure({ kind, detail: wanted, elements, total: listed.length, transient: !first });
+}
+
+export function pick(select: HTMLSelectElement, options: HTMLOptionElement[]): ReadBack {
+  if (!select.multiple && options.length !== 1) refuse("only-one", select);
+  for (const part of [select, ...options]) checkUsable(part);
+  reach(select);
+  focus(select);
+  const already = !choose(select, options);
+  const values = (list: Iterable<HTMLOptionElement>) => `${[...new Set(list)].map((option) => option.value).sort()}`;
+  const labels = options.map((option) => option.label);
+  return () => {
+    // A list of commands goes back to its heading once it has run one, so this is no failure.
+    const kept = values(select.selectedOptions) === values(options);
+    return {
+      already,
+      chosen: kept ? labels : [...select.selectedOptions].map((option) => option.label),
+      undone: !kept,
+    };
+  };
+}
+
+export function select(el: Element, { values = [] }: Step): ReadBack {
+  const list = (controlOf(el, (node) => isTag(node, "select")) ?? refuse("not-select", el)) as HTMLSelectElement;
+  return pick(
+    list,
+    values.map((value) => optionFor(list, value)),
+  );
+}
+
+export async function check(el: Element, step: Step): Promise<ReadBack> {
+  const box = el.matches("[type=checkbox],[type=radio]") ? el : controlOf(el, (node) => node.matches(CHECKABLE));
+  if (!box) refuse("not-checkable", el);
+  const wanted = step.action === "check";
+  const state = () =>
+    isTag(box, "input") ? (box.indeterminate ? "mixed" : `${box.checked}`) : (box.ariaChecked ?? box.ariaPressed);
+  const reached = () => state() === `${wanted}`;
+  if (reached()) return () => ({ already: true });
+  if (!wanted && box.matches("[type=radio],[role$=radio]")) refuse("radio", box);
+  checkUsable(box);
+  const mixed = state() === "mixed";
+  // A wrapper is pressed in place of a box that has neither a size nor a label.
+  const surface = labelsOf(box)[0] || box.getClientRects()[0] ? box : el;
+  await click(surface, step);
+  if (mixed && !reached()) await click(surface, step);
+  return () => (reached() || !box.isConnected ? {} : refuse("unchanged", box));
+}

@@ -1,0 +1,132 @@
+import { isFocusable, tabbable } from "tabbable";
+import { isTag, viewOf } from "../page/tree";
+import { isInPage, kindOf, lineage } from "./dom";
+import { dispatch, dispatchChange } from "./events";
+import { borrow, overhear } from "./loans";
+
+const hasFocus = document.hasFocus.bind(document);
+
+/** The element that the page was last told has the focus. */
+let announced: Element | undefined;
+/** The field being typed in, and its value when it last sent a change event. */
+let edited: { field: HTMLInputElement; value: string } | undefined;
+/** Where Tab starts when nothing has the focus: the place last clicked. */
+let startingPoint: Element | undefined;
+
+const innerOf = (el: Element) => el.shadowRoot ?? (el as HTMLIFrameElement).contentDocument;
+
+/** Where keys go: the focused element, through shadow roots and frames, or else the body. */
+export function focused(): HTMLElement {
+  let el = document.activeElement ?? document.documentElement;
+  for (let inner = innerOf(el)?.activeElement; inner; inner = innerOf(el)?.activeElement) el = inner;
+  return el as HTMLElement;
+}
+
+const focusedControl = () => (focused().matches("body:read-only") ? undefined : focused());
+
+/** A tab that lacks the system's focus sends no focus events, so we send those that are due. */
+export function announceFocus(): void {
+  const from = announced;
+  const to = focusedControl();
+  if (from === to) return;
+  announced = to;
+  if (hasFocus()) return;
+  const send = (el: Element, type: string, relatedTarget?: Element) =>
+    dispatch(el, "Focus", type, { bubbles: type.length > 5, cancelable: false, relatedTarget });
+  if (isInPage(from)) {
+    commit(from);
+    send(from, "blur", to);
+    send(from, "focusout", to);
+  }
+  if (to && to === announced) {
+    send(to, "focus", from);
+    send(to, "focusin", from);
+  }
+}
+
+export function startFocus(): void {
+  announced = focusedControl();
+}
+
+/** Makes a frame behave as the one in front for this step, also when its own code moves the focus. */
+export function watchFocus(view: ReturnType<typeof viewOf>): void {
+  overhear(view, "change", (event) => {
+    if (!event.isTrusted || event.composedPath()[0] !== edited?.field) return;
+    // The browser does not know that Enter has sent this change already.
+    if (edited?.value === edited?.field.value) event.stopImmediatePropagation();
+    edited = undefined;
+  });
+  if (hasFocus()) return;
+  // A label focuses its control just before it clicks it.
+  overhear(view, "click", announceFocus);
+  borrow(view.Document.prototype, "hasFocus", (doc) => doc === document || doc === focused().ownerDocument);
+  for (const { prototype } of [view.HTMLElement, view.SVGElement]) {
+    for (const name of ["focus", "blur"] as const) {
+      borrow<HTMLOrSVGElement, typeof name>(prototype, name, (_el, _args, original) => {
+        original();
+        announceFocus();
+      });
+    }
+  }
+}
+
+/** Call before changing a field's text, so that leaving it sends a change event. */
+export function willEdit(field: Element): void {
+  if (edited?.field !== field && field.matches("input,textarea")) {
+    edited = { field: field as HTMLInputElement, value: (field as HTMLInputElement).value };
+  }
+}
+
+/** Sends the change event that is due for what was typed in el. */
+export function commit(el: Element): void {
+  if (edited?.field !== el || edited.value === edited.field.value) return;
+  edited.value = edited.field.value;
+  dispatchChange(el);
+}
+
+/** Moves the focus, and says whether it moved or was there already. */
+export function focus(el: Element, preventScroll = true): boolean {
+  const before = focused();
+  (el as HTMLElement).focus({ preventScroll });
+  announceFocus();
+  return focused() !== before || lineage(before).includes(el);
+}
+
+export const takesFocus = (el: Element) => isFocusable(el, { displayCheck: "none" }) || !!el.shadowRoot?.delegatesFocus;
+
+/** What pressing the pointer on el does to the focus. */
+export function focusAt(el: Element): void {
+  startingPoint = el;
+  const target = lineage(el).find(takesFocus);
+  if (target) focus(target);
+  else {
+    focused().blur();
+    if (el.ownerDocument !== focused().ownerDocument) viewOf(el).focus();
+    announceFocus();
+  }
+}
+
+function follows(el: Element, reference: Element): boolean {
+  const [a, b] = [lineage(el).reverse(), lineage(reference).reverse()];
+  const fork = a.findIndex((node, depth) => node !== b[depth]);
+  const other = b[fork];
+  return fork >= 0 && (!other || !!(other.compareDocumentPosition(a[fork] as Element) & 4));
+}
+
+/** https://html.spec.whatwg.org/#sequential-focus-navigation */
+export function tab(backward: boolean): void {
+  const from = focusedControl() ?? (isInPage(startingPoint) ? startingPoint : undefined);
+  // A frame's content takes its place in the order just as a shadow root's does.
+  const getShadowRoot = (el: Element) => (innerOf(el) ?? false) as ShadowRoot | false;
+  const order: Element[] = tabbable(document.documentElement, { getShadowRoot });
+  if (backward) order.reverse();
+  const place = from ? order.indexOf(from) : -1;
+  const ahead = from && place < 0 ? order.filter((el) => follows(el, from) !== backward) : order.slice(place + 1);
+  const group = (el?: Element) => el && kindOf(el) === "radio" && (el as HTMLInputElement).name;
+  // What a modal dialog makes inert refuses the focus.
+  const next = ahead.find((el) => !(group(el) && group(el) === group(from)) && focus(el, false));
+  if (!next) {
+    focused().blur();
+    startingPoint = undefined;
+  } else if (isTag(next, "input") && next.matches(":read-write")) next.select();
+}

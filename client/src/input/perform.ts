@@ -1,0 +1,60 @@
+import { findOne } from "../locate/find";
+import { isTag, viewOf } from "../page/tree";
+import type { Performed, Step } from "../wire.gen";
+import { check, pick, select } from "./choose";
+import { click } from "./click";
+import { enclosing, refuse } from "./dom";
+import { drag } from "./drag";
+import { announceFocus, focused, startFocus, watchFocus } from "./focus";
+import { elementAt } from "./hit";
+import { giveBack } from "./loans";
+import { takeNotes, watchLimits } from "./notes";
+import { release, watchCapture } from "./pointer";
+import { pressKey, type } from "./type";
+import { upload } from "./upload";
+import { scroll } from "./wheel";
+
+/** Reads a step's result once the page has settled. It throws a Failure if the step did not take. */
+export type ReadBack = () => Performed;
+
+type Action = (el: Element, step: Step) => Promise<ReadBack | undefined> | ReadBack;
+
+const actions: Record<string, Action> = { type, press: pressKey, select, check, uncheck: check, drag, scroll, upload };
+
+function targetOf({ action, selector, x = innerWidth / 2, y = innerHeight / 2 }: Step): Element {
+  if (selector) return findOne(selector, { hidden: true });
+  if (action === "type" || action === "press") return focused();
+  return elementAt({ x, y }) ?? refuse("out-of-reach", document.documentElement);
+}
+
+function start(el: Element, step: Step): ReturnType<Action> {
+  const list = step.action === "click" && isTag(el, "option") && enclosing<HTMLSelectElement>(el, "select");
+  if (list) return pick(list, [...(list.multiple && step.held ? list.selectedOptions : []), el as HTMLOptionElement]);
+  return (actions[step.action] ?? click)(el, step);
+}
+
+/** Makes one attempt at a step, without waiting. A transient Failure means that nothing was pressed or typed. */
+export async function perform(step: Step): Promise<ReadBack> {
+  giveBack();
+  takeNotes();
+  const el = targetOf(step);
+  startFocus();
+  for (const view of new Set([viewOf(document), viewOf(el)])) {
+    watchFocus(view);
+    watchCapture(view);
+    watchLimits(view, el);
+  }
+  try {
+    const readBack = await start(el, step);
+    announceFocus();
+    return () => {
+      announceFocus();
+      giveBack();
+      return { ...readBack?.(), notes: takeNotes() };
+    };
+  } catch (error) {
+    release();
+    giveBack();
+    throw error;
+  }
+}

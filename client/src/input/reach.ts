@@ -1,0 +1,103 @@
+// The checks before acting. None of them sends input, and each refusal may pass in a moment.
+import { isDisabled, isTag, isVisible, styleOf } from "../page/tree";
+import type { Step } from "../wire.gen";
+import { enclosing, lineage, refuse } from "./dom";
+import { boxOf, elementAt, type Point } from "./hit";
+import { isScrollPending, reveal } from "./scrolling";
+
+/** Where to try within a box, as fractions: the middle, then a grid for what is partly covered or oddly shaped. */
+const FRACTIONS = [0.5, 0.25, 0.75, 0.04, 0.96];
+/** An animation with longer to go, in ms, is one that a person would not wait for. */
+const LONGEST_ENTRANCE = 1000;
+const MOVES = /^(transform|translate|scale|top|left|right|bottom|inset|margin|height|width|max)/;
+
+export const labelsOf = (el: Element) => [...((el as HTMLInputElement).labels ?? [])];
+
+export function checkUsable(el: Element): void {
+  const control = enclosing<HTMLLabelElement>(el, "label")?.control;
+  if (isDisabled(el)) refuse("disabled", el, true);
+  if (control && isDisabled(control) && !enclosing(el, "a,button")) refuse("disabled", control, true);
+  if (enclosing(el, "[inert]")) refuse("inert", el, true);
+}
+
+function checkStill(el: Element): void {
+  const holders = lineage(el);
+  for (const root of new Set(holders.map((holder) => holder.getRootNode() as Document))) {
+    for (const animation of root.getAnimations()) {
+      const effect = animation.effect as KeyframeEffect;
+      const left = Number(effect.getComputedTiming().endTime) - Number(animation.currentTime);
+      if (animation.playState !== "running" || !(left < LONGEST_ENTRANCE) || effect.pseudoElement) continue;
+      if (!holders.includes(effect.target as Element)) continue;
+      // Without frames it might never end.
+      if (document.hidden) animation.finish();
+      else if (effect.getKeyframes().some((frame) => Object.keys(frame).some((name) => MOVES.test(name)))) {
+        refuse("moving", el, true);
+      }
+    }
+  }
+}
+
+function* pointsOn(el: Element, { x, y }: Partial<Step>, fractions: number[]): Generator<Point> {
+  const { clientWidth, clientHeight } = document.scrollingElement ?? document.documentElement;
+  if (x !== undefined || y !== undefined) {
+    const box = boxOf(el);
+    yield { x: box.x + (x ?? box.width / 2), y: box.y + (y ?? box.height / 2) };
+    return;
+  }
+  // An element with display: contents has only its content's boxes.
+  const content = el.ownerDocument.createRange();
+  const own = el.getClientRects();
+  if (!own[0]) content.selectNodeContents(el);
+  for (const rect of [...(own[0] ? own : content.getClientRects())].slice(0, 4)) {
+    const box = boxOf(el, rect);
+    const [left, top] = [Math.max(box.x, 0), Math.max(box.y, 0)];
+    const [width, height] = [Math.min(box.right, clientWidth) - left, Math.min(box.bottom, clientHeight) - top];
+    if (width <= 0 || height <= 0) continue;
+    for (const down of fractions) {
+      for (const across of fractions) yield { x: left + width * across, y: top + height * down };
+    }
+  }
+}
+
+/** Whether pressing on hit is pressing on el. */
+export function belongsTo(hit: Element | undefined, el: Element): boolean {
+  // The icon in a button often leaves the pointer to the button.
+  const owners = [el, enclosing(el, "button,a[href],label,summary,[role=button],[role=link]"), ...labelsOf(el)];
+  const path = lineage(hit);
+  const owner = path.findIndex((node) => owners.includes(node));
+  // A link in a label is followed, and does not tick the label's box.
+  const inLabel = path[owner] && isTag(path[owner], "label");
+  return owner >= 0 && !(inLabel && path.slice(0, owner).some((node) => node.matches("a[href],button")));
+}
+
+/**
+ * Finds a point at which a person could press on el, scrolling if need be.
+ * Something that covers it counts as part of it if `isPart` says so.
+ */
+export function reach(el: Element, offset: Partial<Step> = {}, isPart?: (cover: Element) => boolean): Point {
+  checkStill(el);
+  const surfaces = [el, ...labelsOf(el)].filter((surface) => isVisible(surface));
+  if (!surfaces[0]) refuse("invisible", el, true);
+  let cover: Element | undefined;
+  const search = (surface: Element, fractions: number[]) => {
+    for (const point of pointsOn(surface, offset, fractions)) {
+      const hit = elementAt(point);
+      if (belongsTo(hit, el) || (hit && isPart?.(hit))) return point;
+      // Its own ancestor showing at that point means that it is clipped, unless that ancestor draws over it.
+      if (!cover || lineage(el).includes(cover)) cover = hit ?? cover;
+    }
+  };
+  for (const surface of surfaces) {
+    let point = search(surface, [0.5]);
+    // Each alignment gets it clear of sticky bars on some side.
+    for (const place of ["center", "end", "start"] as const) {
+      if (point) break;
+      const moved = reveal(surface, place);
+      if (place === "center") cover = undefined;
+      if (moved || place === "center") point = search(surface, FRACTIONS);
+    }
+    if (point) return isScrollPending() ? refuse("moving", el, true) : point;
+  }
+  if (cover && !lineage(el).includes(cover)) refuse("covered", cover, true);
+  refuse(styleOf(el).pointerEvents === "none" ? "no-pointer" : "out-of-reach", el, true);
+}

@@ -1,0 +1,136 @@
+// The steps of the keyboard: type and press.
+import { describe } from "../outline";
+import { fieldValue } from "../outline/value";
+import { nextTask } from "../page/builtins";
+import { MASK } from "../page/secrets";
+import { isTag, isVisible, parentOf } from "../page/tree";
+import type { Step, Stroke, Typed } from "../wire.gen";
+import { caretToEnd } from "./caret";
+import { setValue } from "./controls";
+import { controlOf, kindOf, lineage, refuse } from "./dom";
+import { isEditable, isTextField, selectionOf } from "./editing";
+import { dispatchPicked } from "./events";
+import { focus, focusAt, focused, takesFocus } from "./focus";
+import { press } from "./keyboard";
+import { PICKED } from "./notes";
+import type { ReadBack } from "./perform";
+import { checkUsable, reach } from "./reach";
+
+const ENTER: Stroke = { key: "Enter", code: "Enter", keyCode: 13 };
+const SELECT_ALL: Stroke = { key: "a", code: "KeyA", keyCode: 65, held: ["Primary"], command: "selectAll" };
+const BACKSPACE: Stroke = {
+  key: "Backspace",
+  code: "Backspace",
+  keyCode: 8,
+  command: "delete",
+  inputType: "deleteContentBackward",
+};
+/** Characters of a value that are read back. */
+const EXCERPT = 200;
+
+const takesText = (el: Element) => isTextField(el) || isEditable(el) || (isTag(el, "input") && PICKED.test(el.type));
+const textOf = (el: HTMLElement) =>
+  el.isContentEditable ? el.innerText.replace(/\n+$/, "") : (el as HTMLInputElement).value;
+
+/** Checks that a person could put the focus on el, and puts it there. */
+function enter(el: HTMLElement): void {
+  checkUsable(el);
+  if (el === focused()) return;
+  // A field is often drawn over by its own placeholder or value, which is near it in the tree and no taller than a row.
+  const around = lineage(parentOf(el)).slice(0, 2);
+  reach(el, {}, (cover) => {
+    const fitsRow = (cover as HTMLElement).offsetHeight <= Math.max(el.offsetHeight, 24) * 2;
+    const wrapper = around.find((node) => node.contains(cover)) as HTMLElement | undefined;
+    return fitsRow && !!wrapper && wrapper.offsetHeight <= Math.max(el.offsetHeight, 24) * 3;
+  });
+  if (!focus(el)) refuse("not-focusable", el, true);
+}
+
+function checkFormat(field: HTMLInputElement, text: string): void {
+  const probe = document.createElement("input");
+  // A slider or a colour would turn a bad value into its default.
+  probe.type = field.type === "range" ? "number" : field.type;
+  probe.value = text;
+  const valid = field.type === "color" ? /^#[\da-f]{6}$/i.test(text) : probe.value || (!text && field.type !== "range");
+  if (!valid) refuse("format", field, false, field.type);
+}
+
+export async function type(el: Element, { text = "", strokes = [], append, submit }: Step): Promise<ReadBack> {
+  const part =
+    controlOf(el, (node) => takesText(node) && (node === el || isVisible(node))) ?? refuse("not-editable", el);
+  // In an editor the focus belongs to its outermost element, also when one paragraph is the target.
+  let field = part;
+  while (field.isContentEditable && field.parentElement?.isContentEditable) field = field.parentElement;
+  const input = field as HTMLInputElement;
+  const picked = PICKED.test(kindOf(field));
+  checkUsable(field);
+  if (input.readOnly || field.ariaReadOnly === "true") refuse("read-only", field);
+  if (isTag(field, "input") && text.includes("\n")) refuse("one-line", field);
+  if (picked || (kindOf(field) === "number" && !append)) checkFormat(input, text);
+  enter(field);
+
+  const before = textOf(part);
+  let expected = append ? before + text : text;
+  if (picked) {
+    expected = Object.assign(field.cloneNode() as HTMLInputElement, {
+      min: "-1e99",
+      max: "1e99",
+      step: "any",
+      value: text,
+    }).value;
+    if (setValue(input, text)) dispatchPicked(field);
+  } else {
+    await nextTask();
+    if (part !== field) {
+      selectionOf(part).selectAllChildren(part);
+      if (append) selectionOf(part).collapseToEnd();
+    } else if (append) caretToEnd(field);
+    // An editor keeps its own selection, which only the key changes.
+    else if (before || !isTextField(field)) await press(SELECT_ALL);
+    await nextTask();
+    if (!text && !append && before) await press(BACKSPACE);
+    for (const stroke of strokes) await press(stroke);
+  }
+
+  const read = () => {
+    // The page may have replaced the field, or an editor the paragraph.
+    const source = [part, field, focused()].find((node) => node.isConnected && takesText(node)) ?? part;
+    const value = textOf(source);
+    // Editors turn spaces and line breaks into their own kinds.
+    const plain = (all: string) => (source.isContentEditable ? all.replace(/[\s\u200b]+/g, " ").trim() : all);
+    const differs = plain(value) !== plain(expected);
+    const secret = fieldValue(source) === MASK;
+    const characters = [...value];
+    const typed: Typed = {
+      value: secret ? "" : characters.slice(0, EXCERPT).join(""),
+      length: characters.length,
+      secret,
+      differs,
+      reverted: differs && value === before,
+    };
+    return { typed, focus: differs ? movedFrom(source) : undefined };
+  };
+  if (!submit) return read;
+  await nextTask();
+  const atEnter = read();
+  await press(ENTER);
+  return () => atEnter;
+}
+
+function movedFrom(el: Element) {
+  const now = focused();
+  return now === el || isTag(now, "body") ? undefined : describe(now);
+}
+
+export async function pressKey(el: Element, { selector, strokes = [] }: Step): Promise<ReadBack> {
+  if (selector && el.matches("html,body:read-only")) focusAt(el);
+  else if (selector && !lineage(focused()).includes(el)) {
+    const target = controlOf(el, takesFocus) ?? lineage(el).find(takesFocus) ?? refuse("not-focusable", el);
+    enter(target as HTMLElement);
+    if (isTextField(target)) caretToEnd(target);
+  }
+  const from = focused();
+  if (isTag(from, "iframe")) refuse("foreign-frame", from);
+  for (const stroke of strokes) await press(stroke);
+  return () => ({ focus: movedFrom(from) });
+}

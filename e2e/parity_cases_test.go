@@ -1,0 +1,107 @@
+package e2e
+
+import "slices"
+
+// boundaryEvents are those that a browser also sends by itself, a frame after the page changes under a still pointer.
+const boundaryEvents = "pointerover pointerenter pointerout pointerleave mouseover mouseenter mouseout mouseleave"
+
+// parityCases give a page, steps, and a part of the state that trusted input leaves.
+// Except names the events that are known to differ; docs/acting.md lists why.
+var parityCases = []struct {
+	name, html   string
+	steps        steps
+	want, except string
+}{
+	{name: "click", html: `<button id=a onclick="say(event.detail)"><b id=b>Go</b></button>`,
+		steps: steps{on("click", "#a")}, want: "focus=a said=1"},
+	{name: "click with modifiers at an offset", html: `<div id=a class=box onclick="say([event.offsetX,event.offsetY,event.altKey])"></div>`,
+		steps: steps{on("click", "#a", "x", 7, "y", 9, "key", "Control+Alt")}, want: "focus=body said=7,9,true"},
+	{name: "double click", html: `<p><span id=a ondblclick="say(getSelection().toString())">word</span> next</p>`,
+		steps: steps{on("double_click", "#a")}, want: "said=word"},
+	{name: "right click", html: `<div id=a class=box oncontextmenu="say('menu');return false"></div>`,
+		steps: steps{on("right_click", "#a")}, want: "said=menu"},
+	{name: "cancelled pointerdown", html: `<button id=a onpointerdown="say('open');event.preventDefault()" onclick="say('click')">Menu</button>`,
+		steps: steps{on("click", "#a")}, want: "said=open,click"},
+	{name: "cancelled mousedown keeps the focus", html: `<input id=a><button id=b onmousedown="return false">Bold</button>`,
+		steps: steps{on("click", "#a"), on("click", "#b")}, want: "focus=a"},
+	{name: "focus moved by the page", html: `<button id=a onclick="b.focus();say('after')">Edit</button><input id=b onfocus="say('focus')">`,
+		steps: steps{on("click", "#a")}, want: "focus=b said=focus,after"},
+	{name: "label", html: `<label id=l for=a>Agree</label> <input id=a type=checkbox>`,
+		steps: steps{on("click", "#l")}, want: "a=true focus=a"},
+	{name: "check and uncheck", html: `<input id=a type=checkbox><input id=b type=checkbox checked>`,
+		steps: steps{on("check", "#a"), on("uncheck", "#b")}, want: "a=true b=false"},
+	{name: "summary", html: `<details id=d><summary id=a>More</summary>text</details>`,
+		steps: slices.Concat(steps{on("click", "#a")}, pressOn("", "Enter", "Space")), want: "d=open"},
+	{name: "svg shape", html: `<svg width=99 height=99><circle id=a cx=50 cy=50 r=30 onclick="say('hit')"/></svg>`,
+		steps: steps{on("click", "#a")}, want: "said=hit"},
+	{name: "two shadow roots", html: `<div id=h></div><script>h.attachShadow({mode:"open"}).innerHTML="<p id=i></p>";
+		h.shadowRoot.firstChild.attachShadow({mode:"open"}).innerHTML="<input id=a>"</script>`,
+		steps: steps{on("click", "#a"), typeInto("#a", "deep")}, want: `a="deep" focus=a`},
+	{name: "frame", html: `<input id=a><iframe srcdoc="<input id=b><button id=c onclick=parent.say(event.clientY<40)>Go</button>"></iframe><input id=d>`,
+		steps: slices.Concat(pressOn("#a", "Tab", "x"), steps{on("click", "#c")}, pressOn("", "Tab")),
+		want:  `b="x" d="" focus=d said=true`, except: boundaryEvents + " focus focusin blur focusout"},
+	{name: "css hover", html: `<style>#m a{display:none} #m:hover a{display:block}</style><div id=m class=box><a id=a onclick="say('item')">Item</a></div>`,
+		steps: steps{on("hover", "#m"), on("click", "#a")}, want: "said=item"},
+	{name: "type", html: `<input id=a><input id=b value=old>`,
+		steps: steps{typeInto("#a", "Hi, é!"), typeInto("#b", "new"), typeInto("#a", "?", "append", true)}, want: `a="Hi, é!?" b="new"`},
+	{name: "clear", html: `<input id=a value=old>`, steps: steps{typeInto("#a", "")}, want: `a=""`},
+	{name: "maxlength", html: `<input id=a maxlength=2>`, steps: steps{typeInto("#a", "abc")}, want: `a="ab"`, except: "input"},
+	{name: "lines", html: `<textarea id=a></textarea>`, steps: steps{typeInto("#a", "a\nb")}, want: `a="a\nb"`},
+	{name: "contenteditable", html: `<div id=a contenteditable>old</div>`, steps: steps{typeInto("#a", "a b\nc")}, want: `a="a b\nc"`},
+	{name: "editor with its own model", html: `<div id=a contenteditable onbeforeinput="event.preventDefault();say(event.data)"></div>`,
+		steps: steps{typeInto("#a", "ab")}, want: `a="" focus=a said=a,b`},
+	{name: "cancelled keys", html: `<input id=a onkeydown="return event.key!='x'" onkeypress="return event.key!='y'">`,
+		steps: steps{typeInto("#a", "axbyc")}, want: `a="abc"`},
+	{name: "typing follows the focus", html: `<input id=a oninput="b.focus()"><input id=b>`,
+		steps: steps{typeInto("#a", "123")}, want: `a="1" b="23"`},
+	{name: "change once", html: `<input id=a onchange="say(value)"><input id=b>`,
+		steps: slices.Concat(steps{typeInto("#a", "x", "submit", true)}, pressOn("", "Tab", "Shift+Tab", "y", "Tab")), want: "said=x,y"},
+	{name: "enter submits", html: `<form><input id=a type=number><button id=b>Go</button></form>`,
+		steps: steps{typeInto("#a", "42", "submit", true)}, want: "said=submitted"},
+	{name: "enter cancelled", html: `<form><input id=a type=number onkeydown="say(event.keyCode);return false"><button>Go</button></form>`,
+		steps: pressOn("#a", "Enter"), want: "said=13"},
+	{name: "enter with no button", html: `<form><input id=a></form><form><input id=b><input></form><form><input id=c><button disabled></button></form>`,
+		steps: slices.Concat(pressOn("#a", "Enter"), pressOn("#b", "Enter"), pressOn("#c", "Enter")), want: "said=submitted"},
+	{name: "keys on buttons", html: `<button id=a onclick="say('a')">A</button><a id=b href=# onclick="say('b');return false">B</a><input id=c type=checkbox>`,
+		steps: pressOn("#a", "Enter", "Space", "Tab", "Enter", "Tab", "Space"), want: "c=true focus=c said=a,a,b"},
+	{name: "tab order", html: `<p><input id=a><input disabled><input hidden><input tabindex=-1><span inert><input></span>
+		<input id=b type=radio name=r><input type=radio name=r><input id=c value=old>`,
+		steps: pressOn("#a", "Tab", "Tab", "x"), want: `c="x" focus=c`},
+	{name: "tab from a click", html: `<input id=a><p id=p>text</p><input id=b>`,
+		steps: slices.Concat(steps{on("click", "#p")}, pressOn("", "Tab")), want: "focus=b"},
+	{name: "arrows on radios", html: `<input id=a type=radio name=r checked><input type=radio name=r disabled><input id=b type=radio name=r>`,
+		steps: pressOn("#a", "ArrowDown", "ArrowDown", "ArrowLeft"), want: "a=false b=true focus=b"},
+	{name: "keys on a select", html: `<select id=a><option>one<option disabled>two<option>three<option>four<option>five</select>`,
+		steps: pressOn("#a", "ArrowDown", "End", "ArrowUp", "o"), want: `a="one"`},
+	{name: "keys on a slider", html: `<input id=a type=range step=5>`,
+		steps: pressOn("#a", "End", "ArrowLeft", "ArrowDown", "PageDown"), want: `a="80"`},
+	{name: "arrows on a number", html: `<input id=a type=number value=1 max=2>`,
+		steps: pressOn("#a", "ArrowUp", "ArrowUp"), want: `a="2"`, except: "beforeinput"},
+	{name: "editing keys", html: `<input id=a value="one two three">`,
+		steps: pressOn("#a", "Backspace", "Home", "Delete", "ArrowRight", "Shift+ArrowRight", "x", "End", "Control+ArrowLeft", "y"), want: `a="nx two ythre"`},
+	{name: "delete a word", html: `<input id=a value="one two">`,
+		steps: pressOn("#a", "Control+Backspace"), want: `a="one "`, except: "input"},
+	{name: "arrows in lines", html: "<textarea id=a>ab\ncd</textarea>", steps: pressOn("#a", "ArrowUp", "x", "Control+End", "y"), want: `a="abx\ncdy"`},
+	{name: "undo", html: `<input id=a value=old>`, steps: pressOn("#a", "x", "Control+z"), want: `a="old"`},
+	{name: "cut and paste", html: `<input id=a value=moved><input id=b onpaste="say(event.clipboardData.getData('text/plain'))">`,
+		steps: pressOn("#a", "Control+a", "Control+x", "Tab", "Control+v"), want: `a="" b="moved" focus=b said=moved`, except: "input"},
+	{name: "escape in a dialog", html: `<button id=a onclick="d.showModal()">Open</button><dialog id=d><input id=b><input id=c></dialog>`,
+		steps: pressOn("#a", "Enter", "Tab", "x", "Escape"), want: `d=closed b="" c="x" focus=a`, except: boundaryEvents},
+	{name: "escape refused", html: `<button id=a onclick="d.showModal()">Open</button><dialog id=d oncancel="return false"><input id=b></dialog>`,
+		steps: pressOn("#a", "Enter", "Escape"), want: "d=open", except: boundaryEvents},
+	{name: "popovers", html: `<button id=a popovertarget=p>Open</button><div id=p popover>Hi</div><p id=b onclick="say(p.matches(':popover-open'))">Out</p>`,
+		steps: slices.Concat(steps{on("click", "#a"), on("click", "#b"), on("click", "#a")}, pressOn("", "Escape")), want: "p=closed focus=a said=false"},
+	{name: "wheel", html: `<div id=a class=box style="overflow:auto"><div id=b style="height:900px"></div></div>`,
+		steps: steps{on("scroll", "#a", "dx", 5, "dy", 120)}, want: "a=120px"},
+	{name: "pointer capture", html: `<div id=a class=box onpointerdown="setPointerCapture(event.pointerId)"
+		onpointerup="say(hasPointerCapture(event.pointerId));say(event.offsetX)"></div>`,
+		steps: steps{on("drag", "#a", "dx", 300)}, want: "said=true,360"},
+	{name: "drag after 8 px", html: `<div id=l style="user-select:none;-webkit-user-select:none" onpointerdown="this.from=event" onpointermove="this.on||=event.buttons&&event.y-this.from.y>8"
+		onpointerup="if(this.on)event.target.after(this.from.target);say(textContent)"><div id=a class=box>A</div><div id=b class=box>B</div></div>`,
+		steps: steps{on("drag", "#a", "to", "#b")}, want: "said=BA", except: boundaryEvents + " click"},
+	{name: "drag and drop", html: `<div id=a class=box draggable=true ondragstart="event.dataTransfer.setData('text/plain','A');event.dataTransfer.effectAllowed='move'"
+		ondragend="say(event.dataTransfer.dropEffect)"></div><div id=b class=box ondragover="return false" ondrop="say(event.dataTransfer.getData('text/plain'));return false"></div>`,
+		steps: steps{on("drag", "#a", "to", "#b")}, want: "said=A,move"},
+	{name: "drag a slider", html: `<input id=a type=range max=4 onchange="say(value)">`,
+		steps: steps{on("drag", "#a", "dx", 200)}, want: `a="4" focus=a said=4`, except: boundaryEvents + " gotpointercapture lostpointercapture pointermove mousemove pointerup mouseup click"},
+}

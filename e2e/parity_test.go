@@ -1,0 +1,116 @@
+package e2e
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"example.com/web-bridge/internal/rig"
+	"example.com/web-bridge/internal/wire"
+)
+
+// steps are the steps of one act call.
+type steps = []rig.Args
+
+// on is a step. The rest are its other fields, as names and values in turn.
+func on(action, selector string, rest ...any) rig.Args {
+	step := rig.Args{"action": action}
+	if selector != "" {
+		step["selector"] = selector
+	}
+	for i := 0; i < len(rest); i += 2 {
+		step[rest[i].(string)] = rest[i+1]
+	}
+	return step
+}
+
+func typeInto(selector, text string, rest ...any) rig.Args {
+	return on("type", selector, append(rest, "text", text)...)
+}
+
+// pressOn is a press step for each key, the first of them on selector.
+func pressOn(selector string, keys ...string) (all steps) {
+	for _, key := range keys {
+		all = append(all, on("press", selector, "key", key))
+		selector = ""
+	}
+	return all
+}
+
+func openStage(t *testing.T, b *rig.Browser) *page {
+	t.Helper()
+	html, err := os.ReadFile("testdata/input/stage.html")
+	must(t, err)
+	return open(t, b, string(html))
+}
+
+// mount shows html on the stage, once its frames have loaded.
+func mount(p *page, html string) {
+	p.t.Helper()
+	p.Eval(fmt.Sprintf(`mount(%q);
+		await Promise.all($$("iframe").map((frame) => new Promise((loaded) => frame.addEventListener("load", loaded))))`, html))
+}
+
+// TestParity does each case with Chromium's trusted input, then through the bridge in every engine.
+// All must end in the same state, and Chromium, visible or hidden, must see the same events.
+func TestParity(t *testing.T) {
+	type outcome struct{ state, events string }
+	trusted := map[string]outcome{}
+	reference := openStage(t, chromium())
+	for _, c := range parityCases {
+		t.Run("trusted/"+c.name, func(t *testing.T) {
+			user := person{page: reference.In(t)}
+			mount(user.page, "")
+			user.do(wire.Step{Action: "click", Selector: "#park"})
+			mount(user.page, c.html)
+			var parsed []wire.Step
+			encoded, err := json.Marshal(c.steps)
+			must(t, err)
+			must(t, json.Unmarshal(encoded, &parsed))
+			for _, step := range parsed {
+				user.do(step)
+			}
+			state := eventually(t, func() string { return user.Eval("state()") }, c.want)
+			trusted[c.name] = outcome{state, user.Eval(`events.join("\n")`)}
+		})
+	}
+	eachEngineAndHidden(t, func(t *testing.T, b *rig.Browser) {
+		stage := openStage(t, b)
+		for _, c := range parityCases {
+			t.Run(c.name, func(t *testing.T) {
+				p := stage.In(t)
+				mount(p, "")
+				p.OK("click", rig.Args{"selector": "#park"})
+				mount(p, c.html)
+				p.OK("act", rig.Args{"steps": c.steps})
+				wantEqual(t, p.Eval("state()"), trusted[c.name].state)
+				if b.Name == rig.Chromium || b.Name == rig.Hidden {
+					wantSameEvents(t, p.Eval(`events.join("\n")`), trusted[c.name].events, c.except)
+				}
+			})
+		}
+	})
+}
+
+// wantSameEvents compares two logs, leaving out the types of event that except names.
+func wantSameEvents(t *testing.T, got, want, except string) {
+	t.Helper()
+	lines := func(log string) (kept []string) {
+		for line := range strings.SplitSeq(log, "\n") {
+			if kind, _, _ := strings.Cut(line, " "); !strings.Contains(" "+except+" ", " "+kind+" ") {
+				kept = append(kept, line)
+			}
+		}
+		return append(kept, "(end)")
+	}
+	ours, theirs := lines(got), lines(want)
+	for i := range min(len(ours), len(theirs)) {
+		if ours[i] != theirs[i] {
+			around := func(all []string) string { return strings.Join(all[max(i-2, 0):min(i+5, len(all))], " | ") }
+			t.Errorf("event %d differs\n bridge: %s\ntrusted: %s", i, around(ours), around(theirs))
+			return
+		}
+	}
+}
