@@ -23,6 +23,8 @@ func All() []Tool {
 		listPages,
 		evalJS,
 		getConsole,
+		getText,
+		snapshot,
 	}
 }
 

@@ -58,6 +58,8 @@ type SnapshotArgs struct {
 
 // Outline is a part of the page, in document order.
 type Outline struct {
+	Title string `json:"title"`
+	URL   string `json:"url"`
 	Lines []Line `json:"lines"`
 	// Nodes counts the nodes in that part: every offset is below it.
 	Nodes int `json:"nodes"`

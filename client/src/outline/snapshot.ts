@@ -1,11 +1,12 @@
+import { pageInfo } from "../link/info";
 import { findRendered } from "../locate/find";
-import { childrenOf, closest, frameOf, isElement, isText, parentOf, viewOf } from "../page/tree";
+import { childrenOf, closest, frameOf, isElement, isRendered, isTag, isText, parentOf, viewOf } from "../page/tree";
 import type { Outline, SnapshotArgs } from "../wire.gen";
 import { toLines } from "./item";
 import { keepMatches } from "./matches";
 import { isRepeat } from "./shape";
 import { mayMention, patternFor } from "./skim";
-import { type Guide, walk } from "./walk";
+import { type Guide, MAX_OPTIONS, walk } from "./walk";
 
 const structure = "h1,h2,h3,main,nav,aside,form,footer,dialog,[role$=dialog],[role=alert],[role=heading]";
 
@@ -18,7 +19,7 @@ export function snapshot({ selector, find, offset = 0, budget }: SnapshotArgs): 
   const decide = find ? searching(find) : offset ? reading(budget) : skimming(budget);
   const guide: Guide = {
     decide: (node, weight) => (passed.has(node) ? "pass" : decide(node, weight)),
-    listsOptions: (select) => !!find || !!select.closest("select") === matches.has(select),
+    listsOptions: (select) => matches.has(select) || (!!find && select.length > MAX_OPTIONS),
   };
   const pattern = find ? patternFor(find) : undefined;
   const all = walk(roots, guide);
@@ -40,7 +41,8 @@ export function snapshot({ selector, find, offset = 0, budget }: SnapshotArgs): 
     line.at = starts.get(node);
     if (box && !line.skipped && isInView(box)) line.inView = true;
   });
-  return { lines, nodes: count };
+  const { title, url } = pageInfo();
+  return { title, url, lines, nodes: count };
 }
 
 /** Collects the nodes that end before the one at an offset. */
@@ -63,18 +65,9 @@ function isInView(element: Element, { top, bottom, left, right } = element.getBo
 
 /** Visits everything until the budget is full. */
 function reading(budget: number): Guide["decide"] {
-  return (node, weight) => {
-    if (weight <= budget) return "visit";
-    return (
-      isElement(node)
-        ? node.getClientRects().length ||
-          node.matches("option,slot") ||
-          (node.hasChildNodes() && node.checkVisibility())
-        : isText(node) && node.data.trim()
-    )
-      ? "gap"
-      : "visit";
-  };
+  const shows = (node: Node) =>
+    isElement(node) ? isRendered(node) || isTag(node, "option") : isText(node) && /\S/.test(node.data);
+  return (node, weight) => (weight > budget && shows(node) ? "gap" : "visit");
 }
 
 /** Once the budget is full, visits what is in view, and for a while longer the structure and what is no repeat. */

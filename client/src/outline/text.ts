@@ -1,17 +1,12 @@
+import { cut } from "../evaluate/cut";
 import { drawnChildrenOf, isElement, isFrame, isRendered, isText, ownElements, styleOf } from "../page/tree";
 import { fieldValue } from "./value";
 
-const surrogates = /[\ud800-\udfff]/;
-
 /** Counts characters as Go does: a surrogate pair is one. */
-export function textLength(text: string): number {
-  return surrogates.test(text) ? [...text].length : text.length;
-}
+export const textLength = (text: string): number => cut(text, 0).size ?? 0;
 
-export function sliceText(text: string, start: number, length: number): string {
-  const head = text.slice(0, 2 * (start + length));
-  return surrogates.test(head) ? [...head].slice(start, start + length).join("") : head.slice(start, start + length);
-}
+export const sliceText = (text: string, start: number, length: number): string =>
+  cut(text.slice(cut(text, start).text.length), length).text;
 
 /** The rendered text of an element; of a field, its value. */
 export function textOf(element: Element): string {

@@ -1,3 +1,4 @@
+import { isSecretName, MASK } from "../page/secrets";
 import { isTag } from "../page/tree";
 import { isEditor } from "./role";
 
@@ -7,7 +8,8 @@ export function fieldValue(element: Element): string {
   const spoken = element.getAttribute("aria-valuetext");
   if (isTag(element, "input") || isTag(element, "textarea")) {
     // A "show password" button changes the type, but not what the field is for.
-    if (element.matches("[type=password],[autocomplete*=password i],[name*=password i]")) return element.value && "***";
+    const isPassword = /password/i.test(element.type + element.getAttribute("autocomplete"));
+    if (isPassword || isSecretName(element.name)) return element.value && MASK;
     const files = (element as HTMLInputElement).files;
     return files ? [...files].map((file) => file.name).join(", ") : (spoken ?? element.value);
   }

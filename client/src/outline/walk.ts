@@ -17,14 +17,14 @@ import { squeeze, withLabelIndex } from "./name";
 import { controlRoles, isEditor, roleOf } from "./role";
 import { shape } from "./shape";
 
-const MAX_OPTIONS = 12;
+export const MAX_OPTIONS = 12;
 
 /** Lets a snapshot leave parts of a large page unvisited. */
 export interface Guide {
   /** Whether to visit a node, given about how many characters the lines so far will take. A gap is reported. */
   decide(node: Node, weight: number): "visit" | "pass" | "gap";
   /** Lists every option of a select on its own line. */
-  listsOptions?(select: Element): boolean;
+  listsOptions(select: HTMLSelectElement): boolean;
 }
 
 /** What an element hands down to its children. */
@@ -110,7 +110,7 @@ export function walk(roots: Node[], guide?: Guide): Item[] {
 
   function addOptions(select: HTMLSelectElement, line: Line): void {
     const options = [...select.options].filter((option) => !option.hidden);
-    if (guide?.listsOptions?.(select)) {
+    if (guide?.listsOptions(select)) {
       for (const option of options) {
         const decision = guide.decide(option, weight);
         if (decision === "gap") leaveGap(option);

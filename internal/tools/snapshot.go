@@ -1,0 +1,31 @@
+package tools
+
+import (
+	"context"
+	"strings"
+
+	"example.com/web-bridge/internal/render"
+	"example.com/web-bridge/internal/wire"
+)
+
+var snapshot = Tool{
+	Name:        "snapshot",
+	Description: "See the page as an outline of its text and controls. Use a ref such as @e12 as any tool's selector.",
+	ReadOnly:    true,
+	handler:     onPage(runSnapshot),
+}
+
+type snapshotArgs struct {
+	Selector string `json:"selector,omitempty"`
+	Find     string `json:"find,omitempty" doc:"Only lines with this text, with their row or section"`
+	Offset   int    `json:"offset,omitempty" doc:"From a cut reply"`
+}
+
+func runSnapshot(ctx context.Context, p page, args snapshotArgs) (Reply, error) {
+	request := wire.SnapshotArgs{Selector: args.Selector, Find: strings.TrimSpace(args.Find), Offset: args.Offset, Budget: render.Budget}
+	outline, err := ask(ctx, p, wire.OpSnapshot, request)
+	if err != nil {
+		return Reply{}, err
+	}
+	return Reply{Text: render.Snapshot(outline, request)}, nil
+}
