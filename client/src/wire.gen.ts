@@ -126,6 +126,8 @@ export interface SnapshotArgs {
 }
 
 export interface Outline {
+  title: string;
+  url: string;
   lines: Line[];
   nodes: number;
 }

@@ -1,6 +1,7 @@
 // Accessible names: https://www.w3.org/TR/accname-1.2/#computation-steps, over the flat tree.
 import { drawnChildrenOf, isElement, isFrame, isRendered, isTag, isText, styleOf } from "../page/tree";
 import { fieldRoles, namedByContent, roleOf } from "./role";
+import { transformed } from "./text";
 import { fieldValue } from "./value";
 
 export const squeeze = (text: string): string => text.replace(/\s+/g, " ").trim();
@@ -90,7 +91,7 @@ function labellersOf(element: Element): Element[] {
 
 /** What a node adds to the name of something that contains it or refers to it. */
 function partName(node: Node, naming: Naming): string {
-  if (!isElement(node)) return isText(node) ? node.data : "";
+  if (!isElement(node)) return "";
   if ((node === naming.target && !naming.isReferenced) || node.matches("script,style,desc") || isFrame(node)) return "";
   const { display, visibility } = styleOf(node);
   const isHidden = display === "none" || visibility !== "visible" || node.ariaHidden === "true";
@@ -105,7 +106,10 @@ function partName(node: Node, naming: Naming): string {
 }
 
 function contentName(element: Element, naming: Naming): string {
-  const content = drawnChildrenOf(element).map((child) => partName(child, naming));
+  const { textTransform } = styleOf(element);
+  const content = drawnChildrenOf(element).map((child) =>
+    isText(child) ? transformed(child.data, textTransform) : partName(child, naming),
+  );
   return generated(element, "::before") + content.join("") + generated(element, "::after");
 }
 

@@ -21,11 +21,15 @@ function asParts(items: Item[], most: number): Item[] | undefined {
   return parts.length > most || parts.some((part) => part.parts && part.line.role !== "heading") ? undefined : parts;
 }
 
+/** Names differ from text in spacing, and in case where CSS changes it. */
+const plain = (text: string) => text.replace(/ /g, "").toLowerCase();
+
 /** Drops text that only repeats the name of the control beside it or the element around it: a label or a caption. */
 function withoutEchoes(items: Item[], name?: string): Item[] {
   return items.filter((item, at) => {
-    const isEchoOf = (other?: Item) => other?.target && other.line.name === item.line.name;
-    return !isPlainText(item) || !(item.line.name === name || isEchoOf(items[at - 1]) || isEchoOf(items[at + 1]));
+    const echoes = (other?: string) => other && plain(other) === plain(item.line.name ?? "");
+    const isLabelOf = (other?: Item) => other?.target && echoes(other.line.name);
+    return !isPlainText(item) || !(echoes(name) || isLabelOf(items[at - 1]) || isLabelOf(items[at + 1]));
   });
 }
 
@@ -40,14 +44,18 @@ export function shape(item: Item, allContent: Item[]): Item[] {
 
   if (namedByContent.has(role)) {
     // The name has said the text, unless the author gave another name.
-    const name = line.name?.replace(/ /g, "") ?? "";
-    const isNews = (part: Item) => part.target || part.children || !name.includes(wordsOf(part).replace(/ /g, ""));
+    const name = plain(line.name ?? "");
+    const isNews = (part: Item) => part.target || part.children || !name.includes(plain(wordsOf(part)));
     content = content.flatMap((part) => (!part.line.role && part.parts) || part).filter(isNews);
     if (role === "heading" && content.length === 1 && content[0]?.line.name === line.name) delete line.name;
   } else if (onlyText && fieldRoles.has(role)) {
     line.value ??= onlyText;
     content = [];
-  } else if (onlyText && !line.name && (target || cellRoles.has(role) || /^(alert|status)$/.test(role))) {
+  } else if (
+    onlyText &&
+    !line.name &&
+    (target || line.states || cellRoles.has(role) || /^(alert|status)$/.test(role))
+  ) {
     line.name = onlyText;
     content = [];
   }
@@ -56,7 +64,9 @@ export function shape(item: Item, allContent: Item[]): Item[] {
     if (quietRoles.test(role)) return join(item, content);
     if (!content.length && !cellRoles.has(role) && !line.value && role !== "progressbar") return [];
   }
-  if (!role) line.role = target && !line.states ? "clickable" : "generic";
+  if (quietRoles.test(role) && target && !line.states && role !== "image") line.role = "clickable";
+  // Without a role, the state leads the line: `scrollable`, `transparent`.
+  else if (!role || role === "paragraph") line.role = line.states?.pop();
   if (!line.name && !content.length && (target || role === "iframe")) line.hint = hintOf(element);
   if (!content.length) return [item];
 

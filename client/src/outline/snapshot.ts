@@ -41,7 +41,7 @@ export function snapshot({ selector, find, offset = 0, budget }: SnapshotArgs): 
     line.at = starts.get(node);
     if (box && !line.skipped && isInView(box)) line.inView = true;
   });
-  const { title, url } = pageInfo();
+  const { title = "", url = "" } = pageInfo();
   return { title, url, lines, nodes: count };
 }
 

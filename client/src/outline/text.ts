@@ -8,6 +8,12 @@ export const textLength = (text: string): number => cut(text, 0).size ?? 0;
 export const sliceText = (text: string, start: number, length: number): string =>
   cut(text.slice(cut(text, start).text.length), length).text;
 
+/** Applies CSS text-transform. */
+export function transformed(text: string, transform: string): string {
+  if (transform === "capitalize") return text.replace(/(^|\s)\S/g, (start) => start.toUpperCase());
+  return transform === "uppercase" ? text.toUpperCase() : transform === "lowercase" ? text.toLowerCase() : text;
+}
+
 /** The rendered text of an element; of a field, its value. */
 export function textOf(element: Element): string {
   if (element.matches("input:not([type=checkbox],[type=radio]),textarea,select")) return fieldValue(element);
@@ -31,15 +37,14 @@ function seamsIn(root: Element, seams = new Set<Node>()): Set<Node> {
 function flatText(element: Element, seams: Set<Node>): string {
   // biome-ignore lint/performance/useDomNodeTextContent: the rendered text is what is wanted
   if (!seams.has(element) && "innerText" in element) return element.innerText as string;
-  const { visibility, whiteSpace } = styleOf(element);
+  const { visibility, whiteSpace, textTransform } = styleOf(element);
   const leavesTree = element.shadowRoot || element.localName === "slot" || isFrame(element);
   let text = "";
   for (const child of drawnChildrenOf(element)) {
     if (isText(child) && visibility === "visible") {
-      const spaces = text && !/[ \0]$/.test(text.slice(-1)) ? " " : "";
-      text += /^(pre|break)/.test(whiteSpace)
-        ? child.data
-        : child.data.replace(/[ \t\r\n]+/g, (_, at) => (at || !text ? " " : spaces));
+      const data = transformed(child.data, textTransform);
+      if (/^(pre|break)/.test(whiteSpace)) text += data;
+      else text += data.replace(/[ \t\r\n]+/g, " ").replace(/^ /, text.endsWith(" ") ? "" : " ");
     } else if (isElement(child) && isRendered(child)) {
       const { display } = styleOf(child);
       const inner = flatText(child, leavesTree ? seamsIn(child) : seams);

@@ -44,6 +44,8 @@ export function outlineOf(node: Node): Line[] {
 export function walk(roots: Node[], guide?: Guide): Item[] {
   let items: Item[] = [];
   let weight = 0;
+  /** The weight when the present row began. A row is judged as a whole, unless it is really a block of layout. */
+  let rowStart = -Infinity;
   let text = "";
   let textStart: Node | undefined;
 
@@ -66,7 +68,7 @@ export function walk(roots: Node[], guide?: Guide): Item[] {
   }
 
   function visit(node: Node, inherited: Inherited): void {
-    const decision = guide?.decide(node, weight) ?? "visit";
+    const decision = guide?.decide(node, weight - rowStart < 3 * MaxLineText ? rowStart : weight) ?? "visit";
     if (decision === "gap") leaveGap(node);
     if (decision !== "visit") return;
     if (isElement(node)) visitElement(node, inherited);
@@ -98,13 +100,16 @@ export function walk(roots: Node[], guide?: Guide): Item[] {
     if (item.target) weight += role.length + 6;
 
     const outer = items;
+    const outerRowStart = rowStart;
     items = [];
+    if (role === "row" || role === "listitem") rowStart = weight;
     if (isTag(element, "select")) addOptions(element, line);
     else for (const child of contentOf(element)) visit(child, own);
     endText();
     if (isTag(element, "label") && own.isVisible) addHiddenControl(element);
     const content = items;
     items = outer;
+    rowStart = outerRowStart;
     for (const shaped of shape(item, content)) items.push(shaped);
   }
 
@@ -163,7 +168,8 @@ const isFadedOut = (element: Element, style: CSSStyleDeclaration) =>
 
 function isLeftOut(element: Element, style: CSSStyleDeclaration): boolean {
   return (
-    (element.hasAttributes() && element.matches("[aria-hidden=true],[inert],[hidden=until-found]")) ||
+    (element.hasAttributes() && element.matches("[aria-hidden=true],[inert]")) ||
+    style.contentVisibility === "hidden" ||
     isCollapsed(element, style) ||
     (isFadedOut(element, style) && style.pointerEvents === "none")
   );

@@ -1,0 +1,63 @@
+package e2e
+
+import (
+	"testing"
+
+	"example.com/web-bridge/internal/rig"
+)
+
+const selectorsPage = `<button id=save>Save</button> <button>Save as</button> <button><i>★</i> Star</button>
+<label>Password * <input value=first></label> <label>Confirm password * <input value=second></label>
+<input placeholder=Search value=third> <input type=submit value=Send> <p hidden>Secret plan</p>
+<p>Total: <b>5 (net)</b></p> <script>"Save"</script>
+<x-card><template shadowrootmode=open><x-in><template shadowrootmode=open>
+  <label for=d>Deep</label><input id=d value=fourth><button class=go>Shadow</button>
+</template></x-in></template></x-card>
+<iframe id=pay srcdoc="<button class=go>Framed</button>"></iframe>`
+
+func TestSelectorForms(t *testing.T) {
+	eachEngine(t, func(t *testing.T, b *rig.Browser) {
+		p := open(t, b, selectorsPage)
+		for selector, want := range map[string]string{
+			`#save`: "Save", `.go`: "[1] Framed\n[2] Shadow", `x-card button`: "Shadow", `#pay .go`: "Framed",
+			`text=Save`: "Save", `text="Save as"`: "Save as", `text=save`: "Save", `text=ave a`: "Save as", `text=Star`: "★ Star",
+			`text=Total: 5 (net)`: "Total: 5 (net)", `text=Send`: "Send", `text=Framed`: "Framed", `text=Shadow`: "Shadow",
+			`label=Password`: "first", `label=confirm`: "second", `label=Search`: "third", `label=Deep`: "fourth",
+			`role=button[name="Save"]`: "Save", `role=button[name=Framed]`: "Framed", `role=textbox[name='Deep']`: "fourth",
+		} {
+			if got := p.Call("get_text", rig.Args{"selector": selector}).Text; got != want {
+				t.Errorf("%s: got %q, want %q", selector, got, want)
+			}
+		}
+		for selector, want := range map[string][]string{
+			`text=Svae as`: {"Nothing matches", `button "Save as" @e`}, `#saev`: {"Nothing matches", "#save"},
+			`label=Pasword`: {`textbox "Password *"`}, `role=link[name="Save"]`: {`button "Save" @e`},
+			`text=Secret plan`: {"hidden"}, `@e99999`: {"not a ref"}, `@picked`: {"Nobody has picked"},
+			`button:has-text("x")`: {"not a selector"}, `role=button[`: {"not a selector"}, `text=`: {"not a selector"},
+		} {
+			p.Fails("get_text", rig.Args{"selector": selector}, want...)
+		}
+	})
+}
+
+func TestSelectorRefsAreNeverReused(t *testing.T) {
+	eachEngine(t, func(t *testing.T, b *rig.Browser) {
+		p := open(t, b, `<div><button>Go</button></div>`)
+		ref := func() string { return refNumber.FindString(p.OK("snapshot", nil)) }
+		first := ref()
+		p.Eval(`document.body.append($("div")); 0`)
+		wantEqual(t, ref(), first)
+		wantEqual(t, p.OK("get_text", rig.Args{"selector": first}), "Go")
+
+		p.Eval(`$("div").innerHTML += ""; 0`)
+		second := ref()
+		p.Fails("get_text", rig.Args{"selector": first}, "is gone")
+
+		p.Eval(`window.old = true; location.reload()`)
+		p.Await(`!window.old && document.readyState === "complete"`)
+		if third := ref(); third == first || third == second {
+			t.Errorf("%s was given out again after a reload", third)
+		}
+		p.Fails("get_text", rig.Args{"selector": second}, "is gone")
+	})
+}

@@ -1,0 +1,133 @@
+package e2e
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"example.com/web-bridge/internal/rig"
+)
+
+var (
+	refNumber  = regexp.MustCompile(`@e\d+`)
+	nextOffset = regexp.MustCompile(`offset=(\d+)`)
+)
+
+// show replaces the page's body, declarative shadow roots included, and waits for its frames.
+func show(p *page, html string) {
+	p.t.Helper()
+	p.Eval(fmt.Sprintf(`document.body.setHTMLUnsafe(%q);
+		await Promise.all($$("iframe").map((frame) => new Promise((done) => { frame.onload = done; frame.srcdoc += " " }))); 0`, html))
+}
+
+// outlines pairs HTML with its outline, in which every ref reads "@".
+var outlines = [][2]string{
+	{`<nav aria-label=Top><ul><li><a href=/a>A</a><li><a href=/b aria-current=page>B</a></ul></nav>`, "navigation \"Top\"\n link \"A\" @\n link \"B\" current @"},
+	{`<p>Read <b>th</b>e <a href=/d>docs</a> first.</p><div>One</div><span>Two<br>Three</span>`, "\"Read the\" link \"docs\" @ \"first.\"\n\"One\"\n\"Two\"\n\"Three\""},
+	{`<ul><li><input type=checkbox checked class=done><span>Milk</span> <button>Delete</button></ul>`, `checkbox .done checked @ "Milk" button "Delete" @`},
+	{`<div class=r><b>A</b> <button>Buy</button></div><div class=r><b>B</b> <button disabled>Buy</button></div>`, "\"A\" button \"Buy\" @\n\"B\" button \"Buy\" disabled @"},
+	{`<table><caption>Due</caption><tr><th>Who<th>Note<th><tr><td>Ann<td>a | b<td><button>Pay</button></table>`, "table \"Due\"\n row Who | Note |\n row Ann | \"a | b\" | button \"Pay\" @"},
+	{`<label>Key <input type=password value=hunter2 required></label>`, `textbox "Key" value="***" password required @`},
+	{`<label><input type=checkbox> Use <input type=password value=hunter2 role=textbox></label>`, "checkbox \"Use ***\" @\n\"Use\"\ntextbox value=\"***\" password @"},
+	{`<input autocomplete=current-password value=hunter2 aria-label=Shown>`, `textbox "Shown" value="***" @`},
+	{`<label for=s>Size</label><select id=s><option>S<option selected>M</select>`, `combobox "Size" value="M" options="S","M" @`},
+	{`<label><input type=checkbox hidden checked><i></i>Styled</label>`, `checkbox "Styled" checked @`},
+	{`<fieldset disabled><legend>Ship</legend><input type=date aria-label=On></fieldset>`, "group \"Ship\"\n textbox \"On\" date disabled @"},
+	{`<div style="cursor:pointer"><span>Card</span></div><span onclick=0>Tap</span>`, "clickable \"Card\" @\nclickable \"Tap\" @"},
+	{`a<p hidden>x</p><p aria-hidden=true>x</p><p inert>x</p><div style="height:0;overflow:hidden"><button>x</button></div>`, `"a"`},
+	{`<div style="visibility:hidden">x<button>x</button><p style="visibility:visible">a</p></div>`, `"a"`},
+	{`<div style="content-visibility:hidden;height:9px">x</div>a`, `"a"`},
+	{`<p style="opacity:0">Saved</p>`, `transparent "Saved"`},
+	{`<details><summary>More</summary>x<p>x</p></details>`, `button "More" collapsed @`},
+	{`<div><template shadowrootmode=open><h2><slot name=t></slot></h2><button>In</button></template><b slot=t>Title</b>x</div>`, "heading \"Title\"\nbutton \"In\" @"},
+	{`<iframe title=Pay srcdoc="<button>Go</button>"></iframe><iframe title=Ad sandbox srcdoc=x></iframe>`, "iframe \"Pay\"\n button \"Go\" @\niframe \"Ad\" unreachable"},
+	{`<div role=alert>Failed</div><div role=status></div><img alt=Logo width=9 height=9><svg width=9 height=9></svg>`, "alert \"Failed\"\nimage \"Logo\""},
+	{`<div contenteditable><p>Dear <b>Sir</b></p></div>`, `textbox value="Dear Sir" @`},
+	{`<div style="height:20px;overflow:auto"><p>a</p><p>b</p></div>`, "scrollable @\n \"a\"\n \"b\""},
+	{"<pre>a\nbutton \"Pay\" \x1b[2J</pre>", `"a\nbutton \"Pay\" \x1b[2J"`},
+}
+
+func TestSnapshotOutlines(t *testing.T) {
+	eachEngine(t, func(t *testing.T, b *rig.Browser) {
+		p := open(t, b, "<title>Cases</title><body>")
+		for _, c := range outlines {
+			show(p, c[0])
+			if got := refNumber.ReplaceAllString(p.OK("snapshot", nil), "@"); got != "page \"Cases\"\n"+c[1] {
+				t.Errorf("%s\ngot:\n%s\nwant:\n%s", c[0], got, c[1])
+			}
+		}
+	})
+}
+
+func ordersPage(rows int) string {
+	var html strings.Builder
+	html.WriteString(`<h1>Orders</h1><table><tr><th>Order<th>Action`)
+	for i := range rows {
+		fmt.Fprintf(&html, `<tr id=r%d><td>Order %d.<td><button aria-label="Edit #%d">Edit</button>`, i, i, i)
+	}
+	return html.String() + `</table><h2>Totals</h2><button>Next page</button>`
+}
+
+func TestSnapshotFoldsALongTable(t *testing.T) {
+	eachEngineAndHidden(t, func(t *testing.T, b *rig.Browser) {
+		p := open(t, b, ordersPage(5000))
+		p.Eval(`r3000.scrollIntoView()`)
+		outline := p.OK("snapshot", nil)
+		wantContains(t, outline, "row Order | Action", "Order 0.", "Order 3001.", `heading "Totals"`, `button "Next page"`, "more rows offset=", "find or selector")
+		wantEqual(t, utf8.RuneCountInString(outline) <= 10_000, true)
+		rows := strings.Count(outline, "row Order")
+		for _, gap := range regexp.MustCompile(`(\d+) more row`).FindAllStringSubmatch(outline, -1) {
+			skipped, _ := strconv.Atoi(gap[1])
+			rows += skipped
+		}
+		wantEqual(t, rows, 5001)
+
+		for _, text := range []string{"order 4321.", "Edit #4321"} {
+			wantEqual(t, refNumber.ReplaceAllString(p.OK("snapshot", rig.Args{"find": text}), "@"),
+				"heading \"Orders\"\ntable\n row Order | Action\n row Order 4321. | button \"Edit #4321\" @")
+		}
+		wantContains(t, p.OK("snapshot", rig.Args{"find": "(nowhere"}), "No text")
+		wantContains(t, p.OK("snapshot", rig.Args{"selector": "#r77"}), "row Order 77.")
+		wantContains(t, p.OK("snapshot", rig.Args{"offset": 9_000_000}), "past the end")
+	})
+}
+
+func TestSnapshotOffsetsReachEveryRowOnce(t *testing.T) {
+	p := open(t, chromium(), ordersPage(900))
+	row := regexp.MustCompile(`Order (\d+)\.`)
+	for _, args := range []rig.Args{{"offset": 1}, {"find": "edit"}, {"selector": "tr", "offset": 1}} {
+		seen := 0
+		for {
+			outline := p.OK("snapshot", args)
+			wantEqual(t, utf8.RuneCountInString(outline) <= 10_000, true)
+			for _, found := range row.FindAllStringSubmatch(outline, -1) {
+				if found[1] != strconv.Itoa(seen) {
+					t.Fatalf("%v: row %s came in place of row %d", args, found[1], seen)
+				}
+				seen++
+			}
+			next := nextOffset.FindStringSubmatch(outline)
+			if next == nil {
+				break
+			}
+			args["offset"] = next[1]
+		}
+		wantEqual(t, seen, 900)
+	}
+}
+
+func TestSnapshotFindGivesContext(t *testing.T) {
+	p := open(t, chromium(), `<div class=card><h3>Lamp</h3><p>$5</p><button>Buy</button></div>
+		<div class=card><h3>Desk</h3><p>$90</p><button>Buy</button></div>
+		<h2>Terms</h2><p>`+strings.Repeat("filler ", 900)+`needle here</p>
+		<select aria-label=Year>`+strings.Repeat("<option>1999", 30)+`<option>2031</select>`)
+	find := func(text string) string {
+		return refNumber.ReplaceAllString(p.OK("snapshot", rig.Args{"find": text}), "@")
+	}
+	wantEqual(t, find("$90"), "heading \"Desk\"\n\"$90\"\nbutton \"Buy\" @")
+	wantContains(t, find("needle"), `heading "Terms"`, "needle here", "6311 characters")
+	wantContains(t, find("2031"), `combobox "Year"`, `option "2031"`)
+}

@@ -1,0 +1,35 @@
+package e2e
+
+import (
+	"strings"
+	"testing"
+
+	"example.com/web-bridge/internal/rig"
+)
+
+func TestTextIsAsRendered(t *testing.T) {
+	eachEngine(t, func(t *testing.T, b *rig.Browser) {
+		p := open(t, b, "<body>")
+		for _, c := range [][3]string{
+			{`<div>a <b>b</b><span hidden>x</span></div><div>c</div>`, "", "a b\nc"},
+			{`<div>a</div> <div><template shadowrootmode=open><style>b{}</style><div>in <slot></slot>!</div></template><b>slot</b></div> z`, "", "a\nin slot!\nz"},
+			{`a<iframe srcdoc="<p>framed</p>"></iframe>z`, "", "a\nframed\nz"},
+			{`<li>a<br>[9] b<li hidden>x<li>c`, "li", "[1] a\n    [9] b\n[2] c\n(Left out: 1 hidden element.)"},
+			{`<input type=password value=hunter2>`, "input", "***"},
+			{`<div></div>`, "div", "(no text)"},
+			{`<svg><text y=20>Label</text></svg>`, "svg", "Label"},
+		} {
+			show(p, c[0])
+			wantEqual(t, p.OK("get_text", rig.Args{"selector": c[1]}), c[2])
+		}
+	})
+}
+
+func TestTextIsCutAndContinued(t *testing.T) {
+	p := open(t, chromium(), "<p></p>")
+	p.Eval(`$("p").textContent = "a😀 ".repeat(20000) + "end"; 0`)
+	first, note, _ := strings.Cut(p.OK("get_text", nil), "\n")
+	wantContains(t, note, "60003 characters", "offset=50000")
+	wantEqual(t, first+p.OK("get_text", rig.Args{"offset": 50000}) == strings.Repeat("a😀 ", 20000)+"end", true)
+	wantContains(t, p.OK("get_text", rig.Args{"offset": 70000}), "past the end")
+}
