@@ -1,11 +1,15 @@
 import { captureConsole } from "./capture/console";
 import { startLink } from "./link/link";
 import { ops } from "./ops";
+import { hookGlobals } from "./watch/hooks";
+import { inheritWatch } from "./watch/watch";
 
 // A second tag in one document, as when a proxy adds one to a page that has its own, finds the first and stands down.
 const CLAIM = "web-bridge:claim";
 if (dispatchEvent(new Event(CLAIM, { cancelable: true }))) {
   addEventListener(CLAIM, (event) => event.preventDefault());
   captureConsole();
+  hookGlobals(window);
   startLink(ops);
+  inheritWatch();
 }

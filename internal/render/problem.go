@@ -14,6 +14,8 @@ func Problem(problem wire.Problem) string {
 		out.WriteString(word(problem))
 	} else if word, ok := refusals[wire.Refusal(problem.Kind)]; ok {
 		out.WriteString(word(problem))
+	} else if sentence, ok := unmet[wire.Unmet(problem.Kind)]; ok {
+		fmt.Fprintf(&out, sentence, Quote(Clip(problem.Detail, 200)))
 	} else {
 		fmt.Fprintf(&out, "The page refused: %s %s", Inline(problem.Kind), Inline(problem.Detail))
 	}
@@ -24,4 +26,11 @@ func Problem(problem wire.Problem) string {
 		fmt.Fprintf(&out, "\n  … and %d more", more)
 	}
 	return out.String()
+}
+
+var unmet = map[wire.Unmet]string{
+	wire.UnmetAbsent:    "%s did not appear.",
+	wire.UnmetPresent:   "%s is still there.",
+	wire.UnmetBadURL:    "The page did not navigate to %s. Give an http or https address, a path, back, forward or reload.",
+	wire.UnmetNoHistory: "The tab's history has no entry to go %s to.",
 }

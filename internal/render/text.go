@@ -81,3 +81,12 @@ func Count(n int, noun string) string {
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
 }
+
+// Fit cuts a reply that is over Budget, saying so with advice on how to get the rest.
+func Fit(reply, advice string) string {
+	if Length(reply) <= Budget {
+		return reply
+	}
+	note := fmt.Sprintf("\n… cut: %d characters in all. %s", Length(reply), advice)
+	return Head(reply, Budget-Length(note)) + note
+}

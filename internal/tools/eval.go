@@ -24,7 +24,7 @@ type evalArgs struct {
 }
 
 func runEvalJS(ctx context.Context, p page, args evalArgs) (Reply, error) {
-	preview, err := p.evaluate(ctx, args.Code, timeoutOf(args.TimeoutMs, defaultTimeout))
+	preview, err := p.evaluate(ctx, args.Code, timeoutOf(args.TimeoutMs, defaultTimeout), false)
 	if err != nil {
 		return Reply{}, err
 	}
@@ -38,11 +38,14 @@ func runEvalJS(ctx context.Context, p page, args evalArgs) (Reply, error) {
 	return Reply{Text: text}, nil
 }
 
-// evaluate runs code as a console would.
-func (p page) evaluate(ctx context.Context, code string, timeout time.Duration) (wire.Preview, error) {
+// evaluate runs code as a console would. As a condition, its value is "true" or "false".
+func (p page) evaluate(ctx context.Context, code string, timeout time.Duration, asCondition bool) (wire.Preview, error) {
 	source, err := script.Function(code)
 	if err != nil {
 		return wire.Preview{}, err
+	}
+	if asCondition {
+		source = "async(...helpers)=>!!await(" + source + ")(...helpers)"
 	}
 	call := pages.Call{Timeout: timeout, Code: code, Importable: "export default " + source}
 	result, err := p.call(ctx, string(wire.OpEval), wire.EvalArgs{Source: source}, call)

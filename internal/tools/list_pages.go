@@ -46,7 +46,7 @@ func probe(ctx context.Context, caller Caller, list []pages.Page) map[string][]s
 			continue
 		}
 		probes.Go(func() {
-			_, err := askWith(ctx, page{caller, listed.ID}, wire.OpPing, struct{}{}, pages.Call{Timeout: probeTimeout, NoWait: true})
+			_, err := askWith(ctx, page{caller, listed.ID, new(bool)}, wire.OpPing, struct{}{}, pages.Call{Timeout: probeTimeout, NoWait: true})
 			mu.Lock()
 			defer mu.Unlock()
 			if pages.CauseOf(err) == pages.Blocked {

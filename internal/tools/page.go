@@ -25,6 +25,8 @@ const (
 type page struct {
 	Caller
 	id string
+	// leaving is set while the document that answers is navigating away.
+	leaving *bool
 }
 
 // ask runs one operation in the page.
@@ -48,7 +50,9 @@ func (p page) call(ctx context.Context, op string, args any, call pages.Call) (p
 		return pages.Result{}, err
 	}
 	call.PageID, call.Op, call.Args = p.id, op, encoded
-	return p.Bridge.Call(ctx, call)
+	result, err := p.Bridge.Call(ctx, call)
+	*p.leaving = result.Leaving
+	return result, err
 }
 
 func decodeValue(data json.RawMessage, value any) error {

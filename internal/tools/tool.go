@@ -25,6 +25,9 @@ func All() []Tool {
 		getConsole,
 		getText,
 		snapshot,
+		click,
+		typeText,
+		act,
 	}
 }
 
@@ -93,7 +96,7 @@ func (t Tool) Run(ctx context.Context, caller Caller, arguments json.RawMessage)
 	if err != nil {
 		return Reply{Text: err.Error(), Failed: true}
 	}
-	target := page{Caller: caller, id: given.pageID}
+	target := page{Caller: caller, id: given.pageID, leaving: new(bool)}
 	if t.onPage && target.id == "" {
 		target.id, err = onlyPage(ctx, caller, t.readsJournal)
 	}
@@ -102,6 +105,9 @@ func (t Tool) Run(ctx context.Context, caller Caller, arguments json.RawMessage)
 	}
 	if err != nil {
 		reply = Reply{Text: explain(ctx, caller, err), Failed: true}
+	}
+	if *target.leaving && t.ReadOnly {
+		reply.Text += "\n(This is still the old page: a navigation has begun and not finished. The server is slow, or it was a download.)"
 	}
 	if given.ignored != nil {
 		reply.Text += "\n(Ignored: " + given.ignored.Error() + ")"
@@ -115,15 +121,22 @@ func explain(ctx context.Context, caller Caller, err error) string {
 	if !ok {
 		return err.Error()
 	}
-	text := render.Failure(failure)
 	if failure.Cause == pages.Unknown || failure.Cause == pages.Gone {
-		if roster, err := caller.Bridge.List(ctx); err == nil && len(roster.Pages) > 0 {
-			text += "\nConnected:\n" + render.Pages(roster.Pages, nil, render.Budget/2)
-		} else if err == nil {
-			text += "\nNo page is connected; list_pages says how to connect one."
-		}
+		return render.Failure(failure) + connectedPages(ctx, caller)
 	}
-	return text
+	return render.Failure(failure)
+}
+
+// connectedPages closes a reply about a page that is not there.
+func connectedPages(ctx context.Context, caller Caller) string {
+	roster, err := caller.Bridge.List(ctx)
+	switch {
+	case err != nil:
+		return ""
+	case len(roster.Pages) == 0:
+		return "\nNo page is connected; list_pages says how to connect one."
+	}
+	return "\nConnected:\n" + render.Pages(roster.Pages, nil, render.Budget/2)
 }
 
 // Named returns the tool with a name.

@@ -11,4 +11,6 @@ const (
 	OpEval     Op[EvalArgs, Preview]     = "eval"
 	OpText     Op[TextArgs, Texts]       = "text"
 	OpSnapshot Op[SnapshotArgs, Outline] = "snapshot"
+	OpStep     Op[StepArgs, Progress]    = "step"
+	OpSettle   Op[SettleArgs, Progress]  = "settle"
 )

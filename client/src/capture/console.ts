@@ -1,4 +1,5 @@
 import { preview } from "../evaluate/preview";
+import { wrap } from "../page/wrap";
 import { MaxLineLength } from "../wire.gen";
 import { record } from "./journal";
 
@@ -14,11 +15,9 @@ function show(value: unknown): string {
 /** Records what the page logs, and what it throws and never catches. */
 export function captureConsole(): void {
   for (const level of ["debug", "log", "info", "warn", "error"] as const) {
-    console[level] = new Proxy(console[level], {
-      apply(original, self, values: unknown[]) {
-        record(level, values.map(show).join(" "));
-        return Reflect.apply(original, self, values);
-      },
+    wrap(console, level, (original, values) => {
+      record(level, values.map(show).join(" "));
+      return original();
     });
   }
   addEventListener("error", ({ error, message }) => record("error", error ? `Uncaught ${show(error)}` : message));

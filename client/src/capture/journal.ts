@@ -44,7 +44,11 @@ export function beginLoad(id: string, unsent: Batch[] = []): void {
   unloading = false;
 }
 
+/** Told of each error, while an action is watched. */
+export const errorListener: { heard?: (text: string) => void } = {};
+
 export function record(level: string, text: string): void {
+  if (level === "error") errorListener.heard?.(text);
   const last = lines.at(-1);
   if (last && last.seq > sentSeq && last.text === text && last.level === level) {
     last.repeats = (last.repeats ?? 0) + 1;

@@ -30,11 +30,11 @@ export async function answer(ops: Partial<Operations>, { reqId = "", op, args, s
     ending = thrown instanceof Failure ? { problem: thrown.problem } : { error: describeThrown(thrown) };
   }
   // Another hub, or this one after a restart, numbers its calls anew.
-  if (session.joined !== joined || joined?.readyState !== 1) return;
+  if (session.joined !== joined) return;
   flushJournal();
   reportInfo();
   const frame = stringify({ type: "result", reqId, ...ending });
-  if (frame.length * 3 < MaxFrameBytes || new Blob([frame]).size <= MaxFrameBytes) joined.send(frame);
+  if (frame.length * 3 < MaxFrameBytes || new Blob([frame]).size <= MaxFrameBytes) send(frame);
   else send({ type: "result", reqId, error: `The answer is over ${MaxFrameBytes} bytes. Ask for less.` });
 }
 

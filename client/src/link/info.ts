@@ -1,23 +1,28 @@
-import { clearTimer, setTimer, stringify } from "../page/builtins";
+import { clearTimer, now, setTimer, stringify } from "../page/builtins";
 import { maskUrl } from "../page/secrets";
+import { wrap } from "../page/wrap";
 import { MaxLabel, type PageInfo } from "../wire.gen";
 import { send } from "./session";
 
 /** How long after a call a navigation is still looked for. A lasting listener would keep the page out of Firefox's cache. */
 const LEAVING_WATCH_MS = 3000;
+const LEAVING_MS = 15_000;
 
 /** The Navigation API, where the browser has it. */
 export const { navigation } = window as { navigation?: EventTarget };
 
-let leaving = false;
+let leftAt = -1;
 let leavingWatch = 0;
 let reported = "";
+
+/** When a navigation last began. One that has not replaced the document by LEAVING_MS was a download, or was stopped. */
+export const leavingSince = () => (now() - leftAt < LEAVING_MS ? leftAt : -1);
 
 /** The page's address, with its secrets masked. One character over the limit lets the hub say that it was cut. */
 export const pageUrl = () => maskUrl(location.href.slice(0, MaxLabel + 1));
 
 export function pageInfo(): PageInfo {
-  return { url: pageUrl(), title: `${document.title}`.slice(0, MaxLabel + 1), hidden: document.hidden, leaving };
+  return { url: pageUrl(), title: `${document.title}`.slice(0, MaxLabel + 1), hidden: document.hidden, leaving: leavingSince() >= 0 };
 }
 
 /** Tells the hub what has changed since it was last told, or everything. */
@@ -29,7 +34,9 @@ export function reportInfo(everything?: unknown): void {
 }
 
 export function setLeaving(value: boolean): void {
-  leaving = value;
+  leftAt = -1;
+  reportInfo(); // so that the hub sees a second navigation as a new one
+  leftAt = value ? now() : -1;
   reportInfo();
 }
 
@@ -39,10 +46,7 @@ const onBeforeUnload = () => setLeaving(true);
 export function watchForLeaving(): void {
   addEventListener("beforeunload", onBeforeUnload);
   clearTimer(leavingWatch);
-  leavingWatch = setTimer(() => {
-    removeEventListener("beforeunload", onBeforeUnload);
-    setLeaving(false);
-  }, LEAVING_WATCH_MS);
+  leavingWatch = setTimer(() => removeEventListener("beforeunload", onBeforeUnload), LEAVING_WATCH_MS);
 }
 
 export function watchInfo(): void {
@@ -57,11 +61,9 @@ export function watchInfo(): void {
     return;
   }
   for (const name of ["pushState", "replaceState"] as const) {
-    History.prototype[name] = new Proxy(History.prototype[name], {
-      apply(change, history, args) {
-        Reflect.apply(change, history, args);
-        reportInfo();
-      },
+    wrap(History.prototype, name, (original) => {
+      original();
+      reportInfo();
     });
   }
 }

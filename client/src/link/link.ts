@@ -1,12 +1,12 @@
 import { beginLoad, currentDocument, endLoad, resendJournal } from "../capture/journal";
-import { now, parse, Socket, stringify, warnUnseen } from "../page/builtins";
+import { now, parse, Socket, warnUnseen } from "../page/builtins";
 import { keep, recall } from "../page/tab";
 import type { Batch, HubFrame, PageFrame, Resume } from "../wire.gen";
 import { answer, type Operations } from "./calls";
 import { adopt, identity, randomId } from "./identity";
 import { pageInfo, reportInfo, setLeaving, watchInfo } from "./info";
 import { cancelRetry, noteJoined, retry, watchPolicy } from "./retry";
-import { scriptUrl, session } from "./session";
+import { scriptUrl, send, session } from "./session";
 
 /** What a document leaves for the next one in its tab. It is stored only between the two, so a copied tab has none. */
 interface Handover {
@@ -25,7 +25,7 @@ function connect(): void {
   const address = new URL(".", scriptUrl).href.replace("http", "ws");
   const opened = new Socket(address);
   socket = opened;
-  const say = (frame: PageFrame) => opened.send(stringify(frame));
+  const say = (frame: PageFrame) => send(frame, opened);
   opened.onopen = () =>
     say({
       type: "hello",

@@ -1,4 +1,4 @@
-import { stringify } from "../page/builtins";
+import { sendOnSocket, stringify } from "../page/builtins";
 import type { PageFrame, Resume } from "../wire.gen";
 
 // A module script has no currentScript.
@@ -15,7 +15,7 @@ export const session: {
   resume?: Resume;
 } = {};
 
-/** Sends a frame if the page has joined. */
-export function send(frame: PageFrame): void {
-  if (session.joined?.readyState === 1) session.joined.send(stringify(frame));
+/** Sends a frame, or its text, on a socket that is open; by default, if the page has joined. */
+export function send(frame: PageFrame | string, socket = session.joined): void {
+  if (socket?.readyState === 1) sendOnSocket.call(socket, typeof frame === "string" ? frame : stringify(frame));
 }

@@ -9,6 +9,8 @@ export const Socket = WebSocket;
 export const beacon = navigator.sendBeacon.bind(navigator);
 
 const Channel = MessageChannel;
+const { postMessage } = MessagePort.prototype;
+export const { send: sendOnSocket } = Socket.prototype;
 const queued: (() => void)[] = [];
 let channel: MessageChannel | undefined;
 
@@ -18,7 +20,7 @@ export function nextTask(): Promise<void> {
     channel = new Channel();
     channel.port1.onmessage = () => queued.shift()?.();
   }
-  channel.port2.postMessage(0);
+  postMessage.call(channel.port2, 0);
   return new Promise((resolve) => queued.push(resolve));
 }
 

@@ -1,0 +1,89 @@
+// Tells the work that an action set in motion from the page's other activity, such as a ticking clock.
+// What the page starts while `depth` is above zero is the action's.
+import type { WorkKind } from "../wire.gen";
+import { nextTask, now } from "./builtins";
+
+export interface Started {
+  kind: WorkKind;
+  detail?: string;
+  /** On the page's clock. */
+  due?: number;
+  depth: number;
+  earlier?: boolean;
+}
+
+/** Hops after which a chain of tasks is taken to be endless. */
+const MAX_HOPS = 200;
+
+/** The action's work that has not ended. */
+export const started = new Set<Started>();
+
+let depth = 0;
+let activity = 0;
+let holds = 0;
+let lapse: Promise<void> | undefined;
+
+/** Notes that the running code has queued a task, which may carry the action on. */
+export function noteTask(): void {
+  if (depth) activity++;
+}
+
+/** Notes new work, if the running code is the action's. */
+export function start(kind: WorkKind, detail?: string, inMs?: number): Started | undefined {
+  if (!depth) return;
+  const work = { kind, detail, depth, due: inMs === undefined ? inMs : now() + inMs };
+  started.add(work);
+  return work;
+}
+
+/** Ends work. If it was the action's, so is the code that runs now and in the tasks that follow at once. */
+export function finish(work: Started | undefined): boolean {
+  if (!work || !started.delete(work)) return false;
+  carryOn(work.depth + 1);
+  return true;
+}
+
+/** Makes the running code the action's, and resolves once the tasks that it queues have run. */
+export function carryOn(atDepth: number): Promise<void> {
+  depth = atDepth;
+  activity++;
+  lapse ??= (async () => {
+    for (let seen = -1, hops = 0; seen !== activity && hops < MAX_HOPS; hops++) {
+      seen = activity;
+      await nextTask();
+    }
+    if (!holds) depth = 0;
+    lapse = undefined;
+  })();
+  return lapse;
+}
+
+export const tasksDone = () => lapse;
+
+/** Runs input, which spans several tasks, as the action's own. */
+export async function asAction<Result>(act: () => Result | Promise<Result>): Promise<Result> {
+  holds++;
+  depth = 1;
+  try {
+    return await act();
+  } finally {
+    holds--;
+    carryOn(1);
+  }
+}
+
+/** Makes the running callback, and the promises that it resolves, unrelated to the action. */
+export function standAside(): void {
+  const interrupted = depth;
+  if (!interrupted) return;
+  depth = 0;
+  Promise.resolve()
+    .then()
+    .then()
+    .then(() => (depth ||= interrupted));
+}
+
+/** Returns a promise that settles as the given one does, and counts it as work until then. */
+export function follow<Value>(work: Started | undefined, promise: Promise<Value>): Promise<Value> {
+  return work ? promise.finally(() => finish(work)) : promise;
+}

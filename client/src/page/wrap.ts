@@ -1,0 +1,24 @@
+type Method = (...args: never[]) => unknown;
+type MethodOf<Owner, Name extends keyof Owner> = Extract<Owner[Name], Method>;
+
+/**
+ * Wraps a built-in method for good. The wrapper keeps the method's name, length and native look.
+ * `original` runs the method with `args` as they are then, so a wrapper may change them first.
+ */
+export function wrap<Owner extends object, Name extends keyof Owner>(
+  owner: Owner,
+  name: Name,
+  around: (
+    original: () => ReturnType<MethodOf<Owner, Name>>,
+    args: Parameters<MethodOf<Owner, Name>>,
+    self: Owner,
+  ) => unknown,
+): void {
+  const wrapper = new Proxy(owner[name] as Method, {
+    apply: (method, self, args) => around(() => Reflect.apply(method, self, args), args as never, self),
+  });
+  Reflect.set(owner, name, wrapper);
+}
+
+/** A window of this page: its own, or a same-origin frame's. */
+export type View = Window & typeof globalThis;

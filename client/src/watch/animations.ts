@@ -1,0 +1,58 @@
+// An action waits for the short animations that it starts, as what they reveal or remove is part of its effect.
+import { carryOn } from "../page/cause";
+import { viewOf } from "../page/tree";
+import type { Work } from "../wire.gen";
+import { liveRoots, touch } from "./ledger";
+
+const SHORT_MS = 1000;
+/** Transitions that change only how a thing is painted. */
+const COSMETIC = /color|shadow|^(background|outline|border|fill|stroke|filter|text-decoration)/;
+
+type Running = Animation & Partial<CSSAnimation & CSSTransition> & { effect: KeyframeEffect };
+
+/** Asking a root costs a style update, and a page may have thousands of them. */
+const MAX_ROOTS = 200;
+
+export function runningAnimations(): Running[] {
+  const all = liveRoots().slice(0, MAX_ROOTS).flatMap((root) => root.getAnimations() as Running[]);
+  return all.filter((animation) => animation.playState === "running" && !COSMETIC.test(animation.transitionProperty ?? ""));
+}
+
+function timeLeft(animation: Running): number {
+  return Number(animation.effect.getComputedTiming().endTime) - Number(animation.currentTime);
+}
+
+/** The work that animations other than the given ones stand for. A hidden tab never plays one, so there they are ended. */
+export function animationWork(earlier: Set<Animation>): Work[] {
+  const work: Work[] = [];
+  for (const animation of runningAnimations()) {
+    const dueMs = timeLeft(animation);
+    if (!(dueMs <= SHORT_MS) || (earlier.has(animation) && !document.hidden)) continue;
+    touch(animation.effect.target);
+    if (document.hidden) end(animation);
+    work.push({ kind: "animation", dueMs: document.hidden ? 0 : dueMs, depth: 1 });
+  }
+  return work;
+}
+
+/** Sends the event that a frame would have, and holds back the browser's own, which comes when the tab is next shown. */
+function end(animation: Running): void {
+  const { animationName, transitionProperty: propertyName, effect } = animation;
+  const { target, pseudoElement } = effect;
+  carryOn(1);
+  animation.finish();
+  if (!target || !(animationName || propertyName)) return;
+  const view = viewOf(target);
+  const type = animationName ? "animationend" : "transitionend";
+  const elapsedTime = Number(effect.getComputedTiming().activeDuration) / 1000;
+  const init = { bubbles: true, animationName, propertyName, elapsedTime, pseudoElement: pseudoElement ?? "" };
+  const root = target.getRootNode();
+  const holdBack = (event: Event & Partial<AnimationEvent & TransitionEvent>) => {
+    if (!event.isTrusted || event.target !== target) return;
+    if (event.animationName !== animationName || event.propertyName !== propertyName) return;
+    root.removeEventListener(type, holdBack, true);
+    if (animation.playState === "finished") event.stopImmediatePropagation();
+  };
+  root.addEventListener(type, holdBack, true);
+  target.dispatchEvent(new (animationName ? view.AnimationEvent : view.TransitionEvent)(type, init));
+}

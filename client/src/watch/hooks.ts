@@ -1,0 +1,87 @@
+// Where a page's code hands work to the browser, so that an action can tell when its own has ended.
+import { captureRequests } from "../capture/requests";
+import { nextTask } from "../page/builtins";
+import { finish, follow, noteTask, type Started, start } from "../page/cause";
+import { captureTimers } from "../page/timers";
+import { type View, wrap } from "../page/wrap";
+import { captureDialogs } from "./dialogs";
+
+/** How long an answer on a socket, or a navigation after a click, may take to begin. */
+const HINT_MS = 300;
+
+// A frame's window object stays the same across its loads; its built-ins do not.
+const hookedEarly = new WeakSet<object>();
+const hooked = new WeakSet<object>();
+
+const isFirstTime = (seen: WeakSet<object>, view: View) => !seen.has(view.Node) && seen.add(view.Node);
+
+/** Hooks the globals that a page's code may save when it loads. */
+export function hookGlobals(view: View): void {
+  if (!isFirstTime(hookedEarly, view)) return;
+  captureTimers(view);
+  captureRequests(view);
+  captureDialogs(view);
+}
+
+/** Counts as work until one of the events comes. */
+export function until(work: Started | undefined, target: EventTarget, ...types: string[]): void {
+  if (work) for (const type of types) target.addEventListener(type, () => finish(work), { once: true, capture: true });
+}
+
+export function expectNavigation(view: View, withinMs = HINT_MS): Started | undefined {
+  const work = start("hint", undefined, withinMs);
+  until(work, view, "popstate", "hashchange", "beforeunload", "pagehide");
+  return work;
+}
+
+/** Hooks all the rest, which can wait for the first action. */
+export function hookAll(view: View): void {
+  hookGlobals(view);
+  if (!isFirstTime(hooked, view)) return;
+  view.addEventListener("message", noteTask, true);
+  wrap(view.MessagePort.prototype, "postMessage", (original) => {
+    noteTask();
+    return original();
+  });
+  for (const name of ["json", "text", "blob", "arrayBuffer", "formData"] as const) {
+    wrap(view.Response.prototype, name, (original) => follow<unknown>(start("request", "a response's body"), original()));
+  }
+  wrap(view.ReadableStreamDefaultReader.prototype, "read", (original) => follow(start("request", "a stream"), original()));
+  for (const owner of [view.WebSocket.prototype, view.Worker.prototype] as (WebSocket & Worker)[]) {
+    wrap(owner, "send" in owner ? "send" : "postMessage", (original, _args, self) => {
+      until(start("hint", undefined, HINT_MS), self, "message");
+      return original();
+    });
+  }
+  wrap(view.IDBDatabase.prototype, "transaction", (original) => {
+    const transaction = original();
+    until(start("hint", undefined, HINT_MS), transaction, "complete", "abort");
+    return transaction;
+  });
+  for (const name of ["back", "forward", "go"] as const) {
+    wrap(view.History.prototype, name, (original) => {
+      expectNavigation(view);
+      return original();
+    });
+  }
+  // Only Chromium begins to navigate within the click itself.
+  for (const type of ["click", "submit"]) view.addEventListener(type, (event) => foreseeNavigation(view, event), true);
+}
+
+function foreseeNavigation(view: View, event: Event): void {
+  const leads = (node: Partial<Element>) =>
+    node.matches?.(
+      event.type === "click"
+        ? "a[href]:not([href^='#'],[href^='javascript:'],[href^='mailto:'],[href^='tel:'],[download],[target=_blank])"
+        : "form:not([method=dialog],[target=_blank])",
+    );
+  if (!(event.composedPath() as Partial<Element>[]).some(leads)) return;
+  const work = expectNavigation(view);
+  nextTask().then(() => event.defaultPrevented && finish(work));
+}
+
+/** Waits for a script, a style sheet or a frame that the action added: a lazily loaded route, say. */
+export function followLoad(element: Element): void {
+  if (!element.matches("script[src]:not([nomodule]),link[rel=stylesheet],link[rel=modulepreload],iframe[src]")) return;
+  until(start("hint", undefined, 1000), element, "load", "error");
+}

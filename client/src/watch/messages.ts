@@ -1,0 +1,38 @@
+// Short texts that show for a while during an action, such as "Saved", and may be gone by its end.
+import { squeeze } from "../outline/name";
+import { textOf } from "../outline/text";
+import { isElement, parentOf } from "../page/tree";
+import { isOnShow } from "./changes";
+import { isSmall } from "./ledger";
+
+const MAX_MESSAGES = 8;
+const MAX_LENGTH = 300;
+const LIVE = "[role=alert],[role=status],[aria-live],output";
+
+export class Messages {
+  readonly #seen = new Map<string, Node>();
+
+  /** Takes note of fresh nodes. Between steps a page passes through many states, so then only live regions count. */
+  glimpse(fresh: Set<Node>, onlyLive: boolean): void {
+    // Many nodes at once are content, and no message.
+    for (const node of fresh.size < 50 ? fresh : []) {
+      const box = isElement(node) ? node : parentOf(node);
+      if (!box || !isSmall(box, 20) || (onlyLive && !box.closest(LIVE) && !box.querySelector(LIVE))) continue;
+      const text = isOnShow(node) ? squeeze(textOf(box)) : "";
+      if (!text || text.length > MAX_LENGTH || box.closest("[contenteditable]")) continue;
+      // Of a counter that runs, the first and the latest values say enough.
+      if (this.#seen.size >= MAX_MESSAGES) this.#seen.delete([...this.#seen.keys()].at(-1) as string);
+      this.#seen.set(text, box);
+    }
+    fresh.clear();
+  }
+
+  all(): string[] {
+    return [...this.#seen.keys()];
+  }
+
+  /** Those that no longer show. */
+  past(): string[] {
+    return [...this.#seen].filter(([text, box]) => !isOnShow(box) || !squeeze(textOf(box as Element)).includes(text)).map(([text]) => text);
+  }
+}

@@ -1,0 +1,53 @@
+// The steps that are no input: wait and navigate.
+import type { ReadBack } from "../input/perform";
+import { findAll } from "../locate/find";
+import { describe } from "../outline/describe";
+import { squeeze } from "../outline/name";
+import { textOf } from "../outline/text";
+import { Failure } from "../page/failure";
+import { isVisible } from "../page/tree";
+import type { StepArgs } from "../wire.gen";
+import { expectNavigation } from "./hooks";
+
+/** How long the browser has to begin on a navigation that was asked for. */
+const NAVIGATION_MS = 1500;
+
+const nothingToRead: ReadBack = () => ({});
+
+function visibleMatches(selector: string, gone?: boolean): Element[] {
+  try {
+    return findAll(selector).filter(isVisible);
+  } catch (error) {
+    if (gone && error instanceof Failure && error.problem.kind === "stale-ref") return [];
+    throw error;
+  }
+}
+
+/** With neither a selector nor a text it holds at once: the hub then has a condition of its own. */
+export function wait({ step: { selector, text }, gone }: StepArgs): ReadBack {
+  if (!selector && !text) return nothingToRead;
+  const wanted = squeeze(text ?? "").toLowerCase();
+  const places = selector ? visibleMatches(selector, gone) : [document.body ?? document.documentElement];
+  const found = places.find((place) => !wanted || squeeze(textOf(place)).toLowerCase().includes(wanted));
+  if (!found === !!gone) return nothingToRead;
+  const elements = selector ? (found ? [found] : places.slice(0, 3)).map(describe) : [];
+  throw new Failure({ kind: found ? "present" : "absent", detail: text || selector, elements, transient: true });
+}
+
+export function navigate({ url = "" }: StepArgs): ReadBack {
+  const traverses = url === "back" || url === "forward";
+  let moved = false;
+  for (const type of ["popstate", "beforeunload"]) addEventListener(type, () => (moved = true), { once: true });
+  if (!traverses && url !== "reload" && !/^(https?|file):$/.test(URL.parse(url, document.baseURI)?.protocol ?? "")) {
+    throw new Failure({ kind: "bad-url", detail: url });
+  }
+  expectNavigation(window, NAVIGATION_MS);
+  const before = location.href;
+  if (traverses) history[url]();
+  else if (url === "reload") location.reload();
+  else location.assign(url);
+  return () => {
+    if (moved || location.href !== before || (!traverses && location.href === new URL(url, before).href)) return {};
+    throw new Failure({ kind: traverses ? "no-history" : "bad-url", detail: url });
+  };
+}

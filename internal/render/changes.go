@@ -1,0 +1,184 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/web-bridge/internal/wire"
+)
+
+// Effects is all that an action did to a page.
+type Effects struct {
+	wire.Changes
+	// Messages showed and went away again.
+	Messages   []string
+	Dialogs    []wire.Dialog
+	Accepted   bool
+	Errors     []wire.LogLine
+	MoreErrors int
+	Pending    []wire.Work
+}
+
+// Most of each that a report shows.
+const (
+	maxDialogs = 5
+	maxErrors  = 5
+)
+
+// Report writes an action's effects, a line a fact: "+" is new, "~" changed, "-" gone. It is empty if there were none.
+func Report(effects Effects) []string {
+	var lines []string
+	for _, dialog := range effects.Dialogs[:min(len(effects.Dialogs), maxDialogs)] {
+		lines = append(lines, dialogLine(dialog, effects.Accepted))
+	}
+	lines = appendMore(lines, len(effects.Dialogs)-maxDialogs, "dialog", "")
+	if effects.URL != "" {
+		lines = append(lines, "url: "+URL(effects.URL))
+	}
+	if effects.Title != "" {
+		lines = append(lines, "title: "+Quote(Clip(effects.Title, 100)))
+	}
+	lines = append(lines, contentChanges(effects.Changes)...)
+	if len(effects.Messages) > 0 {
+		lines = append(lines, "came and went: "+quoteAll(effects.Messages, 120))
+	}
+	for _, line := range effects.Errors[:min(len(effects.Errors), maxErrors)] {
+		lines = append(lines, ConsoleLine(line, 300))
+	}
+	return appendMore(lines, effects.MoreErrors+max(0, len(effects.Errors)-maxErrors), "error", "; see get_console")
+}
+
+func appendMore(lines []string, count int, noun, advice string) []string {
+	if count <= 0 {
+		return lines
+	}
+	return append(lines, "… "+Count(count, "more "+noun)+advice)
+}
+
+func quoteAll(texts []string, limit int) string {
+	quoted := make([]string, len(texts))
+	for i, text := range texts {
+		quoted[i] = Quote(Clip(text, limit))
+	}
+	return strings.Join(quoted, ", ")
+}
+
+func dialogLine(dialog wire.Dialog, accepted bool) string {
+	line := word(dialog.Kind) + " " + Quote(Clip(dialog.Message, 200))
+	switch {
+	case dialog.Kind == "alert":
+		return line + " closed"
+	case accepted:
+		return line + " accepted"
+	}
+	return line + " dismissed (dialog=accept would accept it)"
+}
+
+func contentChanges(changes wire.Changes) []string {
+	lines := marked("+ ", changes.Added, wire.ChangeBudget*3/4)
+	lines = append(lines, marked("~ ", changes.Changed, wire.ChangeBudget/2)...)
+	if slices.ContainsFunc(lines, func(line string) bool { return strings.HasPrefix(strings.TrimLeft(line, "+~ "), "… ") }) {
+		lines = append(lines, "(snapshot has the rest)")
+	}
+	for _, line := range changes.Moved {
+		place := " to the start"
+		if line.Within != "" {
+			place = " after " + Quote(line.Within)
+		}
+		line.Within = ""
+		lines = append(lines, "moved "+Clip(Line(line), 120)+place)
+	}
+	if len(changes.Gone) > 0 {
+		gone := "- " + quoteAll(changes.Gone, 100)
+		if changes.MoreGone > 0 {
+			gone += fmt.Sprintf(" and %d more", changes.MoreGone)
+		}
+		lines = append(lines, gone)
+	}
+	if lines != nil {
+		return lines
+	}
+	// Lesser changes are worth their words only where they are all that happened.
+	if changes.MoreGone > 0 {
+		lines = append(lines, "- "+Count(changes.MoreGone, "element")+" with no text")
+	}
+	for _, restyle := range changes.Restyled {
+		lines = append(lines, "~ "+Clip(Line(restyle.Element), 160)+": "+attributeChange(restyle))
+	}
+	return appendMore(lines, changes.MoreRestyled, "changed attribute", "")
+}
+
+// marked writes outline lines with a mark before each outermost one.
+func marked(mark string, outline []wire.Line, budget int) []string {
+	if len(outline) == 0 {
+		return nil
+	}
+	lines := strings.Split(Lines(outline, budget), "\n")
+	for i, line := range lines {
+		if strings.HasPrefix(line, " ") {
+			lines[i] = "  " + line
+		} else {
+			lines[i] = mark + line
+		}
+	}
+	return lines
+}
+
+func attributeChange(restyle wire.Restyle) string {
+	before, after := strings.Fields(restyle.Before), strings.Fields(restyle.After)
+	var classes []string
+	for _, class := range after {
+		if !slices.Contains(before, class) {
+			classes = append(classes, "+"+class)
+		}
+	}
+	for _, class := range before {
+		if !slices.Contains(after, class) {
+			classes = append(classes, "-"+class)
+		}
+	}
+	if classes == nil {
+		return word(Clip(restyle.Attribute, 40)) + " changed"
+	}
+	return "class " + Inline(Clip(strings.Join(classes, " "), 120))
+}
+
+// Pending names the work that had not ended when the wait for it did, or is empty.
+func Pending(pending []wire.Work) string {
+	const most = 4
+	var names []string
+	for _, work := range pending {
+		if name := workName(work); name != "" && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	if len(names) > most {
+		names = append(names[:most], "and more")
+	}
+	if names == nil {
+		return ""
+	}
+	return "still pending: " + strings.Join(names, ", ")
+}
+
+func workName(work wire.Work) string {
+	switch work.Kind {
+	case wire.WorkRequest:
+		return Inline(Clip(work.Detail, 120))
+	case wire.WorkTimer:
+		if work.DueMs > 30_000 { // A session's expiry, say.
+			return ""
+		}
+		return fmt.Sprintf("a timer due in %.1f s", work.DueMs/1000)
+	case wire.WorkInterval:
+		return "a repeating timer"
+	case wire.WorkFrame, wire.WorkAnimation:
+		return "an animation"
+	case wire.WorkNavigation:
+		return "a navigation (a slow server, or a download)"
+	case wire.WorkLoad:
+		return "the page's load"
+	}
+	return ""
+}

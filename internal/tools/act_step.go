@@ -1,0 +1,123 @@
+package tools
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"example.com/web-bridge/internal/keys"
+	"example.com/web-bridge/internal/script"
+	"example.com/web-bridge/internal/wire"
+)
+
+const maxSteps = 100
+
+type stepArgs struct {
+	Action   string     `json:"action" enum:"click,double_click,right_click,hover,type,press,select,check,uncheck,drag,scroll,upload,wait,navigate,read"`
+	Selector string     `json:"selector,omitempty"`
+	Text     *string    `json:"text,omitempty" accept:"empty"`
+	Submit   bool       `json:"submit,omitempty"`
+	Append   bool       `json:"append,omitempty"`
+	Key      string     `json:"key,omitempty"`
+	Values   []string   `json:"values,omitempty"`
+	X        *float64   `json:"x,omitempty" accept:"negative"`
+	Y        *float64   `json:"y,omitempty" accept:"negative"`
+	To       string     `json:"to,omitempty"`
+	DX       float64    `json:"dx,omitempty" accept:"negative"`
+	DY       float64    `json:"dy,omitempty" accept:"negative"`
+	Files    []fileArgs `json:"files,omitempty"`
+	Code     string     `json:"code,omitempty"`
+	Gone     bool       `json:"gone,omitempty"`
+	URL      string     `json:"url,omitempty"`
+}
+
+// stepRule names the fields that an action reads: of each group in needs it must have one.
+type stepRule struct {
+	needs    []string
+	optional string
+}
+
+var pointerRule = stepRule{needs: []string{"selector x y"}, optional: "key"}
+
+var stepRules = map[string]stepRule{
+	"click":        pointerRule,
+	"double_click": pointerRule,
+	"right_click":  pointerRule,
+	"hover":        pointerRule,
+	"type":         {needs: []string{"text"}, optional: "selector append submit"},
+	"press":        {needs: []string{"key"}, optional: "selector"},
+	"select":       {needs: []string{"selector", "values"}},
+	"check":        {needs: []string{"selector"}},
+	"uncheck":      {needs: []string{"selector"}},
+	"drag":         {needs: []string{"selector", "to dx dy"}, optional: "x y key"},
+	"scroll":       {needs: []string{"selector dx dy"}},
+	"upload":       {needs: []string{"selector", "files"}},
+	"wait":         {needs: []string{"selector text code"}, optional: "gone"},
+	"navigate":     {needs: []string{"url"}},
+	"read":         {optional: "selector"},
+}
+
+// check refuses a step that lacks a field, or has one that its action would silently pass over.
+func (s stepArgs) check() error {
+	rule := stepRules[s.Action]
+	read := strings.Fields(strings.Join(rule.needs, " ") + " " + rule.optional)
+	var given []string
+	for _, p := range paramsOf(reflect.TypeOf(s))[1:] {
+		field := reflect.ValueOf(s).FieldByIndex(p.field.Index)
+		// Some editors fill every optional field with its zero.
+		isBlank := field.IsZero() || field.Kind() == reflect.Pointer && field.Elem().IsZero() || field.Kind() == reflect.Slice && field.Len() == 0
+		if !isBlank && !slices.Contains(read, p.Name) {
+			return fmt.Errorf("%s has no use for %s; it takes %s", s.Action, p.Name, strings.Join(read, ", "))
+		}
+		if !field.IsZero() && (!isBlank || s.Action != "wait") {
+			given = append(given, p.Name)
+		}
+	}
+	for _, group := range rule.needs {
+		if !slices.ContainsFunc(strings.Fields(group), func(name string) bool { return slices.Contains(given, name) }) {
+			return fmt.Errorf("%s needs %s", s.Action, strings.ReplaceAll(group, " ", " or "))
+		}
+	}
+	if s.Code == "" {
+		return nil
+	}
+	_, err := script.Function(s.Code)
+	return err
+}
+
+// plannedStep is a step that has been checked and is ready to send.
+type plannedStep struct {
+	wire.StepArgs
+	code string
+}
+
+// plan checks every step before the first one runs, so that a mistake in the last leaves nothing half done.
+func plan(steps []stepArgs, folder string) ([]plannedStep, error) {
+	if len(steps) == 0 || len(steps) > maxSteps {
+		return nil, fmt.Errorf("steps must hold 1 to %d steps, not %d", maxSteps, len(steps))
+	}
+	planned := make([]plannedStep, len(steps))
+	room := maxUploadBytes
+	for i, s := range steps {
+		step := wire.Step{
+			Action: s.Action, Selector: s.Selector, X: s.X, Y: s.Y, Key: s.Key, Text: *cmp.Or(s.Text, new("")),
+			Append: s.Append, Submit: s.Submit, Values: s.Values, To: s.To, DX: s.DX, DY: s.DY,
+		}
+		err := s.check()
+		if err == nil {
+			var unread error
+			step.Files, unread = readFiles(s.Files, folder, &room)
+			err = errors.Join(unread, keys.Prepare(&step))
+		}
+		if err != nil && len(steps) > 1 {
+			return nil, fmt.Errorf("step %d: %w. No step was run", i+1, err)
+		} else if err != nil {
+			return nil, err
+		}
+		planned[i] = plannedStep{StepArgs: wire.StepArgs{Step: step, URL: s.URL, Gone: s.Gone}, code: s.Code}
+	}
+	return planned, nil
+}

@@ -1,0 +1,295 @@
+package tools
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/render"
+	"example.com/web-bridge/internal/wire"
+)
+
+const (
+	// targetTimeout is how long a step waits for its target by default.
+	targetTimeout = 5 * time.Second
+	// handlerTimeout is what the page's own handlers may take on top of that.
+	handlerTimeout = 5 * time.Second
+	firstRetry     = 2 * time.Millisecond
+	// slowestRetry is about a frame, as in a hidden tab each attempt also gives the page one.
+	slowestRetry = 16 * time.Millisecond
+)
+
+// action is one call of act, click or type: steps run in order under one watch, and all that they did.
+type action struct {
+	page
+	watch   wire.Watch
+	timeout time.Duration
+
+	// document is the one that last answered; navigated says that it is not the first.
+	document  string
+	navigated bool
+	// ended says that the page has closed the watch with its changes.
+	ended   bool
+	effects render.Effects
+	// messages are those of the current document, which takes them along if it unloads.
+	messages []string
+	results  []stepResult
+}
+
+// stepResult is what one step read back.
+type stepResult struct {
+	number int
+	text   string
+	// isRead marks the page's own text, which runs over lines.
+	isRead bool
+}
+
+func runAction(ctx context.Context, p page, args actArgs) (Reply, error) {
+	steps, err := plan(args.Steps, p.Folder)
+	if err != nil {
+		return Reply{}, err
+	}
+	a := &action{
+		page:    p,
+		watch:   wire.Watch{ID: rand.Text()[:8], Accept: args.Dialog == "accept", PromptText: args.PromptText},
+		timeout: timeoutOf(args.TimeoutMs, targetTimeout),
+	}
+	// An answer for a prompt would be pointless if the prompt were dismissed.
+	a.watch.Accept = a.watch.Accept || args.Dialog == "" && args.PromptText != nil && *args.PromptText != ""
+	a.effects.Accepted = a.watch.Accept
+
+	ran := 0
+	for ran < len(steps) && err == nil {
+		step := steps[ran]
+		step.Watch, step.Last = a.watch, ran == len(steps)-1
+		var happened bool
+		if happened, err = a.run(ctx, ran+1, step); happened {
+			ran++
+		}
+	}
+	a.release(ctx, err)
+	return a.reply(ctx, steps, ran, err), nil
+}
+
+// run performs one step and waits for its effects. A step that happened can still give an error, if its page then left.
+func (a *action) run(ctx context.Context, number int, step plannedStep) (happened bool, err error) {
+	progress, err := a.attemptUntilReady(ctx, number, step)
+	if err != nil {
+		return false, err
+	}
+	if progress, err = a.settle(ctx, progress, step); err != nil {
+		return true, err
+	}
+	if progress.Problem != nil {
+		return false, &pages.Error{Cause: pages.Declined, Problem: progress.Problem}
+	}
+	if done := progress.Performed; done != nil {
+		// Among many steps, a text that was submitted as typed shows in what changed.
+		if typed := done.Typed; typed != nil && step.Step.Submit && !typed.Differs && !typed.Reverted && (number > 1 || !step.Last) {
+			done.Typed = nil
+		}
+		if text := render.Performed(step.Step, *done); text != "" {
+			a.results = append(a.results, stepResult{number: number, text: text})
+		}
+	}
+	return true, nil
+}
+
+// attemptUntilReady repeats a step for as long as the page says that it did nothing and may soon be able to.
+func (a *action) attemptUntilReady(ctx context.Context, number int, step plannedStep) (wire.Progress, error) {
+	deadline := time.Now().Add(a.timeout)
+	for delay := firstRetry; ; delay = min(2*delay, slowestRetry) {
+		began := time.Now()
+		progress, err := a.attempt(ctx, number, step)
+		if err == nil && progress.Busy {
+			err = notYet{errors.New("another action is still running in this page, so this one did nothing")}
+		}
+		if !isTransient(err, step) {
+			return progress, err
+		}
+		if time.Now().After(deadline) {
+			return progress, waitedInVain{err, a.timeout}
+		}
+		// On a large page an attempt is work too, and the page must get its turn.
+		if err := pause(ctx, min(max(delay, time.Since(began)), time.Until(deadline))); err != nil {
+			return progress, err
+		}
+	}
+}
+
+// notYet is a condition of the hub's own that does not hold.
+type notYet struct{ error }
+
+type waitedInVain struct {
+	cause error
+	time  time.Duration
+}
+
+func (w waitedInVain) Error() string { return w.cause.Error() }
+func (w waitedInVain) Unwrap() error { return w.cause }
+
+func isTransient(err error, step plannedStep) bool {
+	if failure, ok := errors.AsType[*pages.Error](err); ok {
+		onlyLooks := step.Step.Action == "wait" || step.Step.Action == "read"
+		return failure.Cause == pages.Declined && failure.Problem.Transient || onlyLooks && failure.Cause == pages.Lost
+	}
+	return errors.As(err, new(notYet))
+}
+
+func (a *action) attempt(ctx context.Context, number int, step plannedStep) (wire.Progress, error) {
+	var holds func() error
+	switch {
+	case step.Step.Action == "read":
+		holds = func() error {
+			text, err := a.readText(ctx, step.Step.Selector, 0, render.Budget/2)
+			if err == nil {
+				a.results = append(a.results, stepResult{number: number, text: text, isRead: true})
+			}
+			return err
+		}
+	case step.code != "":
+		holds = func() error { return a.test(ctx, step.code, !step.Gone) }
+	default:
+		return a.send(ctx, step.StepArgs)
+	}
+
+	// These are the hub's to judge. The page only keeps up its watch meanwhile, as for a wait with no condition.
+	idle := wire.StepArgs{Watch: a.watch, Step: wire.Step{Action: "wait"}}
+	if step.Step.Action == "wait" {
+		idle.Step, idle.Gone = step.Step, step.Gone
+	}
+	progress, err := a.send(ctx, idle)
+	if err != nil || progress.Busy {
+		return progress, err
+	}
+	progress.Done = false // The step is not over before the page knows whether it was the last.
+	return progress, holds()
+}
+
+// test evaluates the condition of a wait. Code that throws may only be early, as when it reads an element that is yet to come.
+func (a *action) test(ctx context.Context, code string, want bool) error {
+	value, err := a.evaluate(ctx, code, a.timeout, true)
+	if failure, ok := errors.AsType[*pages.Error](err); ok && failure.Cause == pages.Threw {
+		return notYet{fmt.Errorf("the code throws: %s", render.Indented(render.Clip(failure.Detail, 500)))}
+	}
+	if err == nil && (value.Text == "true") != want {
+		return notYet{fmt.Errorf("the code is still %s", map[bool]string{true: "falsy", false: "truthy"}[want])}
+	}
+	return err
+}
+
+func (a *action) send(ctx context.Context, args wire.StepArgs) (wire.Progress, error) {
+	progress, err := askWith(ctx, a.page, wire.OpStep, args, pages.Call{Timeout: a.timeout + handlerTimeout})
+	if err == nil {
+		a.note(progress)
+	}
+	return progress, err
+}
+
+// note adds what a page has reported to the action's effects.
+func (a *action) note(progress wire.Progress) {
+	if progress.Busy {
+		return
+	}
+	if a.document != "" && a.document != progress.Document {
+		a.navigated, a.ended = true, false
+		a.effects.Messages = append(a.effects.Messages, a.messages...)
+	}
+	a.document, a.messages = progress.Document, progress.Messages
+	a.effects.Pending = progress.Pending
+	a.effects.Dialogs = append(a.effects.Dialogs, progress.Dialogs...)
+	a.effects.Errors = append(a.effects.Errors, progress.Errors...)
+	a.effects.MoreErrors += progress.MoreErrors
+	if progress.Changes != nil {
+		a.effects.Changes, a.ended = *progress.Changes, true
+	}
+}
+
+// release ends a watch that a failure left open, so that the page is free and what the earlier steps did is known.
+func (a *action) release(ctx context.Context, cause error) {
+	switch pages.CauseOf(cause) {
+	case pages.Unknown, pages.Gone, pages.Blocked, pages.Unsupported, pages.Unavailable:
+		return
+	}
+	if !a.ended {
+		args := wire.SettleArgs{Watch: a.watch, Enough: true, Last: true}
+		call := pages.Call{Timeout: probeTimeout, NoWait: true}
+		if progress, err := askWith(context.WithoutCancel(ctx), a.page, wire.OpSettle, args, call); err == nil {
+			a.note(progress)
+		}
+	}
+}
+
+// reply words the action: how far it got, what its steps read back, and what changed.
+func (a *action) reply(ctx context.Context, steps []plannedStep, ran int, err error) Reply {
+	var lines []string
+	failed := err != nil && ran < len(steps)
+	if err != nil {
+		lines = append(lines, a.wordFailure(ctx, steps, ran, err))
+	}
+	for _, result := range a.results {
+		if !result.isRead && len(steps) > 1 {
+			lines = append(lines, fmt.Sprintf("%d: %s", result.number, result.text))
+		} else if !result.isRead {
+			lines = append(lines, result.text)
+		}
+	}
+
+	a.effects.Messages = append(a.effects.Messages, a.messages...)
+	if a.navigated {
+		a.effects.URL, a.effects.Title = "", "" // The outline of the new page says both.
+	}
+	report := render.Report(a.effects)
+	if len(report) == 0 && err == nil && !a.navigated && len(a.results) == 0 {
+		report = []string{"Done, and nothing in the page changed."}
+	}
+	lines = append(lines, report...)
+	if pending := render.Pending(a.effects.Pending); pending != "" && a.ended {
+		lines = append(lines, pending)
+	}
+	if a.navigated && a.ended {
+		lines = append(lines, a.newPage(ctx))
+	}
+	for _, result := range a.results {
+		if result.isRead {
+			lines = append(lines, fmt.Sprintf("%d: read %s", result.number, render.Indented(result.text)))
+		}
+	}
+	return Reply{Text: render.Fit(strings.Join(lines, "\n"), "Use fewer steps a call, or snapshot and get_text."), Failed: failed}
+}
+
+func (a *action) wordFailure(ctx context.Context, steps []plannedStep, ran int, err error) string {
+	if afterwards, ok := errors.AsType[unseen](err); ok {
+		text := "Done. " + afterwards.explain(ctx, a.Caller)
+		if ran < len(steps) {
+			return fmt.Sprintf("Step %d was done, but the steps after it did not run. %s", ran, strings.TrimPrefix(text, "Done. "))
+		}
+		return text
+	}
+	text := explain(ctx, a.Caller, err)
+	if waited, ok := errors.AsType[waitedInVain](err); ok {
+		text = fmt.Sprintf("After %s: %s", waited.time, text)
+	}
+	switch {
+	case len(steps) == 1:
+		return text
+	case ran == 0:
+		return fmt.Sprintf("Step 1 (%s) failed; no other step ran. %s", steps[0].Step.Action, text)
+	case ran == 1:
+		return fmt.Sprintf("Step 2 (%s) failed; only step 1 ran. %s", steps[1].Step.Action, text)
+	}
+	return fmt.Sprintf("Step %d (%s) failed; only steps 1-%d ran. %s", ran+1, steps[ran].Step.Action, ran, text)
+}
+
+// newPage outlines the document that the action led to.
+func (a *action) newPage(ctx context.Context) string {
+	outline, err := a.outline(ctx, wire.SnapshotArgs{Budget: wire.ChangeBudget})
+	if err != nil {
+		return "A new page loaded, but could not be read: " + explain(ctx, a.Caller, err)
+	}
+	return "A new page loaded: " + outline
+}

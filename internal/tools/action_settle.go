@@ -1,0 +1,115 @@
+package tools
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/wire"
+)
+
+// How long an action waits for what a step set in motion.
+const (
+	settleLimit = 2 * time.Second
+	// A timer that is due later than shortTimer is taken to undo the step's effect, as a toast's does.
+	shortTimer = time.Second
+	// Work that repeats may never end, so it is followed only for repeatLimit.
+	repeatLimit = 500 * time.Millisecond
+	// repeatDepth is where a chain of timers counts as repeating.
+	repeatDepth = 6
+)
+
+// awaits decides whether work is worth waiting for, so long after its step.
+func awaits(work wire.Work, elapsed, limit time.Duration) bool {
+	due := time.Duration(work.DueMs * float64(time.Millisecond))
+	switch {
+	case work.Earlier:
+		return false
+	case work.Kind == wire.WorkInterval, work.Kind == wire.WorkFrame && work.Depth > 1, work.Kind == wire.WorkTimer && work.Depth >= repeatDepth:
+		return elapsed+due < repeatLimit
+	case work.Kind == wire.WorkTimer:
+		return due <= shortTimer && elapsed+due < limit
+	}
+	return elapsed < limit
+}
+
+// nextLook is the time until something may have happened.
+func nextLook(awaited []wire.Work, elapsed time.Duration) time.Duration {
+	// What has no known end is looked at soon at first, as a local server answers in a millisecond or two.
+	look := min(max(elapsed/4, time.Millisecond), slowestRetry)
+	for _, work := range awaited {
+		if work.Kind == wire.WorkTimer || work.Kind == wire.WorkAnimation {
+			look = min(look, time.Duration(work.DueMs*float64(time.Millisecond)))
+		}
+	}
+	return look
+}
+
+// settle asks after a step that was performed until its work has ended, or is not worth the wait.
+// It follows the page into a new document, whose load is then the step's work.
+func (a *action) settle(ctx context.Context, progress wire.Progress, step plannedStep) (wire.Progress, error) {
+	limit := settleLimit
+	if step.Step.Action == "navigate" {
+		limit = max(limit, a.timeout)
+	}
+	for began := time.Now(); !progress.Done; {
+		elapsed := time.Since(began)
+		awaited := slices.DeleteFunc(slices.Clone(progress.Pending), func(work wire.Work) bool { return !awaits(work, elapsed, limit) })
+		if len(awaited) > 0 {
+			if err := pause(ctx, nextLook(awaited, elapsed)); err != nil {
+				return progress, err
+			}
+		}
+		next, err := a.look(ctx, wire.SettleArgs{Watch: a.watch, Enough: len(awaited) == 0, Last: step.Last})
+		if err != nil {
+			return progress, unseen{err}
+		}
+		if next.Document != progress.Document {
+			// The old document's work ended with it. A page that redirects for ever must not hold the call for ever.
+			limit = min(time.Since(began)+settleLimit, max(limit, a.timeout)+settleLimit)
+		}
+		progress = next
+	}
+	return progress, nil
+}
+
+// look asks the page once. Asking changes nothing, so across a navigation it is asked again.
+func (a *action) look(ctx context.Context, args wire.SettleArgs) (progress wire.Progress, err error) {
+	const redirects = 5
+	call := pages.Call{Timeout: handlerTimeout, NoWait: true}
+	for range redirects {
+		progress, err = askWith(ctx, a.page, wire.OpSettle, args, call)
+		if cause := pages.CauseOf(err); cause != pages.Lost && (cause != pages.Gone || !call.NoWait) {
+			break
+		}
+		call.NoWait, args.Enough = false, false
+	}
+	if err == nil && progress.Busy {
+		return progress, errors.New("another action has taken over the page")
+	}
+	if err == nil {
+		a.note(progress)
+	}
+	return progress, err
+}
+
+// unseen is why the effects of a step that did happen could not be seen.
+type unseen struct{ cause error }
+
+func (u unseen) Error() string { return u.cause.Error() }
+func (u unseen) Unwrap() error { return u.cause }
+
+func (u unseen) explain(ctx context.Context, caller Caller) string {
+	switch pages.CauseOf(u.cause) {
+	case pages.Gone:
+		return "The page then left and has not come back: it closed, moved to another origin, or loaded a page without the script tag." +
+			connectedPages(ctx, caller)
+	case pages.Blocked, pages.TimedOut:
+		return "The page is now blocked by a dialog or a busy script, so what changed is unknown."
+	case pages.Lost:
+		return "The page then lost its connection, so what changed is unknown."
+	}
+	return "What changed is unknown: " + explain(ctx, caller, u.cause)
+}
