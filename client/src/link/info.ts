@@ -22,7 +22,12 @@ export const leavingSince = () => (now() - leftAt < LEAVING_MS ? leftAt : -1);
 export const pageUrl = () => maskUrl(location.href.slice(0, MaxLabel + 1));
 
 export function pageInfo(): PageInfo {
-  return { url: pageUrl(), title: `${document.title}`.slice(0, MaxLabel + 1), hidden: document.hidden, leaving: leavingSince() >= 0 };
+  return {
+    url: pageUrl(),
+    title: `${document.title}`.slice(0, MaxLabel + 1),
+    hidden: document.hidden,
+    leaving: leavingSince() >= 0,
+  };
 }
 
 /** Tells the hub what has changed since it was last told, or everything. */

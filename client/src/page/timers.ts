@@ -16,9 +16,17 @@ const waiting = new Set<Map<number, Callback>>();
 
 /** The callbacks that the page is waiting for, the earliest first. */
 export function callbacks(wanted: (callback: Callback) => unknown): (() => void)[] {
-  const found = [...waiting].flatMap((byId) => [...byId].filter(([, c]) => wanted(c)).map(([id, c]) => ({ byId, id, c })));
+  const found = [...waiting].flatMap((byId) =>
+    [...byId].filter(([, c]) => wanted(c)).map(([id, c]) => ({ byId, id, c })),
+  );
   // One callback may cancel the next.
-  return found.sort((a, b) => a.c.due - b.c.due).map(({ byId, id, c }) => () => byId.get(id) === c && c.hasten());
+  return found
+    .sort((a, b) => a.c.due - b.c.due)
+    .map(
+      ({ byId, id, c }) =>
+        () =>
+          byId.get(id) === c && c.hasten(),
+    );
 }
 
 function enter(work: Started | undefined): boolean {

@@ -14,8 +14,12 @@ type Running = Animation & Partial<CSSAnimation & CSSTransition> & { effect: Key
 const MAX_ROOTS = 200;
 
 export function runningAnimations(): Running[] {
-  const all = liveRoots().slice(0, MAX_ROOTS).flatMap((root) => root.getAnimations() as Running[]);
-  return all.filter((animation) => animation.playState === "running" && !COSMETIC.test(animation.transitionProperty ?? ""));
+  const all = liveRoots()
+    .slice(0, MAX_ROOTS)
+    .flatMap((root) => root.getAnimations() as Running[]);
+  return all.filter(
+    (animation) => animation.playState === "running" && !COSMETIC.test(animation.transitionProperty ?? ""),
+  );
 }
 
 function timeLeft(animation: Running): number {

@@ -39,7 +39,9 @@ function wordsIn(node: Node, limit = 100): string {
   for (let child = (node.shadowRoot ?? node).firstChild; child && words.length <= limit; child = child.nextSibling) {
     if (!hidden.has(child as Element)) words = squeeze(`${words} ${wordsIn(child, limit)}`);
   }
-  return words || (node.getAttribute("aria-label") ?? node.getAttribute("alt") ?? node.getAttribute("placeholder") ?? "");
+  return (
+    words || (node.getAttribute("aria-label") ?? node.getAttribute("alt") ?? node.getAttribute("placeholder") ?? "")
+  );
 }
 
 /** The node whose outline shows a change inside a line: its row, its control, or its block of text. */
@@ -53,7 +55,8 @@ function lineOf(node: Node): Node {
     isBlock ||= styleOf(box).display !== "inline";
   }
   // Text that lies among blocks is a line by itself.
-  const holdsBlocks = isElement(line) && line !== node && line.querySelector("div,p,ul,table,form,h1,h2,h3,section,main");
+  const holdsBlocks =
+    isElement(line) && line !== node && line.querySelector("div,p,ul,table,form,h1,h2,h3,section,main");
   return closest(boxOf(node), (box) => isEditor(box) || box.localName === "select") ?? (holdsBlocks ? node : line);
 }
 
@@ -80,7 +83,8 @@ export function changesOf(trail: Trail): Changes {
   const replacedTexts = new Map<Node, string>();
 
   for (const [node, parent] of trail.removed) {
-    if (isText(node)) replacedTexts.set(parent, (replacedTexts.get(parent) ?? "") + (trail.oldTexts.get(node) ?? node.data));
+    if (isText(node))
+      replacedTexts.set(parent, (replacedTexts.get(parent) ?? "") + (trail.oldTexts.get(node) ?? node.data));
     else if (!isElement(node) || ownElements.has(node)) continue;
     else if (node.isConnected) moved.push(node);
     else if (trail.flips.get(node) === false || (!hidden.has(node) && !trail.flips.get(node))) {
@@ -96,8 +100,11 @@ export function changesOf(trail: Trail): Changes {
   const wasWords = new Map<Node, string>();
   for (const [parent, before] of replacedTexts) {
     if (!ownTextChanged(parent, trail, before)) continue;
-    const texts = [...parent.childNodes].filter((child) => trail.added.has(child) && isText(child) && /\S/.test(child.data));
-    for (const text of texts) (/\S/.test(before) || wordsIn(parent) !== squeeze(wordsIn(text)) ? edited : arrived).add(text);
+    const texts = [...parent.childNodes].filter(
+      (child) => trail.added.has(child) && isText(child) && /\S/.test(child.data),
+    );
+    for (const text of texts)
+      (/\S/.test(before) || wordsIn(parent) !== squeeze(wordsIn(text)) ? edited : arrived).add(text);
     if (!texts.length && isOnShow(parent)) wasWords.set(parent, before);
   }
   for (const [node, before] of trail.oldTexts) {
@@ -135,7 +142,10 @@ export function changesOf(trail: Trail): Changes {
   const alone: Element[] = [];
   for (const node of edited) if (!isNew(node) && isOnShow(node)) lines.add(lineOf(node));
   for (const element of stated) {
-    const label = (element as HTMLInputElement).checked !== undefined && !isOnShow(element) && (element as HTMLInputElement).labels?.[0];
+    const label =
+      (element as HTMLInputElement).checked !== undefined &&
+      !isOnShow(element) &&
+      (element as HTMLInputElement).labels?.[0];
     if (isNew(element) || !isOnShow(label || element)) continue;
     const line = lineOf(label || element);
     if (line !== element && isElement(line) && /^(row|listitem)$/.test(roleOf(line))) lines.add(line);
@@ -152,16 +162,24 @@ export function changesOf(trail: Trail): Changes {
     moved: moved
       .filter((element) => isOnShow(element) && !isNew(element))
       .slice(0, MAX_MOVED)
-      .map((element) => ({ ...describe(element), within: shorten(wordsIn(element.previousElementSibling ?? document), 40) })),
+      .map((element) => ({
+        ...describe(element),
+        within: shorten(wordsIn(element.previousElementSibling ?? document), 40),
+      })),
   };
-  return { ...changes, ...goneOf(departed, [...wasWords.values()], added), ...restylesOf(restyled.filter(([el]) => !isNew(el) && isOnShow(el))) };
+  return {
+    ...changes,
+    ...goneOf(departed, [...wasWords.values()], added),
+    ...restylesOf(restyled.filter(([el]) => !isNew(el) && isOnShow(el))),
+  };
 }
 
 /** What went away, but for what was only drawn anew. */
 function goneOf(departed: Node[], texts: string[], added: Node[]): Changes {
   const outermost = new Set(departed);
   const redrawn = new Map<string, number>();
-  for (const words of added.slice(0, 1000).map((node) => wordsIn(node))) redrawn.set(words, (redrawn.get(words) ?? 0) + 1);
+  for (const words of added.slice(0, 1000).map((node) => wordsIn(node)))
+    redrawn.set(words, (redrawn.get(words) ?? 0) + 1);
   const gone: string[] = [];
   let moreGone = 0;
   for (const item of [...departed.filter((node) => !isInside(node, outermost)), ...texts]) {

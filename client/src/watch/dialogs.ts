@@ -23,6 +23,9 @@ export function captureDialogs(view: View): void {
     });
   }
   for (const type of ["pointerdown", "keydown"]) {
-    view.addEventListener(type, (event) => event.isTrusted && answerDialogs(undefined), { capture: true, passive: true });
+    view.addEventListener(type, (event) => event.isTrusted && answerDialogs(undefined), {
+      capture: true,
+      passive: true,
+    });
   }
 }

@@ -44,9 +44,13 @@ export function hookAll(view: View): void {
     return original();
   });
   for (const name of ["json", "text", "blob", "arrayBuffer", "formData"] as const) {
-    wrap(view.Response.prototype, name, (original) => follow<unknown>(start("request", "a response's body"), original()));
+    wrap(view.Response.prototype, name, (original) =>
+      follow<unknown>(start("request", "a response's body"), original()),
+    );
   }
-  wrap(view.ReadableStreamDefaultReader.prototype, "read", (original) => follow(start("request", "a stream"), original()));
+  wrap(view.ReadableStreamDefaultReader.prototype, "read", (original) =>
+    follow(start("request", "a stream"), original()),
+  );
   for (const owner of [view.WebSocket.prototype, view.Worker.prototype] as (WebSocket & Worker)[]) {
     wrap(owner, "send" in owner ? "send" : "postMessage", (original, _args, self) => {
       until(start("hint", undefined, HINT_MS), self, "message");

@@ -33,6 +33,8 @@ export class Messages {
 
   /** Those that no longer show. */
   past(): string[] {
-    return [...this.#seen].filter(([text, box]) => !isOnShow(box) || !squeeze(textOf(box as Element)).includes(text)).map(([text]) => text);
+    return [...this.#seen]
+      .filter(([text, box]) => !isOnShow(box) || !squeeze(textOf(box as Element)).includes(text))
+      .map(([text]) => text);
   }
 }

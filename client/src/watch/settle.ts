@@ -16,13 +16,16 @@ export async function hasten(justActed: boolean): Promise<void> {
   await tasksDone();
   for (let round = 0; round < ROUNDS; round++) {
     const time = now();
-    const due = callbacks((timer) => !timer.isFrame && timer.due <= time && (isOurs(timer) || (document.hidden && !round)));
+    const due = callbacks(
+      (timer) => !timer.isFrame && timer.due <= time && (isOurs(timer) || (document.hidden && !round)),
+    );
     for (const run of due) {
       run();
       await nextTask();
     }
     // A loop that was running before the action may be what draws its effect, so it gets one frame.
-    const draws = (justActed || (document.hidden && !round)) && callbacks((c) => c.isFrame && (!round || isOurs(c))).length;
+    const draws =
+      (justActed || (document.hidden && !round)) && callbacks((c) => c.isFrame && (!round || isOurs(c))).length;
     if (draws) await frame();
     await tasksDone();
     if (!due.length && !draws) return;

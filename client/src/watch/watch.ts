@@ -126,7 +126,9 @@ export async function step(args: StepArgs): Promise<Progress> {
   action.stepAt = now();
   action.typedInto = undefined;
   const { action: name, submit } = args.step;
-  action.readBack = await asAction(() => (name === "wait" ? wait(args) : name === "navigate" ? navigate(args) : perform(args.step)));
+  action.readBack = await asAction(() =>
+    name === "wait" ? wait(args) : name === "navigate" ? navigate(args) : perform(args.step),
+  );
   if ((name === "type" && !submit) || name === "select") action.typedInto = focused();
   renew(action);
   touch(focused());
