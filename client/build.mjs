@@ -1,5 +1,9 @@
-// Bundles the page script, and each module in src/lazy that it loads on first use, into dist/.
+// Bundles the page script, and each file of src/lazy as a module that the script loads on first use, into dist/.
+//
+// A lazy module imports the script's files like any other, but must share their state and not carry a copy.
+// So it is built as `export default (require) => exports`, and the script hands it those files as "shared-files".
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { relative } from "node:path";
 import { build } from "esbuild";
 
 process.chdir(import.meta.dirname);
@@ -14,13 +18,44 @@ const common = {
   metafile: true,
   outdir: "dist",
 };
-const lazy = readdirSync("src", { recursive: true }).filter((path) => /^lazy[\\/][^\\/]+\.ts$/.test(path));
-const builds = await Promise.all([
-  build({ ...common, entryPoints: { client: "src/main.ts" }, format: "iife" }),
-  build({ ...common, entryPoints: lazy.map((path) => `src/${path}`), format: "esm" }),
-]);
 
-const inputs = builds.flatMap((result) => Object.keys(result.metafile.inputs));
+/** The script's files that lazy modules import. */
+const shared = new Set();
+
+function buildScript() {
+  const setup = (plugin) => {
+    const files = [...shared].sort();
+    const imports = files.map((file, i) => `import * as file${i} from "./src/${file}";`);
+    const contents = `${imports.join("")} export default {${files.map((file, i) => `"${file}": file${i}`)}};`;
+    plugin.onResolve({ filter: /^shared-files$/ }, ({ path }) => ({ path, namespace: "generated" }));
+    plugin.onLoad({ filter: /^/, namespace: "generated" }, () => ({ contents, resolveDir: process.cwd() }));
+  };
+  const plugins = [{ name: "shared-files", setup }];
+  return build({ ...common, entryPoints: { client: "src/main.ts" }, format: "iife", plugins });
+}
+
+function buildLazyModules(inScript) {
+  const setup = (plugin) =>
+    plugin.onResolve({ filter: /^\./ }, ({ path, resolveDir }) => {
+      const file = relative("src", `${resolveDir}/${path}`).replaceAll("\\", "/");
+      if (file === "wire.gen" || !inScript[`src/${file}.ts`]) return;
+      shared.add(file);
+      return { path: file, external: true };
+    });
+  return build({
+    ...common,
+    entryPoints: ["src/lazy/*.ts"],
+    format: "cjs",
+    banner: { js: "export default (require, module = {}) => {" },
+    footer: { js: "return module.exports };" },
+    plugins: [{ name: "share-the-script's-files", setup }],
+  });
+}
+
+const lazy = await buildLazyModules((await buildScript()).metafile.inputs);
+const script = await buildScript();
+
+const inputs = Object.keys({ ...script.metafile.inputs, ...lazy.metafile.inputs });
 const packages = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
 const licences = [...packages].sort().map((folder) => {
   const { name, version } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));

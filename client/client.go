@@ -14,20 +14,25 @@ import (
 //go:embed dist
 var dist embed.FS
 
-//go:embed dist/client.js
-var bundle []byte
-
 // Build identifies this binary's page script. A page reports it, so one that runs another can be told to reload.
 var Build = sync.OnceValue(func() string {
-	sum := sha256.Sum256(bundle)
-	return hex.EncodeToString(sum[:6])
+	sum := sha256.New()
+	files, _ := dist.ReadDir("dist")
+	for _, file := range files {
+		content, _ := File(file.Name())
+		sum.Write(content)
+	}
+	return hex.EncodeToString(sum.Sum(nil)[:6])
 })
 
-// Script returns the page script.
-func Script() []byte { return bytes.Replace(bundle, []byte("__BUILD__"), []byte(Build()), 1) }
-
-// File returns a file of dist: a module that the script loads on first use, or the licences of what it bundles.
+// File returns a file of dist: the script, a module that it loads on first use, or the licences of what they bundle.
 func File(name string) ([]byte, error) { return fs.ReadFile(dist, "dist/"+name) }
+
+// Script returns the page script, client.js, or the lazy module of the given name.
+func Script(name string) ([]byte, error) {
+	script, err := File(name + ".js")
+	return bytes.ReplaceAll(script, []byte("__BUILD__"), []byte(Build())), err
+}
 
 // retry loads the script again each second, for a page that was opened before the hub.
 const retry = `setTimeout(()=>{let s=document.createElement('script');s.src=this.src;s.onerror=this.onerror;this.replaceWith(s)},1e3)`

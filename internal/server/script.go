@@ -17,13 +17,52 @@ import (
 // maxLastWords is above the 64 KiB that browsers allow a beacon.
 const maxLastWords = 128 << 10
 
-var gzippedScript = sync.OnceValue(func() []byte {
+// script is a part of the page script, ready to send.
+type script struct{ plain, gzipped []byte }
+
+var scripts sync.Map
+
+func scriptNamed(name string) (script, error) {
+	if known, ok := scripts.Load(name); ok {
+		return known.(script), nil
+	}
+	plain, err := client.Script(name)
+	if err != nil {
+		return script{}, err
+	}
 	var packed bytes.Buffer
-	packer, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression)
-	_, _ = packer.Write(client.Script())
+	packer := gzip.NewWriter(&packed)
+	_, _ = packer.Write(plain)
 	_ = packer.Close()
-	return packed.Bytes()
-})
+	ready := script{plain, packed.Bytes()}
+	scripts.Store(name, ready)
+	return ready, nil
+}
+
+// serveScript serves the page script and, to a connected page, the modules that it imports.
+// They share a path so that a Content-Security-Policy that allows the one allows them all.
+func (s *Server) serveScript(w http.ResponseWriter, r *http.Request) {
+	query := r.URL.Query()
+	if !query.Has("secret") {
+		if _, denial := s.config.Keys.Page(r, ""); denial != nil {
+			deny(w, denial)
+		} else {
+			sendScript(w, r, "client", "no-cache")
+		}
+		return
+	}
+	code, ok := s.errand(w, r, pages.Errand{Import: query.Get("call")})
+	switch {
+	case !ok:
+	case query.Has("call"): // the code of one call, for a page whose policy forbids eval
+		shareScript(w, "no-store")
+		_, _ = io.WriteString(w, code)
+	case query.Get("build") != client.Build():
+		http.Error(w, "The page runs another version's script. Reload it.", http.StatusConflict)
+	default:
+		sendScript(w, r, query.Get("module"), "no-store")
+	}
+}
 
 // shareScript marks a reply as a script that any origin may load.
 func shareScript(w http.ResponseWriter, cache string) {
@@ -33,25 +72,26 @@ func shareScript(w http.ResponseWriter, cache string) {
 	w.Header().Set("Cache-Control", cache)
 }
 
-func (s *Server) serveScript(w http.ResponseWriter, r *http.Request) {
-	if _, denial := s.config.Keys.Page(r, ""); denial != nil {
-		deny(w, denial)
+func sendScript(w http.ResponseWriter, r *http.Request, name, cache string) {
+	found, err := scriptNamed(name)
+	if err != nil {
+		http.NotFound(w, r)
 		return
 	}
-	shareScript(w, "no-cache")
+	shareScript(w, cache)
 	w.Header().Set("ETag", `W/"`+client.Build()+`"`)
 	w.Header().Set("Vary", "Accept-Encoding")
-	body := client.Script
+	body := found.plain
 	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
 		w.Header().Set("Content-Encoding", "gzip")
-		body = gzippedScript
+		body = found.gzipped
 	}
-	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(body()))
+	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(body))
 }
 
-// errand runs an errand with the secret in the request's path, and answers the request if that fails.
+// errand runs an errand with the request's secret, and answers the request if that fails.
 func (s *Server) errand(w http.ResponseWriter, r *http.Request, errand pages.Errand) (module string, ok bool) {
-	errand.Secret = pages.Secret(r.PathValue("secret"))
+	errand.Secret = pages.Secret(r.URL.Query().Get("secret"))
 	space, _ := errand.Secret.Route()
 	err := errors.New("no such space")
 	if h := s.Hub(space); h != nil {
@@ -63,28 +103,6 @@ func (s *Server) errand(w http.ResponseWriter, r *http.Request, errand pages.Err
 		http.Error(w, "This address belongs to no connected page.", http.StatusForbidden)
 	}
 	return module, err == nil
-}
-
-// serveImport gives a page whose policy forbids eval the code of one call, as a module.
-func (s *Server) serveImport(w http.ResponseWriter, r *http.Request) {
-	if module, ok := s.errand(w, r, pages.Errand{Import: r.PathValue("call")}); ok {
-		shareScript(w, "no-store")
-		_, _ = io.WriteString(w, module)
-	}
-}
-
-// serveModule serves a part of the page script that is loaded on first use.
-func (s *Server) serveModule(w http.ResponseWriter, r *http.Request) {
-	if _, ok := s.errand(w, r, pages.Errand{}); !ok {
-		return
-	}
-	module, err := client.File(r.PathValue("module"))
-	if err != nil {
-		http.NotFound(w, r)
-		return
-	}
-	shareScript(w, "no-store")
-	_, _ = w.Write(module)
 }
 
 // serveLastWords takes the beacon in which an unloading page sends its last lines.

@@ -52,9 +52,7 @@ func New(config Config) (*Server, error) {
 	s.routes.HandleFunc("POST /approve", s.controlled(s.serveApprove))
 	s.routes.HandleFunc("/mcp", s.controlled(s.serveMCP))
 	s.routes.HandleFunc("GET /client.js", s.serveScript)
-	s.routes.HandleFunc("GET /page/{secret}/import/{call}", s.serveImport)
-	s.routes.HandleFunc("GET /page/{secret}/{module}", s.serveModule)
-	s.routes.HandleFunc("POST /page/{secret}/last", s.serveLastWords)
+	s.routes.HandleFunc("POST /last", s.serveLastWords)
 	s.routes.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("ok\n")) })
 	return s, nil
 }

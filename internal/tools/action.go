@@ -145,7 +145,7 @@ func (a *action) attempt(ctx context.Context, number int, step plannedStep) (wir
 	switch {
 	case step.Step.Action == "read":
 		holds = func() error {
-			text, err := a.readText(ctx, step.Step.Selector, 0, render.Budget/2)
+			text, err := a.text(ctx, wire.TextArgs{Selector: step.Step.Selector, Budget: render.Budget / 2})
 			if err == nil {
 				a.results = append(a.results, stepResult{number: number, text: text, isRead: true})
 			}

@@ -13,7 +13,7 @@ export type Operations = {
 type AnyOperation = (args: unknown, callId: string) => unknown;
 
 /** Runs one call from the hub and answers it, unless its time to start has passed. */
-export async function answer(ops: Partial<Operations>, { reqId = "", op, args, startBy = 0 }: HubFrame): Promise<void> {
+export async function answer(ops: Operations, { reqId = "", op, args, startBy = 0 }: HubFrame): Promise<void> {
   const { joined, resume } = session;
   const clock = now();
   if (clock > startBy) return send({ type: "expired", reqId, clock });

@@ -1,15 +1,16 @@
 import { beacon, stringify } from "../page/builtins";
 import type { PageFrame } from "../wire.gen";
-import { scriptUrl, session } from "./session";
+import { build, scriptUrl, session } from "./session";
 
-const errandUrl = (path: string) => new URL(`page/${session.resume?.secret}/${path}`, scriptUrl).href;
-
-/** Imports a module from the hub. This works where the page's policy forbids eval. */
-export function importFromHub<Module>(path: string): Promise<Module> {
-  return import(errandUrl(path));
+/**
+ * Imports a module from the hub. This works where the page's policy forbids eval,
+ * also where it allows only this script's exact path: a policy does not look at the query.
+ */
+export function importFromHub<Module>(query: string): Promise<Module> {
+  return import(new URL(`?secret=${session.resume?.secret}&build=${build}&${query}`, scriptUrl).href);
 }
 
 /** Sends a frame that outlives the page. A socket's last messages can be lost when it unloads. */
 export function sendLast(frame: PageFrame): void {
-  if (session.resume) beacon(errandUrl("last"), stringify(frame));
+  if (session.resume) beacon(new URL(`last?secret=${session.resume.secret}`, scriptUrl), stringify(frame));
 }

@@ -6,7 +6,7 @@ import { answer, type Operations } from "./calls";
 import { adopt, identity, randomId } from "./identity";
 import { pageInfo, reportInfo, setLeaving, watchInfo } from "./info";
 import { cancelRetry, noteJoined, retry, watchPolicy } from "./retry";
-import { scriptUrl, send, session } from "./session";
+import { build, scriptUrl, send, session } from "./session";
 
 /** What a document leaves for the next one in its tab. It is stored only between the two, so a copied tab has none. */
 interface Handover {
@@ -14,7 +14,7 @@ interface Handover {
   unsent?: Batch[];
 }
 
-let ops: Partial<Operations>;
+let ops: Operations;
 let socket: WebSocket | undefined;
 let shown = false;
 let lastRefusal: string | undefined;
@@ -35,7 +35,7 @@ function connect(): void {
       ua: navigator.userAgent,
       // Tokens are pasted without escaping, and a + in one is no space.
       token: new URLSearchParams(scriptUrl.search.replaceAll("+", "%2B")).get("token") ?? undefined,
-      build: "__BUILD__",
+      build,
       document: currentDocument(),
       framed: top !== window,
       resume: session.resume,
@@ -100,7 +100,7 @@ function hide(): void {
 }
 
 /** Connects this document to the hub, and keeps it connected. */
-export function startLink(operations: Partial<Operations>): void {
+export function startLink(operations: Operations): void {
   ops = operations;
   watchInfo();
   watchPolicy();

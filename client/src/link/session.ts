@@ -7,6 +7,9 @@ const tag = (document.currentScript ?? document.querySelector('script[src*="/cli
 /** Where this script came from. The hub is there too, behind whatever proxy or path. */
 export const scriptUrl = new URL(tag.src);
 
+/** The hub fills this in, to tell a page that runs another version's script. */
+export const build: string = "__BUILD__";
+
 /** The state of the link, shared by the files of this folder. */
 export const session: {
   /** The socket, once the hub has welcomed it. */

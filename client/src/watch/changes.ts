@@ -48,7 +48,7 @@ function wordsIn(node: Node, limit = 100): string {
 function lineOf(node: Node): Node {
   let line = node;
   let isBlock = false;
-  for (let box = boxOf(node); box && isSmall(box, ROW_SIZE); box = parentOf(box)) {
+  for (let box: Element | null = boxOf(node); box && isSmall(box, ROW_SIZE); box = parentOf(box)) {
     const role = roleOf(box);
     if (role === "row" || role === "listitem" || role === "heading" || box.localName === "label") return box;
     if (controlRoles.has(role) || !isBlock) line = box;

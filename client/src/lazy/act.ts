@@ -1,0 +1,1 @@
+export { settle, step } from "../watch/progress";

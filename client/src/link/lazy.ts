@@ -1,0 +1,28 @@
+import sharedFiles from "shared-files";
+import { importFromHub } from "./errands";
+import { scriptUrl } from "./session";
+
+/** The parts of the script that are loaded on first use. */
+interface LazyModules {
+  act: typeof import("../lazy/act");
+}
+
+type Factory = (require: (file: string) => unknown) => unknown;
+
+const loaded = new Map<string, Promise<unknown>>();
+let attempts = 0;
+
+export function load<Name extends keyof LazyModules>(name: Name): Promise<LazyModules[Name]> {
+  // A browser remembers an import that failed, so each attempt has an address of its own.
+  const loading =
+    loaded.get(name) ??
+    importFromHub<{ default: Factory }>(`module=${name}&attempt=${attempts++}`).then(
+      (module) => module.default((file) => sharedFiles[file]),
+      () => {
+        loaded.delete(name);
+        throw `Nothing was done: the page could not load more of its script. Reload it; if that does not help, its Content-Security-Policy must allow ${scriptUrl.origin} in script-src.`;
+      },
+    );
+  loaded.set(name, loading);
+  return loading as Promise<LazyModules[Name]>;
+}

@@ -1,0 +1,136 @@
+// An action, from its first step to its report.
+import { currentDocument } from "../capture/journal";
+import { focused } from "../input/focus";
+import { perform, type ReadBack } from "../input/perform";
+import { leavingSince, pageUrl } from "../link/info";
+import { clearTimer, now, setTimer } from "../page/builtins";
+import { asAction, started } from "../page/cause";
+import { Failure } from "../page/failure";
+import type { Progress, SettleArgs, StepArgs, Watch } from "../wire.gen";
+import { animationWork, runningAnimations } from "./animations";
+import { changesOf } from "./changes";
+import { takeDialogs } from "./dialogs";
+import { closeLedger, drainMutations, listen, refresh, touch } from "./ledger";
+import { Messages } from "./messages";
+import { hasten, pendingWork } from "./settle";
+import { navigate, wait } from "./steps";
+import { Trail } from "./trail";
+import { endWatch, type Watching, watching } from "./watch";
+
+/** The ledger is kept this long for the next action. */
+const LEDGER_MS = 300_000;
+
+interface Action {
+  watching: Watching;
+  url: string;
+  title: string;
+  /** Absent in a document that the action led to, until a step runs there: all of such a page is new. */
+  trail?: Trail;
+  messages: Messages;
+  stepAt: number;
+  earlierAnimations: Set<Animation>;
+  readBack?: ReadBack;
+  /** Its value is read back, so the report need not repeat it. */
+  typedInto?: Element;
+}
+
+let current: Action | undefined;
+let ledgerExpiry = 0;
+
+const busy = (): Progress => ({ busy: true, document: currentDocument() });
+
+function actionFor(watch: Watch): Action | undefined {
+  const watched = watching(watch);
+  if (!watched) return;
+  clearTimer(ledgerExpiry);
+  watched.onEnd = () => {
+    current = undefined;
+    listen(undefined);
+    ledgerExpiry = setTimer(closeLedger, LEDGER_MS);
+  };
+  current ??= {
+    watching: watched,
+    url: pageUrl(),
+    title: document.title,
+    messages: new Messages(),
+    stepAt: 0,
+    earlierAnimations: new Set(),
+  };
+  return current;
+}
+
+function start(args: StepArgs): ReadBack | Promise<ReadBack> {
+  const { action } = args.step;
+  return action === "wait" ? wait(args) : action === "navigate" ? navigate(args) : perform(args.step);
+}
+
+/** Makes one attempt at a step. */
+export async function step(args: StepArgs): Promise<Progress> {
+  const action = actionFor(args.watch);
+  if (!action) return busy();
+  // In a hidden tab, what the step is waiting for may itself be waiting for a timer or a frame.
+  if (document.hidden) await hasten(false);
+  if (!action.trail) {
+    action.trail = new Trail();
+    listen(action.trail);
+  }
+  if (document.hidden) animationWork(new Set());
+  for (const work of started) work.earlier = true;
+  action.earlierAnimations = new Set(runningAnimations());
+  action.stepAt = now();
+  action.readBack = await asAction(() => start(args));
+  watching(args.watch); // The page's handlers may have outlasted the lease.
+  const { action: name, submit } = args.step;
+  action.typedInto = (name === "type" && !submit) || name === "select" ? focused() : undefined;
+  touch(focused());
+  await hasten(true);
+  return progressOf(action, args);
+}
+
+/** Looks again at a step that left work pending. */
+export async function settle(args: SettleArgs): Promise<Progress> {
+  const action = actionFor(args.watch);
+  if (!action) return busy();
+  await hasten(false);
+  return progressOf(action, args);
+}
+
+function progressOf(action: Action, { enough, last }: SettleArgs): Progress {
+  const { trail, messages, watching } = action;
+  drainMutations();
+  const pending = [...pendingWork(), ...(trail ? animationWork(action.earlierAnimations) : [])];
+  if (leavingSince() >= action.stepAt) pending.push({ kind: "navigation", depth: 1 });
+  if (!trail && document.readyState !== "complete") pending.push({ kind: "load", depth: 1 });
+  const done = enough || pending.every((work) => work.earlier);
+  const progress: Progress = { document: currentDocument(), pending, done };
+
+  if (done) {
+    try {
+      progress.performed = action.readBack?.();
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      progress.problem = error.problem;
+    }
+    action.readBack = undefined;
+  }
+  const isOver = done && (last || !!progress.problem);
+  if (trail) {
+    refresh();
+    if (done && action.typedInto) trail.oldFields.delete(action.typedInto);
+    if (!isOver) messages.glimpse(trail.fresh, done);
+  }
+  progress.messages = isOver ? messages.past() : messages.all();
+  progress.dialogs = takeDialogs();
+  progress.errors = watching.errors.splice(0);
+  progress.moreErrors = watching.moreErrors;
+  watching.moreErrors = 0;
+  if (isOver) {
+    progress.changes = {
+      ...(trail && changesOf(trail)),
+      url: pageUrl() === action.url ? "" : pageUrl(),
+      title: document.title === action.title ? "" : document.title,
+    };
+    endWatch();
+  }
+  return progress;
+}
