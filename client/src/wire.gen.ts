@@ -147,7 +147,7 @@ export interface Texts {
 }
 
 export interface Problem {
-  kind: Miss | Refusal;
+  kind: Miss | Refusal | Unmet;
   detail?: string;
   elements?: Line[];
   total?: number;
@@ -227,9 +227,83 @@ export type Limit = "popup" | "fullscreen" | "file-chooser" | "picker" | "clipbo
 
 export type Refusal = "invisible" | "disabled" | "inert" | "covered" | "no-pointer" | "out-of-reach" | "moving" | "foreign-frame" | "read-only" | "not-editable" | "not-focusable" | "one-line" | "format" | "not-select" | "no-option" | "two-options" | "only-one" | "not-checkable" | "radio" | "unchanged" | "no-drop-zone" | "lost-target";
 
+export interface Watch {
+  id: string;
+  accept?: boolean;
+  promptText?: string;
+}
+
+export interface StepArgs {
+  watch: Watch;
+  step: Step;
+  url?: string;
+  gone?: boolean;
+  last?: boolean;
+}
+
+export interface SettleArgs {
+  watch: Watch;
+  enough?: boolean;
+  last?: boolean;
+}
+
+export interface Progress {
+  busy?: boolean;
+  document: string;
+  pending?: Work[];
+  dialogs?: Dialog[];
+  errors?: LogLine[];
+  moreErrors?: number;
+  messages?: string[];
+  done?: boolean;
+  performed?: Performed;
+  problem?: Problem;
+  changes?: Changes;
+}
+
+export type WorkKind = "timer" | "interval" | "frame" | "animation" | "request" | "navigation" | "load" | "hint";
+
+export interface Work {
+  kind: WorkKind;
+  detail?: string;
+  dueMs?: number;
+  depth: number;
+  earlier?: boolean;
+}
+
+export interface Dialog {
+  kind: string;
+  message: string;
+}
+
+export const ChangeBudget = 4_000;
+
+export interface Changes {
+  url?: string;
+  title?: string;
+  added?: Line[];
+  changed?: Line[];
+  moved?: Line[];
+  gone?: string[];
+  moreGone?: number;
+  restyled?: Restyle[];
+  moreRestyled?: number;
+}
+
+export interface Restyle {
+  element: Line;
+  attribute: string;
+  before?: string;
+  after?: string;
+}
+
+export type Unmet = "absent" | "present" | "bad-url" | "no-history";
+
 export interface Ops {
   "ping": { args: object; result: object };
   "eval": { args: EvalArgs; result: Preview };
   "text": { args: TextArgs; result: Texts };
   "snapshot": { args: SnapshotArgs; result: Outline };
+  "step": { args: StepArgs; result: Progress };
+  "settle": { args: SettleArgs; result: Progress };
 }

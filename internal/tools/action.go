@@ -145,8 +145,9 @@ func (a *action) attempt(ctx context.Context, number int, step plannedStep) (wir
 	switch {
 	case step.Step.Action == "read":
 		holds = func() error {
-			text, err := a.text(ctx, wire.TextArgs{Selector: step.Step.Selector, Budget: render.Budget / 2})
+			texts, err := ask(ctx, a.page, wire.OpText, wire.TextArgs{Selector: step.Step.Selector, Budget: render.Budget / 2})
 			if err == nil {
+				text := render.Texts(texts, 0, render.Budget/2)
 				a.results = append(a.results, stepResult{number: number, text: text, isRead: true})
 			}
 			return err
@@ -287,9 +288,10 @@ func (a *action) wordFailure(ctx context.Context, steps []plannedStep, ran int, 
 
 // newPage outlines the document that the action led to.
 func (a *action) newPage(ctx context.Context) string {
-	outline, err := a.outline(ctx, wire.SnapshotArgs{Budget: wire.ChangeBudget})
+	request := wire.SnapshotArgs{Budget: wire.ChangeBudget}
+	outline, err := ask(ctx, a.page, wire.OpSnapshot, request)
 	if err != nil {
 		return "A new page loaded, but could not be read: " + explain(ctx, a.Caller, err)
 	}
-	return "A new page loaded: " + outline
+	return "A new page loaded: " + render.Snapshot(outline, request)
 }
