@@ -11,8 +11,6 @@ import (
 	"example.com/web-bridge/internal/rig"
 )
 
-var refNumber = regexp.MustCompile(`@e\d+`)
-
 // sansRefs makes a reply comparable, whatever numbers its refs have.
 func sansRefs(reply string) string { return refNumber.ReplaceAllString(reply, "@") }
 
@@ -73,7 +71,7 @@ func TestAnActionReportsWhatChanged(t *testing.T) {
 			t.Run(c.name, func(t *testing.T) {
 				p := p.In(t)
 				url := site.Page(fmt.Sprint("/case", i), fmt.Sprintf(`<button id=go>Go</button>%s<script>go.onclick = () => { %s }</script>`, c.html, c.script))
-				p.OK("act", steps(step{"action": "navigate", "url": url}))
+				p.OK("act", acting(step{"action": "navigate", "url": url}))
 				got := strings.ReplaceAll(sansRefs(p.OK("click", rig.Args{"selector": "#go"})), site.URL, "SITE")
 				wantEqual(t, seconds.ReplaceAllString(got, "#.# s"), c.want)
 			})
@@ -83,7 +81,7 @@ func TestAnActionReportsWhatChanged(t *testing.T) {
 
 type step = map[string]any
 
-func steps(list ...step) rig.Args { return rig.Args{"steps": list} }
+func acting(list ...step) rig.Args { return rig.Args{"steps": list} }
 
 func TestAnActionDoesNotWaitForUnrelatedActivity(t *testing.T) {
 	eachEngineAndHidden(t, func(t *testing.T, b *rig.Browser) {

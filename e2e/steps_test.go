@@ -25,29 +25,29 @@ func TestStepsCarryOnAcrossANavigation(t *testing.T) {
 			<button onclick="setTimeout(() => location.assign('/second'), 30)">Later</button>`)
 		p := visit(t, b, first)
 		for _, way := range []string{"Link", "Form", "Script", "Later"} {
-			got := p.OK("act", steps(step{"action": "click", "selector": "text=" + way}, step{"action": "type", "selector": "input", "text": way}))
+			got := p.OK("act", acting(step{"action": "click", "selector": "text=" + way}, step{"action": "type", "selector": "input", "text": way}))
 			wantContains(t, got, "A new page loaded", "/second", `textbox "Name" value="`+way+`"`, "Loaded late")
-			wantContains(t, p.OK("act", steps(step{"action": "navigate", "url": first})), `link "Link"`)
+			wantContains(t, p.OK("act", acting(step{"action": "navigate", "url": first})), `link "Link"`)
 			wantContains(t, p.OK("click", rig.Args{"selector": "text=" + way}), "A new page loaded", "Loaded late")
-			wantContains(t, p.OK("act", steps(step{"action": "navigate", "url": "back"})), `link "Link"`)
+			wantContains(t, p.OK("act", acting(step{"action": "navigate", "url": "back"})), `link "Link"`)
 		}
-		wantContains(t, p.OK("act", steps(step{"action": "navigate", "url": "forward"}, step{"action": "navigate", "url": "reload"})), "Second")
-		wantEqual(t, p.OK("act", steps(step{"action": "navigate", "url": "#part"})), "url: "+p.Eval("location.href"))
+		wantContains(t, p.OK("act", acting(step{"action": "navigate", "url": "forward"}, step{"action": "navigate", "url": "reload"})), "Second")
+		wantEqual(t, p.OK("act", acting(step{"action": "navigate", "url": "#part"})), "url: "+p.Eval("location.href"))
 	})
 }
 
 func TestNavigationsThatLeadNowhere(t *testing.T) {
 	p := open(t, chromium(), `<a href=/bare>Away</a>`)
 	p.Site.File("/bare", "no tag here")
-	p.Fails("act", steps(step{"action": "navigate", "url": "javascript:alert(1)"}), "did not navigate")
-	p.Fails("act", steps(step{"action": "navigate", "url": "forward"}), "no entry")
-	p.Fails("act", steps(step{"action": "click", "selector": "a"}, step{"action": "read"}), "Step 1 was done", "without the script tag")
+	p.Fails("act", acting(step{"action": "navigate", "url": "javascript:alert(1)"}), "did not navigate")
+	p.Fails("act", acting(step{"action": "navigate", "url": "forward"}), "no entry")
+	p.Fails("act", acting(step{"action": "click", "selector": "a"}, step{"action": "read"}), "Step 1 was done", "without the script tag")
 }
 
 func TestAFailedStepSaysWhichRan(t *testing.T) {
 	p := open(t, chromium(), `<button onclick="p.textContent++">Add</button><p id=p>0</p>`)
 	add := step{"action": "click", "selector": "button"}
-	args := steps(add, add, step{"action": "click", "selector": "#none"}, add)
+	args := acting(add, add, step{"action": "click", "selector": "#none"}, add)
 	args["timeoutMs"] = 50
 	p.Fails("act", args, "Step 3 (click) failed; only steps 1-2 ran", "#none", `~ "2"`)
 
@@ -59,7 +59,7 @@ func TestAFailedStepSaysWhichRan(t *testing.T) {
 		"unknown key":                     {"action": "press", "key": "Hyper"},
 		"wait needs selector or text or ": {"action": "wait"},
 	} {
-		p.Fails("act", steps(add, bad), complaint)
+		p.Fails("act", acting(add, bad), complaint)
 	}
 	wantEqual(t, p.Eval("p.textContent"), "2")
 }
@@ -69,7 +69,7 @@ func TestWaitAndRead(t *testing.T) {
 		t.Parallel()
 		p := open(t, b, `<p id=spin>Working</p><div id=out></div>`)
 		p.Eval(`setTimeout(() => { spin.remove(); out.innerHTML = "<h1>Ready</h1><p>Line</p>"; window.app = { done: true } }, 100); 0`)
-		got := p.OK("act", steps(
+		got := p.OK("act", acting(
 			step{"action": "wait", "code": "app.done"},
 			step{"action": "wait", "text": "ready"},
 			step{"action": "wait", "selector": "#spin", "gone": true},
@@ -151,7 +151,7 @@ func TestUploadReadsOnlyTheProjectsFiles(t *testing.T) {
 	must(t, os.Symlink(filepath.Join(outside, "secret.txt"), filepath.Join(project, "out.txt")))
 	must(t, os.Symlink(".env", filepath.Join(project, "env.txt")))
 	upload := func(path string) rig.Args {
-		return steps(step{"action": "upload", "selector": "input", "files": []step{{"path": path}}})
+		return acting(step{"action": "upload", "selector": "input", "files": []step{{"path": path}}})
 	}
 
 	p := startHub(t, rig.HubOptions{Dir: project}).Open(chromium(), `<input type=file>`)

@@ -63,7 +63,9 @@ function lineOf(node: Node): Node {
 function outline(nodes: Node[]): Line[] {
   // Sorting costs a walk over siblings for each pair; a long run was added in order anyway.
   if (nodes.length < 100) nodes.sort((a, b) => (a.compareDocumentPosition(b) & 2 ? 1 : -1));
-  return toLines(walk(nodes, { decide: (_node, weight) => (weight > ChangeBudget ? "gap" : "visit") }));
+  return toLines(
+    walk(nodes, { decide: (_node, weight) => (weight > ChangeBudget ? "gap" : "visit"), listsOptions: () => false }),
+  );
 }
 
 /** The text directly in a node, as it was before the action or as it is now. */
