@@ -36,7 +36,7 @@ func TestReactComponents(t *testing.T) {
 	drive(t, "react.jsx", []componentCase{
 		{"controlled input", steps{typeInto("#name", "Ada L")}, "name", "Ada L"},
 		{"onBlur", pressOn("", "Tab"), "left", "Ada L"},
-		{"rejected text", steps{typeInto("#digits", "abc")}, "digits", ""},
+		{"rejected text", steps{typeInto("#digits", "abc")}, "digits", `""`},
 		{"date", steps{typeInto("#day", "2025-03-31")}, "day", "2025-03-31"},
 		{"select", steps{on("select", "#size", "values", []string{"L"})}, "size", "L"},
 		{"checkbox", steps{on("check", "#agreed")}, "agreed", "true"},
@@ -65,7 +65,7 @@ func TestEditorComponents(t *testing.T) {
 		{"codemirror replace", steps{typeInto("#code .cm-content", "f(1)\nx")}, "code", "f(1)\nx"},
 		{"codemirror append", steps{on("click", "#lexical"), typeInto("#code .cm-content", "yz", "append", true)}, "code", "f(1)\nxyz"},
 		{"codemirror cut and paste", pressOn("", "Shift+ArrowLeft", "Control+x", "Control+Home", "Control+v"), "code", "zf(1)\nxy"},
-		{"codemirror clear", steps{typeInto("#code .cm-content", "")}, "code", ""},
+		{"codemirror clear", steps{typeInto("#code .cm-content", "")}, "code", `""`},
 	})
 }
 

@@ -133,10 +133,10 @@ func TestSteps(t *testing.T) {
 		{"upload after a chooser", `<button id=a onclick="const i=document.createElement('input');i.type='file';i.onchange=()=>say(i.files[0].name);i.click()">Add</button>`,
 			steps{on("click", "#a"), on("upload", "#a", "files", file)}, "said=a.txt", "file chooser"},
 		{"copy button", `<button id=a onclick="navigator.clipboard.writeText('code')">Copy</button><input id=b>`,
-			slices.Concat(steps{on("click", "#a")}, pressOn("#b", "Meta+v")), `b="code"`, `private clipboard: "code"`},
+			slices.Concat(steps{on("click", "#a")}, pressOn("#b", "Meta+v")), `b="code"`, "private clipboard"},
 		{"full screen", `<button id=a onclick="requestFullscreen().catch(()=>{})">Go</button>`, steps{on("click", "#a")}, "", "full screen"},
 		{"native picker", `<select id=a><option>A</select>`, steps{on("click", "#a")}, "focus=a", "select step"},
-		{"focus styles", `<style>#b{display:none} #a:focus+#b,#b:active{display:block}</style><input id=a><p id=b onmousedown="say('hit')">Hint</p>`,
+		{"focus styles", `<style>#b{display:none} #a:focus+#b{display:block}</style><input id=a><p id=b onmousedown="say('hit');return false">Hint</p>`,
 			steps{on("click", "#a"), on("click", "#b")}, "said=hit", ""},
 	}
 	eachEngineAndHidden(t, func(t *testing.T, b *rig.Browser) {

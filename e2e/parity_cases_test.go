@@ -56,6 +56,8 @@ var parityCases = []struct {
 		steps: steps{typeInto("#a", "123")}, want: `a="1" b="23"`},
 	{name: "change once", html: `<input id=a onchange="say(value)"><input id=b>`,
 		steps: slices.Concat(steps{typeInto("#a", "x", "submit", true)}, pressOn("", "Tab", "Shift+Tab", "y", "Tab")), want: "said=x,y"},
+	{name: "no change after the page clears", html: `<input id=a onchange="say(value);value=''"><input id=b>`,
+		steps: slices.Concat(steps{typeInto("#a", "x", "submit", true), typeInto("#a", "x", "submit", true)}, pressOn("", "Tab")), want: "said=x,x"},
 	{name: "enter submits", html: `<form><input id=a type=number><button id=b>Go</button></form>`,
 		steps: steps{typeInto("#a", "42", "submit", true)}, want: "said=submitted"},
 	{name: "enter cancelled", html: `<form><input id=a type=number onkeydown="say(event.keyCode);return false"><button>Go</button></form>`,

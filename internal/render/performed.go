@@ -38,7 +38,7 @@ var inputLimits = map[wire.Limit]string{
 	wire.LimitFullscreen:  "The page asked for full screen, which only a person's input can grant.",
 	wire.LimitFileChooser: "A file chooser would open here. Use an upload step on the same selector.",
 	wire.LimitPicker:      "A script cannot open the browser's own picker. Use a select step, or type the value.",
-	wire.LimitClipboard:   "copied to the private clipboard: %s",
+	wire.LimitClipboard:   "The page copied text to the private clipboard; Control+v pastes it.",
 	wire.LimitHoverStyles: "Any :hover rules in %s were not applied: another origin's style sheet cannot be read.",
 	wire.LimitInvalid:     "invalid field: %s",
 	wire.LimitNoDrop:      "Nothing there accepted the drop.",

@@ -1,9 +1,10 @@
 // What the browser's own controls do with keys and the pointer.
 import { isDisabled, isVisible, viewOf } from "../page/tree";
 import type { Stroke } from "../wire.gen";
+import { commit } from "./change";
 import { enclosing, kindOf, lineage } from "./dom";
 import { dispatch, dispatchChange, dispatchPicked } from "./events";
-import { commit, focus } from "./focus";
+import { focus } from "./focus";
 
 /** The click that a key stands for. */
 export const activate = (el: Element) => dispatch(el, "Pointer", "click", { pointerId: -1 });

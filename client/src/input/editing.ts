@@ -1,7 +1,8 @@
 import { viewOf } from "../page/tree";
+import { willEdit } from "./change";
 import { kindOf } from "./dom";
 import { dispatch } from "./events";
-import { focused, willEdit } from "./focus";
+import { focused } from "./focus";
 
 export const isTextField = (el: Element): el is HTMLInputElement =>
   /^(text|textarea|search|email|url|tel|password|number)$/.test(kindOf(el)) && "select" in el;

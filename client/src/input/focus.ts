@@ -1,17 +1,20 @@
 import { isFocusable, tabbable } from "tabbable";
 import { isTag, viewOf } from "../page/tree";
+import { commit, forgetEdit } from "./change";
 import { isInPage, kindOf, lineage } from "./dom";
-import { dispatch, dispatchChange } from "./events";
+import { dispatch } from "./events";
 import { borrow, overhear } from "./loans";
+import { widener } from "./sheets";
 
 const hasFocus = document.hasFocus.bind(document);
 
 /** The element that the page was last told has the focus. */
 let announced: Element | undefined;
-/** The field being typed in, and its value when it last sent a change event. */
-let edited: { field: HTMLInputElement; value: string } | undefined;
 /** Where Tab starts when nothing has the focus: the place last clicked. */
 let startingPoint: Element | undefined;
+
+/** Without the system's focus only :focus-within matches. The rules that matter are those that style another element. */
+const widenFocus = widener(":focus", ":where(:focus-within:is(a,button,input,select,textarea))", /:focus[ )]/);
 
 const innerOf = (el: Element) => el.shadowRoot ?? (el as HTMLIFrameElement).contentDocument;
 
@@ -30,15 +33,18 @@ export function announceFocus(): void {
   const to = focusedControl();
   if (from === to) return;
   announced = to;
-  if (hasFocus()) return;
+  const isDue = !hasFocus();
+  if (isDue && isInPage(from)) commit(from);
+  forgetEdit(from);
+  if (!isDue) return;
   const send = (el: Element, type: string, relatedTarget?: Element) =>
-    dispatch(el, "Focus", type, { bubbles: type.length > 5, cancelable: false, relatedTarget });
+    dispatch(el, "Focus", type, { bubbles: /in|out/.test(type), cancelable: false, relatedTarget });
   if (isInPage(from)) {
-    commit(from);
     send(from, "blur", to);
     send(from, "focusout", to);
   }
   if (to && to === announced) {
+    widenFocus(lineage(to));
     send(to, "focus", from);
     send(to, "focusin", from);
   }
@@ -50,12 +56,6 @@ export function startFocus(): void {
 
 /** Makes a frame behave as the one in front for this step, also when its own code moves the focus. */
 export function watchFocus(view: ReturnType<typeof viewOf>): void {
-  overhear(view, "change", (event) => {
-    if (!event.isTrusted || event.composedPath()[0] !== edited?.field) return;
-    // The browser does not know that Enter has sent this change already.
-    if (edited?.value === edited?.field.value) event.stopImmediatePropagation();
-    edited = undefined;
-  });
   if (hasFocus()) return;
   // A label focuses its control just before it clicks it.
   overhear(view, "click", announceFocus);
@@ -68,20 +68,6 @@ export function watchFocus(view: ReturnType<typeof viewOf>): void {
       });
     }
   }
-}
-
-/** Call before changing a field's text, so that leaving it sends a change event. */
-export function willEdit(field: Element): void {
-  if (edited?.field !== field && field.matches("input,textarea")) {
-    edited = { field: field as HTMLInputElement, value: (field as HTMLInputElement).value };
-  }
-}
-
-/** Sends the change event that is due for what was typed in el. */
-export function commit(el: Element): void {
-  if (edited?.field !== el || edited.value === edited.field.value) return;
-  edited.value = edited.field.value;
-  dispatchChange(el);
 }
 
 /** Moves the focus, and says whether it moved or was there already. */

@@ -1,8 +1,11 @@
 // What a browser grants only to a person's input is noticed here, so that the reply can say so.
+import { describe } from "../outline";
+import { maskUrl } from "../page/secrets";
 import type { viewOf } from "../page/tree";
 import type { Limit, Note } from "../wire.gen";
 import { clipboard } from "./clipboard";
 import { enclosing, kindOf } from "./dom";
+import { held } from "./events";
 import { borrow, overhear } from "./loans";
 
 export const PICKED = /^(date|time|datetime-local|month|week|color|range)$/;
@@ -24,19 +27,20 @@ export function watchLimits(view: ReturnType<typeof viewOf>, target: Element): v
     choosers.set(target, el as HTMLInputElement);
     note("file-chooser");
   };
-  const popup = (url: string | URL = "") => note("popup", new URL(url, view.document.baseURI).href);
+  const popup = (url: string | URL = "") => note("popup", maskUrl(new URL(url, view.document.baseURI).href));
 
   overhear(view, "click", (event) => {
     const el = event.composedPath()[0] as Element;
     if (event.isTrusted || el.nodeType !== 1) return;
     if (/^(file|color)$/.test(kindOf(el)) || el.matches("select:not([multiple],[size])")) opens(el);
-    const link = enclosing<HTMLAnchorElement>(el, "a[href][target=_blank]:not([download])");
-    if (link) queueMicrotask(() => event.defaultPrevented || popup(link.href));
+    const link = enclosing<HTMLAnchorElement>(el, "a[href]:not([download])");
+    if (link && (link.target === "_blank" || held.ctrlKey || held.metaKey))
+      queueMicrotask(() => event.defaultPrevented || popup(link.href));
   });
   // The browser's bubble that says so is no part of the page.
   overhear(view, "invalid", ({ target }) => {
     const field = target as HTMLInputElement;
-    note("invalid", `${field.labels?.[0]?.innerText.trim() || field.name || field.id}: ${field.validationMessage}`);
+    note("invalid", `${describe(field).name || field.name}: ${field.validationMessage}`);
   });
   borrow(view, "open", (_view, [url], original) => original() ?? popup(url) ?? null);
   borrow(view.HTMLElement.prototype, "click", (el, _args, original) => {
@@ -52,6 +56,6 @@ export function watchLimits(view: ReturnType<typeof viewOf>, target: Element): v
   borrow(view.Clipboard?.prototype, "writeText", async (_clipboard, [text]) => {
     clipboard.clear();
     clipboard.set("text/plain", `${text}`);
-    note("clipboard", `${text}`);
+    note("clipboard"); // Not the text, which is often a secret.
   });
 }

@@ -1,6 +1,7 @@
 import { findOne } from "../locate/find";
 import { isTag, viewOf } from "../page/tree";
 import type { Performed, Step } from "../wire.gen";
+import { watchChange } from "./change";
 import { check, pick, select } from "./choose";
 import { click } from "./click";
 import { enclosing, refuse } from "./dom";
@@ -39,6 +40,7 @@ export async function perform(step: Step): Promise<ReadBack> {
   takeNotes();
   const el = targetOf(step);
   startFocus();
+  watchChange();
   for (const view of new Set([viewOf(document), viewOf(el)])) {
     watchFocus(view);
     watchCapture(view);

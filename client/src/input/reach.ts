@@ -16,7 +16,8 @@ export const labelsOf = (el: Element) => [...((el as HTMLInputElement).labels ??
 export function checkUsable(el: Element): void {
   const control = enclosing<HTMLLabelElement>(el, "label")?.control;
   if (isDisabled(el)) refuse("disabled", el, true);
-  if (control && isDisabled(control) && !enclosing(el, "a,button")) refuse("disabled", control, true);
+  if (control && isDisabled(control) && !enclosing(el, "a,button,input,select,textarea"))
+    refuse("disabled", control, true);
   if (enclosing(el, "[inert]")) refuse("inert", el, true);
 }
 
@@ -62,7 +63,11 @@ function* pointsOn(el: Element, { x, y }: Partial<Step>, fractions: number[]): G
 /** Whether pressing on hit is pressing on el. */
 export function belongsTo(hit: Element | undefined, el: Element): boolean {
   // The icon in a button often leaves the pointer to the button.
-  const owners = [el, enclosing(el, "button,a[href],label,summary,[role=button],[role=link]"), ...labelsOf(el)];
+  const owners = [
+    el,
+    enclosing(el, "input,select,textarea,button,a[href],label,summary,[role=button],[role=link]"),
+    ...labelsOf(el),
+  ];
   const path = lineage(hit);
   const owner = path.findIndex((node) => owners.includes(node));
   // A link in a label is followed, and does not tick the label's box.

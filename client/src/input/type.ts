@@ -8,7 +8,7 @@ import type { Step, Stroke, Typed } from "../wire.gen";
 import { caretToEnd } from "./caret";
 import { setValue } from "./controls";
 import { controlOf, kindOf, lineage, refuse } from "./dom";
-import { isEditable, isTextField, selectionOf } from "./editing";
+import { hasRange, isEditable, isTextField, selectionOf } from "./editing";
 import { dispatchPicked } from "./events";
 import { focus, focusAt, focused, takesFocus } from "./focus";
 import { press } from "./keyboard";
@@ -30,6 +30,7 @@ const EXCERPT = 200;
 
 const takesText = (el: Element) => isTextField(el) || isEditable(el) || (isTag(el, "input") && PICKED.test(el.type));
 const textOf = (el: HTMLElement) =>
+  // biome-ignore lint/performance/useDomNodeTextContent: line breaks are part of the value
   el.isContentEditable ? el.innerText.replace(/\n+$/, "") : (el as HTMLInputElement).value;
 
 /** Checks that a person could put the focus on el, and puts it there. */
@@ -43,6 +44,8 @@ function enter(el: HTMLElement): void {
     const wrapper = around.find((node) => node.contains(cover)) as HTMLElement | undefined;
     return fitsRow && !!wrapper && wrapper.offsetHeight <= Math.max(el.offsetHeight, 24) * 3;
   });
+  // The only way to put the caret at the end of an email or a number in Firefox.
+  if (isTextField(el) && !hasRange(el as Element) && el.value) for (const value of ["", el.value]) setValue(el, value);
   if (!focus(el)) refuse("not-focusable", el, true);
 }
 

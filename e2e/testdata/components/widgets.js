@@ -31,5 +31,5 @@ document.getElementById("order").addEventListener("submit", (event) => {
 });
 for (const id of ["native", "fallback"]) {
   const el = document.getElementById(id);
-  Sortable.create(el, { forceFallback: id === "fallback", onEnd: () => (model[id] = el.textContent) });
+  Sortable.create(el, { animation: 150, forceFallback: id === "fallback", onEnd: () => (model[id] = el.textContent) });
 }

@@ -1,0 +1,44 @@
+// A script cannot make a pseudo-class match, but it can widen the page's rules to match something else as well.
+
+/**
+ * Returns a function that widens the rules that apply to some elements, each sheet once.
+ * In the selectors that `wanted` matches, `pseudo` then also matches `other`. It returns a sheet that it could not read.
+ */
+export function widener(pseudo: string, other: string, wanted: RegExp) {
+  /** How many rules each sheet had when it was last widened. */
+  const widened = new WeakMap<CSSStyleSheet, number>();
+  let unread: string | null;
+
+  function widenRules(rules: CSSRuleList): void {
+    for (const rule of rules as Iterable<Partial<CSSStyleRule & CSSImportRule>>) {
+      const selector = rule.selectorText;
+      if (selector && wanted.test(selector) && !selector.includes(`:is(${pseudo}, `)) {
+        // An escaped colon is part of a class name, as in .md\:hover\:underline.
+        rule.selectorText = selector.replace(/\\.|:[\w-]+/g, (found) =>
+          found === pseudo ? `:is(${pseudo}, ${other})` : found,
+        );
+      }
+      if (rule.cssRules) widenRules(rule.cssRules);
+      if (rule.styleSheet) widenSheet(rule.styleSheet);
+    }
+  }
+
+  function widenSheet(sheet: CSSStyleSheet): void {
+    try {
+      const rules = sheet.cssRules;
+      if (widened.get(sheet) !== rules.length) widenRules(rules);
+      widened.set(sheet, rules.length);
+    } catch {
+      if (!widened.has(sheet)) unread = sheet.href;
+      widened.set(sheet, 0);
+    }
+  }
+
+  return (path: Element[]): string | null => {
+    unread = null;
+    for (const root of new Set(path.flatMap((el) => [el.getRootNode() as Document, el.shadowRoot ?? []].flat()))) {
+      for (const sheet of [...root.styleSheets, ...root.adoptedStyleSheets]) widenSheet(sheet);
+    }
+    return unread;
+  };
+}
