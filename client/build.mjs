@@ -46,7 +46,7 @@ function buildLazyModules(inScript) {
     ...common,
     entryPoints: ["src/lazy/*.ts"],
     format: "cjs",
-    banner: { js: "export default (require, module = {}) => {" },
+    banner: { js: "export default (require) => { const module = {};" },
     footer: { js: "return module.exports };" },
     plugins: [{ name: "share-the-script's-files", setup }],
   });
