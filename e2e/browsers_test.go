@@ -2,8 +2,6 @@ package e2e
 
 import (
 	"fmt"
-	"io"
-	"net/http"
 	"testing"
 
 	"example.com/web-bridge/internal/rig"
@@ -18,8 +16,7 @@ func TestBrowsersShowAndHideTabs(t *testing.T) {
 			want, waitMs = "hidden focus=false frames=false timers=false", 900
 		}
 		site := siteWithTag(t, "")
-		var report rig.Log
-		site.HandleFunc("/report", func(_ http.ResponseWriter, r *http.Request) { _, _ = io.Copy(&report, r.Body) })
+		report := listenOn(site, "/report")
 		openTab(t, b, site.Page("/", fmt.Sprintf(`<script>
 			const runs = (schedule) => new Promise(async (done) => {
 				setTimeout(done, %d, false);

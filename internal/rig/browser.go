@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"strings"
 	"sync"
 )
 
@@ -42,6 +43,9 @@ type Tab struct {
 
 // Open opens url in a new tab. It does not wait for the page to load.
 func (b *Browser) Open(url string) (*Tab, error) {
+	if strings.HasPrefix(url, "file:") && !b.isChromium() {
+		return openAlone(b.Name, url)
+	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.driver != nil {
@@ -80,15 +84,36 @@ func (b *Browser) start() (err error) {
 	if b.home, err = os.MkdirTemp("", "wb-"+b.Name); err != nil {
 		return err
 	}
-	switch b.Name {
-	case Chromium, Hidden:
+	if b.isChromium() {
 		return b.startChromium()
-	case Firefox:
-		return b.startFirefox()
-	case WebKit:
-		return b.startWebKit()
 	}
-	return fmt.Errorf("the engines are %s, %s, %s and %s", Chromium, Firefox, WebKit, Hidden)
+	return b.startOpener()
+}
+
+func (b *Browser) isChromium() bool { return b.Name == Chromium || b.Name == Hidden }
+
+// launch starts a browser that has no driver, showing url.
+func (b *Browser) launch(url string) (*Process, error) {
+	switch b.Name {
+	case Firefox:
+		return b.launchFirefox(url)
+	case WebKit:
+		return b.launchWebKit(url)
+	}
+	return nil, fmt.Errorf("the engines are %s, %s, %s and %s", Chromium, Firefox, WebKit, Hidden)
+}
+
+// openAlone gives url a browser of its own, as no web page may open a file.
+func openAlone(engine, url string) (_ *Tab, err error) {
+	b := &Browser{Name: engine}
+	if b.home, err = os.MkdirTemp("", "wb-"+engine); err == nil {
+		_, err = b.launch(url)
+	}
+	if err != nil {
+		b.Close()
+		return nil, err
+	}
+	return &Tab{close: func() error { b.Close(); return nil }}, nil
 }
 
 // run starts one of the browser's programs, with all its files inside the browser's own home folder.

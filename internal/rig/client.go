@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/tls"
 	"fmt"
+	"net"
 	"net/http"
 	"strings"
 
@@ -36,16 +37,23 @@ func Connect(ctx context.Context, transport mcp.Transport) (*Client, error) {
 
 // ConnectHTTP opens a session over Streamable HTTP. The token may be empty.
 func ConnectHTTP(endpoint, token string) (*Client, error) {
-	var transport http.RoundTripper = AnyCertificate()
+	var transport http.RoundTripper = Loopback()
 	if token != "" {
 		transport = bearer{token, transport}
 	}
 	return Connect(context.Background(), &mcp.StreamableClientTransport{Endpoint: endpoint, HTTPClient: &http.Client{Transport: transport}})
 }
 
-// AnyCertificate is a transport that accepts the self-signed certificates of servers on loopback.
-func AnyCertificate() *http.Transport {
-	return &http.Transport{TLSClientConfig: &tls.Config{InsecureSkipVerify: true}, MaxIdleConnsPerHost: 256}
+// Loopback is a transport that sends every request to 127.0.0.1, whatever its host, and accepts any certificate.
+func Loopback() *http.Transport {
+	return &http.Transport{
+		DialContext: func(ctx context.Context, network, address string) (net.Conn, error) {
+			_, port, _ := net.SplitHostPort(address)
+			return new(net.Dialer).DialContext(ctx, network, "127.0.0.1:"+port)
+		},
+		TLSClientConfig:     &tls.Config{InsecureSkipVerify: true},
+		MaxIdleConnsPerHost: 256,
+	}
 }
 
 type bearer struct {
@@ -94,7 +102,10 @@ func (c *Client) AwaitPage(ctx context.Context, part string) (id string, err err
 	Until(func() bool {
 		list, err = c.OK(ctx, "list_pages", nil)
 		for line := range strings.Lines(list) {
-			if strings.Contains(line, part) {
+			if strings.HasPrefix(line, "Waiting for approval") {
+				continue
+			}
+			if strings.Contains(line, part) && !strings.Contains(line, "left at") {
 				id, _, _ = strings.Cut(line, " ")
 			}
 		}

@@ -10,12 +10,10 @@ import (
 //go:embed firefox.prefs
 var firefoxPrefs []byte
 
-func (b *Browser) startFirefox() error {
+func (b *Browser) launchFirefox(url string) (*Process, error) {
 	if err := os.WriteFile(filepath.Join(b.home, "user.js"), firefoxPrefs, 0o600); err != nil {
-		return err
+		return nil, err
 	}
-	return b.startOpener(func(url string) (*Process, error) {
-		cmd := exec.Command("firefox-esr", "--headless", "--no-remote", "--profile", b.home, url)
-		return b.run(cmd, "MOZ_HEADLESS_WIDTH=1280", "MOZ_HEADLESS_HEIGHT=900", "MOZ_CRASHREPORTER_DISABLE=1", "MOZ_REMOTE_SETTINGS_DEVTOOLS=1")
-	})
+	cmd := exec.Command("firefox-esr", "--headless", "--no-remote", "--profile", b.home, url)
+	return b.run(cmd, "MOZ_HEADLESS_WIDTH=1280", "MOZ_HEADLESS_HEIGHT=900", "MOZ_CRASHREPORTER_DISABLE=1", "MOZ_REMOTE_SETTINGS_DEVTOOLS=1")
 }

@@ -34,8 +34,7 @@ socket.onmessage = ({ data }) => {
 // hung is how long the opener may take to answer. In WebKit it shares a process with its tabs, which can block it.
 const hung = 10 * time.Second
 
-// startOpener has launch start the browser on the opener's page.
-func (b *Browser) startOpener(launch func(url string) (*Process, error)) error {
+func (b *Browser) startOpener() error {
 	o := &opener{site: NewSite("")}
 	b.driver = o
 	conns := make(chan *websocket.Conn, 1)
@@ -45,7 +44,7 @@ func (b *Browser) startOpener(launch func(url string) (*Process, error)) error {
 		}
 	})
 	// Another site than its tabs', so that Firefox gives it a process of its own.
-	process, err := launch(strings.Replace(o.site.File("/", openerPage), "127.0.0.1", "localhost", 1))
+	process, err := b.launch(strings.Replace(o.site.File("/", openerPage), "127.0.0.1", "localhost", 1))
 	if err != nil {
 		return err
 	}

@@ -39,7 +39,7 @@ type SimPage struct {
 // DialPage opens a page's socket and sends nothing. Each header reads "Name: value"; Origin and Host work.
 func DialPage(ctx context.Context, hubURL string, headers ...string) (*SimPage, error) {
 	header := Header(headers...)
-	options := &websocket.DialOptions{HTTPHeader: header, Host: header.Get("Host"), HTTPClient: &http.Client{Transport: AnyCertificate()}}
+	options := &websocket.DialOptions{HTTPHeader: header, Host: header.Get("Host"), HTTPClient: &http.Client{Transport: Loopback()}}
 	conn, _, err := websocket.Dial(ctx, hubURL, options) //nolint:bodyclose // Dial owns the body
 	if err != nil {
 		return nil, err

@@ -6,21 +6,19 @@ import (
 	"path/filepath"
 )
 
-func (b *Browser) startWebKit() error {
+func (b *Browser) launchWebKit(url string) (*Process, error) {
 	found, _ := filepath.Glob("/usr/lib/*/webkit2gtk-*/MiniBrowser")
 	if len(found) == 0 {
-		return errors.New("MiniBrowser is missing: install webkit2gtk-driver")
+		return nil, errors.New("MiniBrowser is missing: install webkit2gtk-driver")
 	}
 	screen, err := b.run(exec.Command("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x900x24"))
 	if err != nil {
-		return err
+		return nil, err
 	}
 	display, err := screen.Await(`(?m)^(\d+)\n`)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return b.startOpener(func(url string) (*Process, error) {
-		cmd := exec.Command(found[0], "--javascript-can-open-windows-automatically=true", "--ignore-tls-errors", url)
-		return b.run(cmd, "DISPLAY=:"+display, "WEBKIT_DISABLE_COMPOSITING_MODE=1", "NO_AT_BRIDGE=1", "GSETTINGS_BACKEND=memory", "DBUS_SESSION_BUS_ADDRESS=disabled:")
-	})
+	cmd := exec.Command(found[0], "--javascript-can-open-windows-automatically=true", "--ignore-tls-errors", url)
+	return b.run(cmd, "DISPLAY=:"+display, "WEBKIT_DISABLE_COMPOSITING_MODE=1", "NO_AT_BRIDGE=1", "GSETTINGS_BACKEND=memory", "DBUS_SESSION_BUS_ADDRESS=disabled:")
 }
