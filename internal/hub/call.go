@@ -141,7 +141,7 @@ func (h *Hub) attempt(ctx context.Context, c *conn, call pages.Call) (pages.Resu
 	case f.ending != nil:
 		return c.outcome(call, f.ending)
 	case c.ended:
-		return pages.Result{}, h.fateOfLost(ctx, c, f, call)
+		return h.fateOfLost(ctx, c, f, call)
 	}
 	return pages.Result{}, failure(call, pages.TimedOut, call.Timeout.String())
 }
@@ -209,20 +209,24 @@ func (c *conn) outcome(call pages.Call, ending *wire.PageFrame) (pages.Result, e
 	return pages.Result{}, failure(call, pages.Threw, ending.Error)
 }
 
-// fateOfLost judges a call whose connection ended. The page's word that it took the call may have been lost too,
-// so only its next connection can say that it did not.
-func (h *Hub) fateOfLost(ctx context.Context, c *conn, f *flight, call pages.Call) error {
+// fateOfLost judges a call whose connection ended. The page's answer, or its word that it took the call,
+// may have been lost too, so only its next connection can say what became of it.
+func (h *Hub) fateOfLost(ctx context.Context, c *conn, f *flight, call pages.Call) (pages.Result, error) {
 	if !f.sent {
-		return errNotRun
+		return pages.Result{}, errNotRun
 	}
 	patience := time.Now().Add(pages.Grace)
-	for !f.taken && !c.basic() && !call.NoWait && c.page.conn == c && time.Now().Before(patience) {
+	for !c.basic() && !call.NoWait && c.page.conn == c && time.Now().Before(patience) {
 		if err := h.awaitChange(ctx, patience); err != nil {
-			return err
+			return pages.Result{}, err
 		}
 	}
-	if !f.taken && c.resumed != nil && c.resumed.Taken < f.number {
-		return errNotRun
+	switch resumed := c.resumed; {
+	case resumed == nil:
+	case resumed.Answer != nil && resumed.Answer.ReqID == f.frame.ReqID:
+		return c.outcome(call, &wire.PageFrame{Type: wire.TypeResult, Answer: *resumed.Answer})
+	case !f.taken && resumed.Taken < f.number:
+		return pages.Result{}, errNotRun
 	}
-	return failure(call, pages.Lost, "it navigated, closed or lost its connection")
+	return pages.Result{}, failure(call, pages.Lost, "it navigated, closed or lost its connection")
 }

@@ -118,7 +118,7 @@ func (c *conn) readClock(frame *wire.PageFrame) {
 
 func (h *Hub) updateInfo(c *conn, info wire.PageInfo) {
 	switch {
-	case info.Leaving && !c.info.Leaving:
+	case info.Leaving && c.leavingSince.IsZero(): // also in a hello
 		c.leavingSince = time.Now()
 	case !info.Leaving && c.info.Leaving:
 		c.leavingSince = time.Time{}

@@ -153,7 +153,7 @@ func TestWhatBecomesOfACall(t *testing.T) {
 		"taken, then the page goes": {func(_ *testing.T, _ *Hub, p *tab, f wire.HubFrame) {
 			taken(p, f)
 			p.close()
-		}, outcome{cause: pages.Lost}},
+		}, outcome{cause: pages.Lost, took: pages.Grace}},
 		"the next document says it never ran": {func(t *testing.T, h *Hub, p *tab, _ wire.HubFrame) {
 			next := resume(t, h, p, 0)
 			next.answer(<-next.fromHub, "3")

@@ -68,6 +68,8 @@ type Resume struct {
 	Secret string `json:"secret"`
 	// Taken is the last call that the page started on there. Later ones never ran, and can be sent again.
 	Taken int64 `json:"taken"`
+	// Answer is the last one given there, if it was short. It may not have arrived.
+	Answer *Answer `json:"answer,omitempty"`
 }
 
 // PageInfo is what a page reports whenever it changes.

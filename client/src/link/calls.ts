@@ -2,7 +2,7 @@ import { flushJournal } from "../capture/journal";
 import { preview } from "../evaluate/preview";
 import { now, stringify } from "../page/builtins";
 import { Failure } from "../page/failure";
-import { type Answer, type HubFrame, MaxFrameBytes, MaxLineLength, type Ops } from "../wire.gen";
+import { type Answer, type HubFrame, MaxFrameBytes, MaxHelloBytes, MaxLineLength, type Ops } from "../wire.gen";
 import { reportInfo, watchForLeaving } from "./info";
 import { send, session } from "./session";
 
@@ -15,6 +15,9 @@ type AnyOperation = (args: unknown, callId: string) => unknown;
 /** Runs one call from the hub and answers it, unless its time to start has passed. */
 export async function answer(ops: Operations, { reqId = "", op, args, startBy = 0 }: HubFrame): Promise<void> {
   const { joined, resume } = session;
+  // Firefox delivers messages during a dialog or a synchronous request, but holds promises until it is over.
+  await undefined;
+  if (session.joined !== joined) return;
   const clock = now();
   if (clock > startBy) return send({ type: "expired", reqId, clock });
   if (resume) resume.taken = +reqId;
@@ -29,11 +32,13 @@ export async function answer(ops: Operations, { reqId = "", op, args, startBy = 
   } catch (thrown) {
     ending = thrown instanceof Failure ? { problem: thrown.problem } : { error: describeThrown(thrown) };
   }
+  const frame = stringify({ type: "result", reqId, ...ending });
+  // Firefox drops the socket as soon as a call starts a navigation. The next hello then brings the answer.
+  if (resume) resume.answer = frame.length < MaxHelloBytes / 8 ? { reqId, ...ending } : undefined;
   // Another hub, or this one after a restart, numbers its calls anew.
   if (session.joined !== joined) return;
   flushJournal();
   reportInfo();
-  const frame = stringify({ type: "result", reqId, ...ending });
   if (frame.length * 3 < MaxFrameBytes || new Blob([frame]).size <= MaxFrameBytes) send(frame);
   else send({ type: "result", reqId, error: `The answer is over ${MaxFrameBytes} bytes. Ask for less.` });
 }
