@@ -15,6 +15,7 @@ func ownBrowser(t *testing.T, engine string) *rig.Browser {
 }
 
 func TestABlockedPageSaysSo(t *testing.T) {
+	t.Parallel()
 	for name, code := range map[string]string{"loop": `while (true) {}`, "alert": `alert("Wait")`} {
 		t.Run(name, func(t *testing.T) {
 			eachEngine(t, func(t *testing.T, shared *rig.Browser) {

@@ -179,7 +179,7 @@ func TestErrandsNeedAConnectionsSecret(t *testing.T) {
 	h := startHub(t, rig.HubOptions{})
 	id := joinSim(t, h.URL, rig.Frame{}).ID
 	for _, secret := range []string{id, "local." + id + ".", "local." + id + ".guess"} {
-		httpGet(t, h.URL+"/page/"+secret+"/import/1").want(t, http.StatusForbidden)
-		request(t, http.MethodPost, h.URL+"/page/"+secret+"/last", `{"type":"journal"}`).want(t, http.StatusForbidden)
+		httpGet(t, h.URL+"/client.js?call=1&secret="+secret).want(t, http.StatusForbidden)
+		request(t, http.MethodPost, h.URL+"/last?secret="+secret, `{"type":"journal"}`).want(t, http.StatusForbidden)
 	}
 }

@@ -42,6 +42,7 @@ export interface Hello {
 export interface Resume {
   secret: string;
   taken: number;
+  answer?: Answer;
 }
 
 export interface PageInfo {
