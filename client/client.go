@@ -35,13 +35,14 @@ func Script(name string) ([]byte, error) {
 }
 
 // retry loads the script again each second, for a page that was opened before the hub.
-const retry = `setTimeout(()=>{let s=document.createElement('script');s.src=this.src;s.onerror=this.onerror;this.replaceWith(s)},1e3)`
+const retry = `setTimeout(()=>{let s=document.createElement('script');s.src=this.src;s.crossOrigin='';s.onerror=this.onerror;this.replaceWith(s)},1e3)`
 
 // Tag returns the script tag for a hub at base, such as http://127.0.0.1:3210. The page key may be empty.
+// Without crossorigin, browsers report an error that passes through the script as only "Script error."
 func Tag(base, pageKey string) string {
 	source := base + "/client.js"
 	if pageKey != "" {
 		source += "?token=" + pageKey
 	}
-	return `<script src="` + html.EscapeString(source) + `" onerror="` + retry + `"></script>`
+	return `<script src="` + html.EscapeString(source) + `" crossorigin onerror="` + retry + `"></script>`
 }

@@ -36,7 +36,7 @@ var reportCases = []struct{ name, html, script, want string }{
 	{"a state", `<button id=s aria-expanded=false>More</button>`, `s.ariaExpanded = true; s.disabled = true`, `~ button "More" expanded disabled @`},
 	{"a field set by script", `<input id=f aria-label=City>`, `f.value = "Oslo"`, `~ textbox "City" value="Oslo" @`},
 	{"a password set by script", `<input id=f type=password aria-label=Key>`, `f.value = "hunter2"`, `~ textbox "Key" value="***" password @`},
-	{"only a class", `<p id=p class=cold>Word</p>`, `p.className = "hot"`, `~ paragraph "Word" @: class +hot -cold`},
+	{"only a class", `<p id=p class=cold>Word</p>`, `p.className = "hot"`, `~ paragraph "Word" #p @: class +hot -cold`},
 	{"in a shadow root", `<div id=h></div><script>h.attachShadow({mode: "open"}).innerHTML = "<p>Old</p>"</script>`,
 		`h.shadowRoot.firstChild.textContent = "New"`, `~ "New"`},
 	{"in a frame", `<iframe id=f srcdoc="<p>Old</p>"></iframe>`, `f.contentDocument.querySelector("p").textContent = "New"`, `~ "New"`},

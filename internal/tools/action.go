@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -37,7 +38,9 @@ type action struct {
 	effects render.Effects
 	// messages are those of the current document, which takes them along if it unloads.
 	messages []string
-	results  []stepResult
+	// performed is the running step's; a document that is about to unload sends it early.
+	performed *wire.Performed
+	results   []stepResult
 }
 
 // stepResult is what one step read back.
@@ -81,13 +84,11 @@ func (a *action) run(ctx context.Context, number int, step plannedStep) (happene
 	if err != nil {
 		return false, err
 	}
-	if progress, err = a.settle(ctx, progress, step); err != nil {
-		return true, err
-	}
-	if progress.Problem != nil {
+	if progress, err = a.settle(ctx, progress, step); progress.Problem != nil {
 		return false, &pages.Error{Cause: pages.Declined, Problem: progress.Problem}
 	}
-	if done := progress.Performed; done != nil {
+	if done := a.performed; done != nil {
+		a.performed = nil
 		// Among many steps, a text that was submitted as typed shows in what changed.
 		if typed := done.Typed; typed != nil && step.Step.Submit && !typed.Differs && !typed.Reverted && (number > 1 || !step.Last) {
 			done.Typed = nil
@@ -96,7 +97,7 @@ func (a *action) run(ctx context.Context, number int, step plannedStep) (happene
 			a.results = append(a.results, stepResult{number: number, text: text})
 		}
 	}
-	return true, nil
+	return true, err
 }
 
 // attemptUntilReady repeats a step for as long as the page says that it did nothing and may soon be able to.
@@ -201,6 +202,7 @@ func (a *action) note(progress wire.Progress) {
 		a.effects.Messages = append(a.effects.Messages, a.messages...)
 	}
 	a.document, a.messages = progress.Document, progress.Messages
+	a.performed = cmp.Or(progress.Performed, a.performed)
 	a.effects.Pending = progress.Pending
 	a.effects.Dialogs = append(a.effects.Dialogs, progress.Dialogs...)
 	a.effects.Errors = append(a.effects.Errors, progress.Errors...)

@@ -1,4 +1,4 @@
-import { finish, follow, start } from "../page/cause";
+import { finish, start } from "../page/cause";
 import { maskUrl } from "../page/secrets";
 import { type View, wrap } from "../page/wrap";
 import { record } from "./journal";
@@ -13,16 +13,22 @@ export function captureRequests(view: View): void {
   wrap(view, "fetch", (original, [input, init]) => {
     const request = input as Partial<Request> | undefined;
     const label = labelOf(view, init?.method ?? request?.method, request?.url ?? input);
-    return follow(start("request", label), original()).then(
+    const work = start("request", label);
+    const answer = original();
+    answer.then(
       (response) => {
+        finish(work);
         if (response.status >= 400) record("error", `${label} answered ${response.status}`);
-        return response;
       },
       (error) => {
+        // Chromium hides a rejection from the page if its stack starts in another origin's script, until the stack is read.
+        void error?.stack;
+        finish(work);
         if (error?.name !== "AbortError") record("error", `${label} failed`);
-        throw error;
       },
     );
+    // Our handlers would hide a rejection that the page leaves unhandled, so the page gets a promise of its own.
+    return answer.then();
   });
 
   const labels = new WeakMap<XMLHttpRequest, string>();

@@ -133,14 +133,14 @@ export function changesOf(trail: Trail): Changes {
   // What is new within a line, such as a badge in a row, changes that line.
   const isNew = (node: Node) => arrived.has(node) || isInside(node, arrived);
   const added: Node[] = [];
+  const lines = new Set<Node>();
   for (const node of arrived) {
     if (isInside(node, arrived) || !isOnShow(node)) continue;
     const line = lineOf(node);
     if (line === node || isNew(line) || !line.isConnected) added.push(node);
     else if (isText(node) && wordsIn(line) === squeeze(wordsIn(node))) added.push(line);
-    else edited.add(node);
+    else lines.add(line);
   }
-  const lines = new Set<Node>();
   const alone: Element[] = [];
   for (const node of edited) if (!isNew(node) && isOnShow(node)) lines.add(lineOf(node));
   for (const element of stated) {

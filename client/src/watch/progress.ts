@@ -78,20 +78,34 @@ export async function step(args: StepArgs): Promise<Progress> {
   for (const work of started) work.earlier = true;
   action.earlierAnimations = new Set(runningAnimations());
   action.stepAt = now();
+  await unlessLeaving(run(action, args));
+  return progressOf(action, args);
+}
+
+async function run(action: Action, args: StepArgs): Promise<void> {
   action.readBack = await asAction(() => start(args));
+  if (current !== action) return;
   watching(args.watch); // The page's handlers may have outlasted the lease.
   const { action: name, submit } = args.step;
   action.typedInto = (name === "type" && !submit) || name === "select" ? focused() : undefined;
   touch(focused());
   await hasten(true);
-  return progressOf(action, args);
+}
+
+/** Stops waiting when a navigation begins: the document may be gone before its next task, and must answer first. */
+function unlessLeaving(work: Promise<void>): Promise<void> {
+  const listening = new AbortController();
+  return new Promise<void>((resolve, reject) => {
+    addEventListener("beforeunload", () => resolve(), { signal: listening.signal });
+    work.then(resolve, reject);
+  }).finally(() => listening.abort());
 }
 
 /** Looks again at a step that left work pending. */
 export async function settle(args: SettleArgs): Promise<Progress> {
   const action = actionFor(args.watch);
   if (!action) return busy();
-  await hasten(false);
+  await unlessLeaving(hasten(false));
   return progressOf(action, args);
 }
 
@@ -99,17 +113,18 @@ function progressOf(action: Action, { enough, last }: SettleArgs): Progress {
   const { trail, messages, watching } = action;
   drainMutations();
   const pending = [...pendingWork(), ...(trail ? animationWork(action.earlierAnimations) : [])];
-  if (leavingSince() >= action.stepAt) pending.push({ kind: "navigation", depth: 1 });
+  const isLeaving = leavingSince() >= action.stepAt;
+  if (isLeaving) pending.push({ kind: "navigation", depth: 1 });
   if (!trail && document.readyState !== "complete") pending.push({ kind: "load", depth: 1 });
   const done = enough || pending.every((work) => work.earlier);
   const progress: Progress = { document: currentDocument(), pending, done };
 
-  if (done) {
+  if (done || isLeaving) {
     try {
       progress.performed = action.readBack?.();
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
-      progress.problem = error.problem;
+      if (!isLeaving) progress.problem = error.problem;
     }
     action.readBack = undefined;
   }
