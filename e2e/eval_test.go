@@ -60,7 +60,11 @@ var previews = [][2]string{
 func evalPage(t *testing.T, b *rig.Browser, policy string) *page {
 	t.Helper()
 	h := sharedHub(t)
-	site := siteWithTag(t, strings.Replace(h.Tag(), "<script", `<script nonce="n"`, 1))
+	tag := h.Tag()
+	if !strings.Contains(policy, "HUB") { // A nonce would pass to our imports, and the host would go untested.
+		tag = strings.Replace(tag, "<script", `<script nonce="n"`, 1)
+	}
+	site := siteWithTag(t, tag)
 	site.File("/lib/x.js", `export default "x"`)
 	site.File("/dir/y.js", `export default "y"`)
 	site.File("/z.js", `export default "z"`)
@@ -198,6 +202,7 @@ func TestEvalUnderStrictPolicies(t *testing.T) {
 		t.Parallel()
 		for name, policy := range map[string]string{
 			"host":           "script-src 'self' 'nonce-n' HUB",
+			"exact path":     "script-src 'self' 'nonce-n' HUB/client.js",
 			"nonce":          "script-src 'nonce-n'",
 			"strict-dynamic": "script-src 'nonce-n' 'strict-dynamic'",
 			"Trusted Types":  "require-trusted-types-for 'script'; trusted-types 'none'",
@@ -218,7 +223,7 @@ func TestEvalSaysWhatAPolicyMustAllow(t *testing.T) {
 	eachEngine(t, func(t *testing.T, b *rig.Browser) {
 		t.Parallel()
 		h := sharedHub(t)
-		url := h.Site().Page("/", "", "Content-Security-Policy: script-src "+h.URL+"/client.js")
+		url := h.Site().Page("/", `<meta http-equiv="Content-Security-Policy" content="script-src 'none'">`) // It follows the tag.
 		openTab(t, b, url)
 		id, err := h.AwaitPage(t.Context(), url)
 		must(t, err)
