@@ -60,11 +60,10 @@ func TestSnapshotOfComponentLibraries(t *testing.T) {
 	eachEngine(t, func(t *testing.T, b *rig.Browser) {
 		p := openApp(t, b, "outline.jsx", `<div id="app"></div>`)
 		outline := p.OK("snapshot", nil)
-		t.Log(outline)
 		wantContains(t, outline, `tab "Account" selected @e`, `"Your account"`, `button "Shipping" collapsed @e`,
 			`checkbox "Accept terms" checked @e`, `slider "Volume" value="30" @e`, `combobox "Fruit" expanded`, `option "Apple"`,
 			`textbox "Nickname" value="Ada" @e`, `checkbox "Remember me" checked @e`, `switch "Alerts" @e`, `button "Send" @e`)
-		wantLacks(t, outline, "Your invoices", "Two days", "Folded away")
+		wantLacks(t, outline, "Your invoices", "Two days", "Folded away", "clickable")
 		wantContains(t, p.OK("get_text", nil), "Nickname", "Remember me", "Send")
 		if b.Name == rig.Chromium {
 			wantChromiumsControls(t, p, 10)

@@ -42,6 +42,9 @@ export function shape(item: Item, allContent: Item[]): Item[] {
   const [first] = content;
   const onlyText = content.length === 1 && first && isPlainText(first) ? first.line.name : undefined;
 
+  // A wrapper around one control adds nothing to it.
+  if (quietRoles.test(role) && !line.name && !line.states && content.length === 1 && first?.target) return content;
+
   if (namedByContent.has(role)) {
     // The name has said the text, unless the author gave another name.
     const name = plain(line.name ?? "");

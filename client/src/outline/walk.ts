@@ -86,7 +86,7 @@ export function walk(roots: Node[], guide?: Guide): Item[] {
     const own = inheritedFrom(element, style, inherited);
     const role = own.isVisible ? roleOf(element) : "";
     const isInline = display === "inline" || display === "contents";
-    const isActive = own.isVisible && (controlRoles.has(role) || isClickable(element, own, inherited));
+    const isActive = own.isVisible && (controlRoles.has(role) || isClickable(element, role, own, inherited));
     const extra = own.isVisible && boxState(element, style, isActive);
 
     if (isInline && !role && !isActive && !extra && !element.matches("label,br,text")) {
@@ -176,13 +176,17 @@ function isLeftOut(element: Element, style: CSSStyleDeclaration): boolean {
 }
 
 /** Listeners cannot be read, so this goes by the signs that a person or a keyboard has. React sets `onclick`. */
-function isClickable(element: Element, own: Inherited, outer: Inherited): boolean {
+function isClickable(element: Element, role: string, own: Inherited, outer: Inherited): boolean {
+  // A tab list or a panel takes focus only for the sake of what it holds.
+  const takesFocus = role ? "" : ",[tabindex]:not([tabindex^='-'])";
   const hasSign =
     (own.cursor !== outer.cursor && /pointer|grab|move/.test(own.cursor)) ||
-    (element.hasAttributes() && element.matches("[onclick],[draggable=true],[tabindex]:not([tabindex^='-'])")) ||
-    !!(element as HTMLElement).onclick;
+    (element.hasAttributes() && element.matches(`[onclick],[draggable=true]${takesFocus}`)) ||
+    (!!(element as HTMLElement).onclick && !isReactRoot(element));
   return hasSign && !(element as HTMLLabelElement).control && !element.matches("html,body");
 }
+
+const isReactRoot = (element: Element) => Object.keys(element).some((key) => /^_react(Listening|RootContainer)/.test(key));
 
 function boxState(element: Element, style: CSSStyleDeclaration, isActive: boolean): string | undefined {
   // A control is often transparent over its picture, or until the pointer is near.
