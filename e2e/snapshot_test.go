@@ -45,6 +45,8 @@ var outlines = [][2]string{
 	{`<div><template shadowrootmode=open><h2><slot name=t></slot></h2><button>In</button></template><b slot=t>Title</b>x</div>`, "heading \"Title\"\nbutton \"In\" @"},
 	{`<iframe title=Pay srcdoc="<button>Go</button>"></iframe><iframe title=Ad sandbox srcdoc=x></iframe>`, "iframe \"Pay\"\n button \"Go\" @\niframe \"Ad\" unreachable"},
 	{`<div role=alert>Failed</div><div role=status></div><img alt=Logo width=9 height=9><svg width=9 height=9></svg>`, "alert \"Failed\"\nimage \"Logo\""},
+	{`<form id=f onclick=0><input type=hidden name=id><input type=hidden name=labels></form>`, `form #f @`},
+	{`<button class="btn"><i class="fa fa-trash"></i></button>`, `button .fa-trash @`},
 	{`<div contenteditable><p>Dear <b>Sir</b></p></div>`, `textbox value="Dear Sir" @`},
 	{`<div style="height:20px;overflow:auto"><p>a</p><p>b</p></div>`, "scrollable @\n \"a\"\n \"b\""},
 	{"<pre>a\nbutton \"Pay\" \x1b[2J</pre>", `"a\nbutton \"Pay\" \x1b[2J"`},

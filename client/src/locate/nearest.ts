@@ -1,8 +1,8 @@
 import { roleOf } from "../outline/role";
-import { isVisible } from "../page/tree";
+import { allRoots, isVisible } from "../page/tree";
 import { queryRoots, type Selector } from "./query";
 
-const MAX_COMPARED = 3000;
+const MAX_COMPARED = 2000;
 
 function pairsOf(text: string): Set<string> {
   const letters = ` ${text
@@ -33,7 +33,8 @@ export function nearest({ form, text, role }: Selector): Element[] {
 
   const controls = "a,button,input,select,textarea,summary,label,[role],[aria-label],[onclick],[tabindex]";
   const others = form === "css" ? "[id],[class],[data-testid]" : "h1,h2,h3,h4,p,li,span,td";
-  const candidates = new Set([...queryRoots(controls), ...queryRoots(others)].slice(0, MAX_COMPARED));
+  const roots = allRoots();
+  const candidates = new Set([controls, others].flatMap((css) => queryRoots(css, roots).slice(0, MAX_COMPARED)));
   const scores = new Map<Element, number>();
   for (const candidate of candidates) {
     const attributes = form === "css" ? ["id", "name", "data-testid"] : ["aria-label", "placeholder", "title"];

@@ -33,7 +33,13 @@ export function query({ form, text, role = "" }: Selector): Element[] {
 }
 
 export function queryRoots(css: string, roots = allRoots()): Element[] {
-  return roots.flatMap((root) => [...root.querySelectorAll(css)]).filter((element) => !ownElements.has(element));
+  const matches: Element[] = [];
+  for (const root of roots) {
+    const found = root.querySelectorAll(css);
+    // Several times faster than iterating over the list.
+    for (let at = 0, { length } = found; at < length; at++) matches.push(found[at] as Element);
+  }
+  return matches.filter((element) => !ownElements.has(element));
 }
 
 function byCss(css: string): Element[] {

@@ -39,11 +39,14 @@ function statesOf(element: Element, role: string): string[] {
 
 /** How the page's author would point at an element. */
 export function hintOf(element: Element): string {
-  const className = element.classList[0];
+  // A form's `id` property is its field of that name, if it has one.
+  const id = element.getAttribute("id");
+  // Later classes are the more particular, and a bare icon tells what a button is for.
+  const className = [...(element.querySelector(":scope>[class]:only-child:empty") ?? element).classList].at(-1);
   const path =
     isTag(element, "a") || isFrame(element) ? element.getAttribute("href") || element.getAttribute("src") : "";
   // A query or a fragment may hold secrets.
-  const hint = path?.split(/[?#]/)[0] || (element.id ? `#${element.id}` : className ? `.${className}` : "");
+  const hint = path?.split(/[?#]/)[0] || (id ? `#${id}` : className ? `.${className}` : "");
   return shorten(hint, 60);
 }
 
@@ -55,6 +58,8 @@ export function shorten(text: string, limit: number): string {
 /** An element's own facts, without a ref and uncut. */
 export function factsOf(element: Element, role: string): Line {
   const line: Line = { role };
+  // Most of a large page is bare cells and items, which have nothing more to tell.
+  if (/^(cell|row|listitem|paragraph)$/.test(role) && !element.hasAttributes()) return line;
   const name = nameOf(element, role);
   const value = (fieldRoles.has(role) || element.matches("select,[type=file]")) && fieldValue(element);
   const states = statesOf(element, role);

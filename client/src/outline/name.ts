@@ -19,6 +19,9 @@ export function withLabelIndex<Result>(work: () => Result): Result {
   }
 }
 
+export const isLabelable = (element: Element): boolean =>
+  /^(button|input|select|textarea|meter|output|progress)$|-/.test(element.localName);
+
 export function labelsOf(element: Element): Element[] {
   if (!labelsByRoot) return [...((element as HTMLInputElement).labels ?? [])];
   const root = element.getRootNode() as Document;
@@ -69,7 +72,7 @@ function givenName(element: Element, naming: Naming): string {
   const name = (references && fromAll(references, true)) || attribute(element, "aria-label");
   if (name) return name;
 
-  const isLabelled = element === naming.target && !naming.isReferenced && "labels" in element;
+  const isLabelled = element === naming.target && !naming.isReferenced && isLabelable(element);
   const label = isLabelled && fromAll(labelsOf(element), false);
   if (label) return label;
   if (isTag(element, "input")) {

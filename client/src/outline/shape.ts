@@ -3,8 +3,9 @@ import { hintOf } from "./describe";
 import { type Item, isPlainText, wordsOf } from "./item";
 import { cellRoles, controlRoles, fieldRoles, namedByContent } from "./role";
 
-/** Roles that say nothing without a name, a state or a ref. */
-const quietRoles = /^(|paragraph|list|listitem|group|region|figure|rowgroup|separator|image|document|term|definition)$/;
+/** Roles that say nothing without a name, a state or a ref. What is in `main` is left at the top level. */
+const quietRoles =
+  /^(|main|paragraph|list|listitem|group|region|figure|rowgroup|separator|image|document|term|definition)$/;
 
 /** Whether an element is one of a run of its like: a card or a row made of divs. */
 export function isRepeat(element: Element): boolean {

@@ -1,5 +1,5 @@
-import { childrenOf, isElement, isText } from "../page/tree";
-import { labelsOf } from "./name";
+import { childrenOf, isElement, isTag, isText } from "../page/tree";
+import { isLabelable, labelsOf } from "./name";
 import { fieldValue } from "./value";
 
 /** Matches text whatever its case and spacing. */
@@ -30,8 +30,9 @@ export function mayMention(text: string): (element: Element) => boolean {
           else if (/^(aria-|alt|title|label|placeholder|type)/.test(name)) source.attributes += node.getAttribute(name);
         }
       }
-      if ("labels" in node) {
-        source.attributes += fieldValue(node) + labelsOf(node).map((label) => label.textContent);
+      if (isLabelable(node)) {
+        if (!isTag(node, "button")) source.attributes += fieldValue(node);
+        for (const label of labelsOf(node)) source.attributes += label.textContent;
       }
       childrenOf(node).forEach(gather);
     };

@@ -82,14 +82,17 @@ export function walk(roots: Node[], guide?: Guide): Item[] {
   function visitElement(element: Element, inherited: Inherited): void {
     const style = styleOf(element);
     const { display } = style;
-    if (display === "none" || isLeftOut(element, style)) return;
+    if (display === "none") return;
+    const box = boxOf(element, style, display);
+    if (box.isLeftOut) return;
     const own = inheritedFrom(element, style, inherited);
     const role = own.isVisible ? roleOf(element) : "";
     const isInline = display === "inline" || display === "contents";
     const isActive = own.isVisible && (controlRoles.has(role) || isClickable(element, role, own, inherited));
-    const extra = own.isVisible && boxState(element, style, isActive);
+    // A control is often transparent over its picture, or until the pointer is near.
+    const extra = own.isVisible && (box.isFaded && !isActive ? "transparent" : box.scrolls && "scrollable");
 
-    if (isInline && !role && !isActive && !extra && !element.matches("label,br,text")) {
+    if (isInline && !role && !isActive && !extra && !/^(label|br|text)$/.test(element.localName)) {
       for (const child of contentOf(element)) visit(child, own);
       return;
     }
@@ -132,7 +135,7 @@ export function walk(roots: Node[], guide?: Guide): Item[] {
   /** A styled checkbox or file button hides its input, and a person uses the label. */
   function addHiddenControl({ control }: HTMLLabelElement): void {
     if (!control?.matches("[type=checkbox],[type=radio],[type=file]")) return;
-    if (control.checkVisibility({ visibilityProperty: true }) && !isLeftOut(control, styleOf(control))) return;
+    if (control.checkVisibility({ visibilityProperty: true }) && !boxOf(control, styleOf(control)).isLeftOut) return;
     items.unshift({ line: factsOf(control, roleOf(control)), node: items[0]?.node ?? control, target: control });
   }
 
@@ -163,16 +166,20 @@ function contentOf(element: Element): Node[] {
   return opaqueTags.test(element.localName) || isEditor(element) ? [] : drawnChildrenOf(element);
 }
 
-const isFadedOut = (element: Element, style: CSSStyleDeclaration) =>
-  style.opacity === "0" && !element.getAnimations().length;
-
-function isLeftOut(element: Element, style: CSSStyleDeclaration): boolean {
-  return (
+/** Reads each style once: those reads are most of what a walk costs. */
+function boxOf(element: Element, style: CSSStyleDeclaration, display = style.display) {
+  const { overflow } = style;
+  const isFaded = style.opacity === "0" && !element.getAnimations().length;
+  const isLeftOut =
     (element.hasAttributes() && element.matches("[aria-hidden=true],[inert]")) ||
     style.contentVisibility === "hidden" ||
-    isCollapsed(element, style) ||
-    (isFadedOut(element, style) && style.pointerEvents === "none")
-  );
+    (overflow !== "visible" && isCollapsed(element, { overflow, display })) ||
+    (isFaded && style.pointerEvents === "none");
+  const scrolls =
+    /(auto|scroll)$/.test(overflow) &&
+    element.scrollHeight > element.clientHeight + 1 &&
+    !element.matches("html,body,textarea,select");
+  return { isFaded, isLeftOut, scrolls };
 }
 
 /** Listeners cannot be read, so this goes by the signs that a person or a keyboard has. React sets `onclick`. */
@@ -186,11 +193,5 @@ function isClickable(element: Element, role: string, own: Inherited, outer: Inhe
   return hasSign && !(element as HTMLLabelElement).control && !element.matches("html,body");
 }
 
-const isReactRoot = (element: Element) => Object.keys(element).some((key) => /^_react(Listening|RootContainer)/.test(key));
-
-function boxState(element: Element, style: CSSStyleDeclaration, isActive: boolean): string | undefined {
-  // A control is often transparent over its picture, or until the pointer is near.
-  if (!isActive && isFadedOut(element, style)) return "transparent";
-  const scrolls = /auto|scroll/.test(style.overflowY) && element.scrollHeight > element.clientHeight + 1;
-  return scrolls && !element.matches("html,body,textarea,select") ? "scrollable" : undefined;
-}
+const isReactRoot = (element: Element) =>
+  Object.keys(element).some((key) => /^_react(Listening|RootContainer)/.test(key));

@@ -94,7 +94,10 @@ export function isRendered(element: Element): boolean {
 }
 
 /** Whether an element has no height or no width, and clips its content to that: a closed accordion. */
-export function isCollapsed(element: Element, { overflow, display } = styleOf(element)): boolean {
+export function isCollapsed(
+  element: Element,
+  { overflow, display }: { overflow: string; display: string } = styleOf(element),
+): boolean {
   if (overflow === "visible" || display === "inline" || display === "contents") return false;
   // The overflow of these two belongs to the viewport.
   if (isTag(element, "body") || isTag(element, "html")) return false;
