@@ -39,6 +39,10 @@ export class Trail implements Listener {
     }
   }
 
+  isBlank(): boolean {
+    return !(this.added.size + this.removed.size + this.oldTexts.size + this.oldAttributes.size);
+  }
+
   flipped(element: Element, shown: boolean): void {
     if (this.flips.get(element) === !shown) this.flips.delete(element);
     else this.flips.set(element, shown);
