@@ -61,3 +61,20 @@ func TestSelectorRefsAreNeverReused(t *testing.T) {
 		p.Fails("get_text", rig.Args{"selector": second}, "is gone")
 	})
 }
+
+func TestSelectorWithSeveralMatchesListsTheirRows(t *testing.T) {
+	eachEngine(t, func(t *testing.T, b *rig.Browser) {
+		p := open(t, b, `<table><tr><td>Milk<td><button>Delete</button></table>
+			<ul><li>Eggs <span><button>Edit</button> <button>Delete</button></span></ul>
+			<div><h3>Tea</h3><div><button>Delete</button></div></div> <button hidden>Delete</button>
+			<button hidden>Send</button> <button>Send all</button> <button hidden class=go>Old</button> <button class=go>New</button>
+			<script>clicked = []; onclick = ({ target }) => clicked.push(target.parentNode.parentNode.textContent.slice(0, 4))</script>`)
+		listed := p.Fails("click", rig.Args{"selector": "text=Delete"}, "3 elements", `in "Milk Delete"`, `in "Eggs Edit Delete"`, `in "Tea Delete"`)
+		p.Fails("click", rig.Args{"selector": "text=Send", "timeoutMs": 1}, "hidden")
+		wantEqual(t, p.Eval("clicked"), "[]")
+		p.OK("click", rig.Args{"selector": refNumber.FindAllString(listed, -1)[1]})
+		wantEqual(t, p.Eval("clicked"), `["Eggs"]`)
+		p.OK("click", rig.Args{"selector": ".go"})
+		wantEqual(t, p.Eval("clicked.length"), "2")
+	})
+}
