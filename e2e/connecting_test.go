@@ -151,3 +151,13 @@ func TestAClosedPageIsNeverItsNeighbour(t *testing.T) {
 	h.awaitGone("first")
 	wantLacks(t, h.On("first").Fails("eval_js", rig.Args{"code": "1"}, "first"), "from second")
 }
+
+// Such a page loads nothing from another origin unless the reply allows it.
+func TestAPageWithAnEmbedderPolicyWorks(t *testing.T) {
+	eachEngine(t, func(t *testing.T, b *rig.Browser) {
+		t.Parallel()
+		p := open(t, b, `<button onclick="document.title = 'clicked'">Go</button>`, "Cross-Origin-Embedder-Policy: require-corp")
+		p.OK("click", rig.Args{"selector": "button"})
+		wantEqual(t, p.Eval("document.title"), "clicked")
+	})
+}

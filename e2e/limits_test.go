@@ -26,7 +26,7 @@ func TestCallsInFlightAreLimitedAndCancellable(t *testing.T) {
 			ctx, cancel := context.WithCancel(t.Context())
 			defer cancel()
 			for range limits.CallsPerPage {
-				startCall(ctx, h.Client, "eval_js", rig.Args{"pageId": "slow", "code": "1", "timeoutMs": 120000})
+				startEval(ctx, h.Client, rig.Args{"pageId": "slow", "code": "1", "timeoutMs": 120000})
 				nextFrame(t, slow)
 			}
 			h.On("slow").Fails("eval_js", rig.Args{"code": "1"}, "limit", fmt.Sprint(limits.CallsPerPage))

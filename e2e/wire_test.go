@@ -9,11 +9,11 @@ import (
 	"github.com/coder/websocket"
 )
 
-// startCall makes a call in the background; the function that it returns waits for the reply.
-func startCall(ctx context.Context, c *rig.Client, tool string, args rig.Args) func() rig.Reply {
+// startEval calls eval_js in the background; the function that it returns waits for the reply.
+func startEval(ctx context.Context, c *rig.Client, args rig.Args) func() rig.Reply {
 	done := make(chan rig.Reply, 1)
 	go func() {
-		reply, err := c.Call(ctx, tool, args)
+		reply, err := c.Call(ctx, "eval_js", args)
 		if err != nil {
 			reply = rig.Reply{Text: err.Error(), IsError: true}
 		}
@@ -55,7 +55,7 @@ func TestABasicPageServesThreeTools(t *testing.T) {
 
 	must(t, sim.Send(ctx, rig.Frame{Type: "page-info", URL: "http://localhost/b", Title: "Second"}))
 	must(t, sim.Send(ctx, rig.Frame{Type: "console", Level: "warn", Text: "low on fuel", TS: 1_700_000_000_000}))
-	reply := startCall(ctx, h.Client, "eval_js", rig.Args{"code": "const a = 2; a * 3", "timeoutMs": 40000})
+	reply := startEval(ctx, h.Client, rig.Args{"code": "const a = 2; a * 3", "timeoutMs": 40000})
 	eval := nextFrame(t, sim)
 	wantEqual(t, eval, rig.Frame{Type: "eval", ReqID: eval.ReqID, Code: "const a = 2; a * 3", TimeoutMs: 40000})
 	must(t, sim.Answer(ctx, eval, "6"))
@@ -63,7 +63,7 @@ func TestABasicPageServesThreeTools(t *testing.T) {
 	wantContains(t, h.lineOf("basic"), "Second", "http://localhost/b")
 	wantContains(t, h.On("basic").OK("get_console", nil), "warn", "low on fuel")
 
-	reply = startCall(ctx, h.Client, "eval_js", rig.Args{"code": "nope"})
+	reply = startEval(ctx, h.Client, rig.Args{"code": "nope"})
 	must(t, sim.Answer(ctx, eval, "late"))
 	must(t, sim.Send(ctx, rig.Frame{Type: "eval-result", ReqID: nextFrame(t, sim).ReqID, Error: "nope is not defined"}))
 	failed := reply()
@@ -108,7 +108,7 @@ func TestAPageAnswersOnlyItsOwnCalls(t *testing.T) {
 	t.Parallel()
 	h, ctx := startHub(t, rig.HubOptions{}), patient(t)
 	a, b := joinSim(t, h.URL, rig.Frame{PageID: "a"}), joinSim(t, h.URL, rig.Frame{PageID: "b"})
-	reply := startCall(ctx, h.Client, "eval_js", rig.Args{"pageId": "a", "code": "1"})
+	reply := startEval(ctx, h.Client, rig.Args{"pageId": "a", "code": "1"})
 	eval := nextFrame(t, a)
 
 	must(t, b.Answer(ctx, eval, "from b"))
@@ -138,7 +138,7 @@ func TestACallLostMidwayIsNotRunAgain(t *testing.T) {
 	t.Parallel()
 	h := startHub(t, rig.HubOptions{})
 	sim := joinSim(t, h.URL, rig.Frame{PageID: "shop"})
-	reply := startCall(patient(t), h.Client, "eval_js", rig.Args{"code": "pay()"})
+	reply := startEval(patient(t), h.Client, rig.Args{"code": "pay()"})
 	nextFrame(t, sim)
 	sim.Close()
 	h.awaitGone("shop")

@@ -73,7 +73,7 @@ func (c *chromium) open(url string) (*Tab, error) {
 		}),
 		close: func() error {
 			defer cancel()
-			_, err := browserCall(c, target.CloseTarget, target.CloseTargetParams{TargetID: created.TargetID})
+			_, err := browserCall(c, target.CloseTarget, target.CloseTargetParams(created))
 			return err
 		},
 	}, nil
