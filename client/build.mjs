@@ -55,6 +55,15 @@ function buildLazyModules(inScript) {
 const lazy = await buildLazyModules((await buildScript()).metafile.inputs);
 const script = await buildScript();
 
+// DevTools credits a console line or a request to the first frame that no source map lists as ignored.
+// This map gives all of our code to one ignored source. It is inline, so it needs no route and no token.
+for (const file of Object.keys({ ...script.metafile.outputs, ...lazy.metafile.outputs })) {
+  const code = readFileSync(file, "utf8");
+  const mappings = "AAAA;".repeat(code.split("\n").length);
+  const map = JSON.stringify({ version: 3, sources: ["web-bridge"], names: [], mappings, ignoreList: [0] });
+  writeFileSync(file, `${code}//# sourceMappingURL=data:application/json;base64,${btoa(map)}\n`);
+}
+
 const inputs = Object.keys({ ...script.metafile.inputs, ...lazy.metafile.inputs });
 const packages = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
 const licences = [...packages].sort().map((folder) => {

@@ -13,4 +13,5 @@ export const ops: Operations = {
   snapshot,
   step: async (args) => (await load("act")).step(args),
   settle: async (args) => (await load("act")).settle(args),
+  sourceMap: async (args) => (await load("sourcemap")).sourceMap(args),
 };

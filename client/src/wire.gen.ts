@@ -155,6 +155,19 @@ export interface Problem {
   transient?: boolean;
 }
 
+export interface SourceMapArgs {
+  url: string;
+  known?: string;
+}
+
+export interface SourceMap {
+  stamp?: string;
+  text?: string;
+  base?: string;
+  changed?: boolean;
+  unusable?: boolean;
+}
+
 export interface Step {
   action: string;
   selector?: string;
@@ -307,4 +320,5 @@ export interface Ops {
   "snapshot": { args: SnapshotArgs; result: Outline };
   "step": { args: StepArgs; result: Progress };
   "settle": { args: SettleArgs; result: Progress };
+  "sourceMap": { args: SourceMapArgs; result: SourceMap };
 }

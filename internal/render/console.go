@@ -23,7 +23,8 @@ type ConsoleQuery struct {
 
 var severities = map[string]int{"debug": -1, "warn": 1, "error": 2}
 
-func (q ConsoleQuery) matches(line pages.LogLine) bool {
+// Matches says whether the query chooses a line, whatever its limit.
+func (q ConsoleQuery) Matches(line pages.LogLine) bool {
 	return line.Cursor > q.Since &&
 		(q.Level == "" || severities[line.Level] >= severities[q.Level]) &&
 		strings.Contains(strings.ToLower(line.Text), strings.ToLower(q.Filter))
@@ -34,7 +35,7 @@ const consoleReserve = 600
 
 // Console writes the lines that a query chooses, and a cursor.
 func Console(journal pages.Journal, query ConsoleQuery) string {
-	matching := slices.DeleteFunc(slices.Clone(journal.Lines), func(line pages.LogLine) bool { return !query.matches(line) })
+	matching := slices.DeleteFunc(slices.Clone(journal.Lines), func(line pages.LogLine) bool { return !query.Matches(line) })
 	cursor := journal.Cursor
 	var shown []pages.LogLine
 	var note string

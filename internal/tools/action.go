@@ -246,6 +246,7 @@ func (a *action) reply(ctx context.Context, steps []plannedStep, ran int, err er
 	if a.navigated {
 		a.effects.URL, a.effects.Title = "", "" // The outline of the new page says both.
 	}
+	a.mapErrors(ctx, a.effects.Errors, a.navigated)
 	report := render.Report(a.effects)
 	if len(report) == 0 && err == nil && !a.navigated && len(a.results) == 0 {
 		report = []string{"Done, and nothing in the page changed."}

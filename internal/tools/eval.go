@@ -26,6 +26,7 @@ type evalArgs struct {
 func runEvalJS(ctx context.Context, p page, args evalArgs) (Reply, error) {
 	preview, err := p.evaluate(ctx, args.Code, timeoutOf(args.TimeoutMs, defaultTimeout), false)
 	if err != nil {
+		p.mapThrown(ctx, err)
 		return Reply{}, err
 	}
 	safe := render.Block(preview.Text)

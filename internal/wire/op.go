@@ -7,10 +7,11 @@ type Op[Args, Result any] string
 // The operations.
 const (
 	// OpPing does nothing, but as with every call the page first sends what it has logged.
-	OpPing     Op[struct{}, struct{}]    = "ping"
-	OpEval     Op[EvalArgs, Preview]     = "eval"
-	OpText     Op[TextArgs, Texts]       = "text"
-	OpSnapshot Op[SnapshotArgs, Outline] = "snapshot"
-	OpStep     Op[StepArgs, Progress]    = "step"
-	OpSettle   Op[SettleArgs, Progress]  = "settle"
+	OpPing      Op[struct{}, struct{}]       = "ping"
+	OpEval      Op[EvalArgs, Preview]        = "eval"
+	OpText      Op[TextArgs, Texts]          = "text"
+	OpSnapshot  Op[SnapshotArgs, Outline]    = "snapshot"
+	OpStep      Op[StepArgs, Progress]       = "step"
+	OpSettle    Op[SettleArgs, Progress]     = "settle"
+	OpSourceMap Op[SourceMapArgs, SourceMap] = "sourceMap"
 )

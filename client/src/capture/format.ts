@@ -1,0 +1,66 @@
+// The arguments of console methods as text: https://console.spec.whatwg.org/#formatter
+import { peek } from "../evaluate/peek";
+import { preview } from "../evaluate/preview";
+import { isSecretName, MASK, maskUrl } from "../page/secrets";
+import { MaxLineLength } from "../wire.gen";
+
+const LINE_LIMIT = MaxLineLength - 200;
+const VALUE_LIMIT = 3000;
+const CELL_LIMIT = 100;
+const MAX_COLUMNS = 20;
+
+export function show(value: unknown, limit = typeof value === "string" ? LINE_LIMIT : VALUE_LIMIT): string {
+  const { text, size } = preview(value, limit, { logged: true });
+  return size ? `${text}… (${size} characters)` : text;
+}
+
+/** Joins as many items as fit a line, and counts the rest. */
+function joinFitting<T>(items: T[], separator: string, write: (item: T) => string): string {
+  let text = "";
+  for (let i = 0; i < items.length; i++) {
+    if (i) text += separator;
+    if (text.length > LINE_LIMIT - VALUE_LIMIT) return `${text}… ${items.length - i} more`;
+    text += write(items[i] as T);
+  }
+  return text;
+}
+
+export function format(values: unknown[]): string {
+  const [template] = values;
+  if (values.length > 1 && typeof template === "string" && template.includes("%")) {
+    let used = 1;
+    let length = 0;
+    const filled = template.replace(/%([sdifoOc%])/g, (specifier, kind) => {
+      if (kind === "%") return kind;
+      if (used === values.length || length > LINE_LIMIT) return specifier;
+      const text = show(values[used++]);
+      length += text.length;
+      if (/[dif]/.test(kind)) return `${kind === "f" ? Number.parseFloat(text) : Math.trunc(Number.parseFloat(text))}`;
+      return kind === "c" ? "" : text;
+    });
+    values = [maskUrl(filled), ...values.slice(used)];
+  }
+  return joinFitting(values, " ", show);
+}
+
+const isObject = (value: unknown): value is object => !!value && typeof value === "object";
+
+export function table(values: unknown[]): string {
+  const [data, chosen] = values;
+  const rows = isObject(data) ? Object.keys(data) : [];
+  const fieldsOf = (row: string) => {
+    const value = peek(data as object, row);
+    return isObject(value) ? value : { value };
+  };
+  const columns = Array.isArray(chosen)
+    ? Object.keys(chosen).map((at) => show(peek(chosen, at)))
+    : [...new Set(rows.slice(0, 100).flatMap((row) => Object.keys(fieldsOf(row))))];
+  if (!rows.length || !columns.length || columns.length > MAX_COLUMNS) return format(values);
+  const body = joinFitting(rows, "\n", (row) => {
+    const fields = fieldsOf(row);
+    const cell = (column: string) =>
+      isSecretName(column) || isSecretName(row) ? MASK : show(peek(fields, column), CELL_LIMIT);
+    return [row, ...columns.map((column) => (column in fields ? cell(column) : ""))].join(" | ");
+  });
+  return `(index) | ${columns.join(" | ")}\n${body}`;
+}

@@ -1,0 +1,127 @@
+// Fetches the source map of a file that this document has loaded, and makes sure that it belongs to the code that ran.
+import { currentDocument } from "../capture/journal";
+import { loadedFiles, noteLoads } from "../capture/loads";
+import { ownRequests } from "../capture/violations";
+import { fetchUnseen, parse, stringify } from "../page/builtins";
+import { maskUrl } from "../page/secrets";
+import { MaxFrameBytes, type SourceMap, type SourceMapArgs } from "../wire.gen";
+
+const MAX_DOWNLOAD = 64 << 20;
+const DOWNLOAD_MS = 10_000;
+/** Bundles that are searched for a module that webpack runs through eval. */
+const MAX_BUNDLES = 30;
+
+interface Download {
+  text: string;
+  bytes: number;
+  url: string;
+  headers: Headers;
+}
+
+/** Finds the address of a map in a file. */
+type FindLink = (file: Download) => string | undefined;
+
+async function download(url: string, cache: RequestCache): Promise<Download> {
+  ownRequests.add(url);
+  const response = await fetchUnseen(url, { cache, signal: AbortSignal.timeout(DOWNLOAD_MS) });
+  if (!response.ok || !response.body) throw response.status;
+  const reader = response.body.getReader();
+  const decoder = new TextDecoder();
+  let text = "";
+  let bytes = 0;
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    bytes += part.value.length;
+    if (bytes > MAX_DOWNLOAD) throw await reader.cancel();
+    text += decoder.decode(part.value, { stream: true });
+  }
+  return { text, bytes, url: response.url || url, headers: response.headers };
+}
+
+/** Only a comment after the last code counts; an earlier one is in a string, or is a bundled library's own. */
+const linkOfFile: FindLink = ({ text, headers }) =>
+  headers.get("SourceMap") ??
+  headers.get("X-SourceMap") ??
+  /^sourceMappingURL=([^\s*]+)(\s*\*\/)?(\s*\n\s*\/\/.*)*\s*$/.exec(
+    text.slice(text.lastIndexOf("sourceMappingURL=")),
+  )?.[1];
+
+/** With eval-source-map, a module is a string that ends with its map and its name. */
+const linkOfModule =
+  (name: string): FindLink =>
+  ({ text }) => {
+    const end = text.indexOf(`\\n//# sourceURL=${name}\\n`);
+    if (end < 0) return;
+    return /^sourceMappingURL=(data:[^\\]+)$/.exec(text.slice(text.lastIndexOf("sourceMappingURL=", end), end))?.[1];
+  };
+
+/** Vite imports an edited module again, with the time in its query. */
+const withoutEditTime = (url: string) => url.replace(/([?&])t=\d{13}(&|$)/, "$1").replace(/[?&]$/, "");
+
+function wasReplaced(url: string): boolean {
+  const plain = withoutEditTime(url);
+  const latest = [...loadedFiles.keys()].filter((other) => withoutEditTime(other) === plain).at(-1);
+  return !!latest && latest !== url;
+}
+
+function inlineText(link: string): string {
+  const data = decodeURIComponent(link.slice(link.indexOf(",") + 1));
+  if (!/^[^,]*;base64,/.test(link)) return data;
+  const binary = atob(data);
+  const bytes = new Uint8Array(binary.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
+  return new TextDecoder().decode(bytes);
+}
+
+async function readMap(link: string, file: Download): Promise<SourceMap> {
+  try {
+    // An inline map is decoded here, as the page's policy may forbid fetching a data: address.
+    const { text, url } = link.startsWith("data:")
+      ? { text: inlineText(link), url: file.url }
+      : await download(new URL(link, file.url).href, "no-store");
+    const map = parse(text.replace(/^\)]}.*/, ""));
+    const slim = stringify(map, (key, value) => (key === "sourcesContent" || key === "names" ? undefined : value));
+    if (slim.length < MaxFrameBytes * 0.9) return { text: slim, base: url.replace(/[?#].*/, "") };
+  } catch {}
+  return { unusable: true };
+}
+
+/** Gives nothing if the file names no map. */
+async function mapIn(url: string, findLink: FindLink): Promise<SourceMap | undefined> {
+  // The browser's cache often still has the copy that ran. Where it has not, the size that was loaded tells.
+  const [cached, served] = await Promise.all([download(url, "force-cache"), download(url, "no-store")]);
+  const link = findLink(served);
+  if (!link) return;
+  const size = loadedFiles.get(url);
+  // Vite rewrites a module's imports when they are edited, which moves no line and leaves its inline map as it was.
+  const imported = (text: string) => text.replace(/\?t=\d{13}/g, "");
+  const resized = size && ![cached.bytes, new Blob([imported(served.text)]).size].includes(size);
+  if (resized || imported(cached.text) !== imported(served.text) || wasReplaced(url)) return { changed: true };
+  return readMap(link, served);
+}
+
+async function mapOfModule(name: string): Promise<SourceMap | undefined> {
+  const bundles = [...loadedFiles.keys()].filter((url) => /\.js(\?|$)/.test(url)).slice(-MAX_BUNDLES);
+  const maps = await Promise.all(bundles.map((url) => mapIn(url, linkOfModule(name)).catch(() => undefined)));
+  const [first, ...others] = maps.filter((map) => map);
+  // A hot update brings a second module of the same name, and a stack does not say which one ran.
+  return others.some((other) => other?.text !== first?.text) ? { changed: true } : first;
+}
+
+/** The sourceMap operation. Any text can pose as a frame, so nothing is fetched that the page did not load itself. */
+export async function sourceMap({ url, known }: SourceMapArgs): Promise<SourceMap> {
+  noteLoads();
+  const isModule = url.startsWith("webpack-internal:");
+  const files = [...loadedFiles.keys(), ...[...document.scripts].map((script) => script.src)];
+  const file = files.find((address) => address === url) ?? files.find((address) => maskUrl(address) === url);
+  if (!file && !isModule) return {};
+
+  const stamp = `${currentDocument()} ${file ? loadedFiles.get(file) : loadedFiles.size}`;
+  if (stamp === known) return { stamp };
+  try {
+    const map = await (file ? mapIn(file, linkOfFile) : mapOfModule(url));
+    return map?.unusable ? map : { ...map, stamp };
+  } catch {
+    // The script itself cannot be read, as when it is another origin's.
+    return {};
+  }
+}

@@ -1,0 +1,102 @@
+package tools
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/sourcemap"
+	"example.com/web-bridge/internal/wire"
+)
+
+const (
+	// mappingTimeout is the longest that source maps may hold up a reply.
+	mappingTimeout = 3 * time.Second
+	// maxMappedScripts are asked for in one call, mappedAtOnce at a time.
+	maxMappedScripts = 40
+	mappedAtOnce     = 4
+)
+
+// scriptMap is a script's source map, or why it cannot be used. It has neither where the script has no map.
+type scriptMap struct {
+	*sourcemap.Map
+	obstacle string
+	stamp    string
+}
+
+// Why frames are left as the browser gave them.
+const (
+	fileChanged = "the file has changed since it was loaded"
+	mapUnusable = "the map is missing, broken or too large"
+	mapNotSent  = "the page did not send the map in time"
+	earlierLoad = "the file may have changed since that load"
+)
+
+// knownMaps are used only when the page confirms their stamp, which holds its document's random id.
+var knownMaps = sourcemap.Cache[scriptMap]{MaxBytes: 64 << 20}
+
+// original returns where a position in a script or style sheet of the page was written. Lines and columns count from 1.
+// The file's name is the page's own word.
+func (p page) original(ctx context.Context, url string, line, column int) (sourcemap.Position, bool) {
+	return p.sourceMaps(ctx, []string{url})[url].Find(line, column)
+}
+
+// sourceMaps has the page fetch the maps of the first so many scripts.
+func (p page) sourceMaps(ctx context.Context, urls []string) map[string]scriptMap {
+	ctx, cancel := context.WithTimeout(ctx, mappingTimeout)
+	defer cancel()
+	var wanted []string
+	for _, url := range urls {
+		if len(wanted) < maxMappedScripts && !slices.Contains(wanted, url) {
+			wanted = append(wanted, url)
+		}
+	}
+	var (
+		group errgroup.Group
+		mu    sync.Mutex
+	)
+	found := map[string]scriptMap{}
+	group.SetLimit(mappedAtOnce)
+	for _, url := range wanted {
+		group.Go(func() error {
+			one := page{Caller: p.Caller, id: p.id, leaving: new(bool)}.sourceMap(ctx, url)
+			mu.Lock()
+			defer mu.Unlock()
+			found[url] = one
+			return nil
+		})
+	}
+	_ = group.Wait()
+	return found
+}
+
+func (p page) sourceMap(ctx context.Context, url string) scriptMap {
+	key := p.id + " " + url
+	known, _ := knownMaps.Get(key)
+	args := wire.SourceMapArgs{URL: url, Known: known.stamp}
+	answer, err := askWith(ctx, p, wire.OpSourceMap, args, pages.Call{Timeout: mappingTimeout, NoWait: true})
+	found := scriptMap{stamp: answer.Stamp}
+	switch {
+	case pages.CauseOf(err) == pages.Unsupported:
+	case err != nil:
+		found.obstacle = mapNotSent
+	case answer.Stamp != "" && answer.Stamp == known.stamp:
+		return known
+	case answer.Changed:
+		found.obstacle = fileChanged
+	case answer.Unusable:
+		found.obstacle = mapUnusable
+	case answer.Text != "":
+		if found.Map, err = sourcemap.Parse(answer.Text, answer.Base); err != nil {
+			found.obstacle = mapUnusable
+		}
+	}
+	if found.stamp != "" {
+		knownMaps.Put(key, found, len(found.stamp)+found.Bytes())
+	}
+	return found
+}
