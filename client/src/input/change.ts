@@ -8,14 +8,15 @@ let edited: { field: HTMLInputElement; value: string; sent?: boolean } | undefin
 /** Call before changing a field's text. */
 export function willEdit(el: Element): void {
   const field = el as HTMLInputElement;
-  if ((edited?.field !== field || edited.sent) && el.matches("input,textarea")) edited = { field, value: field.value };
+  if ((edited?.field === field && !edited.sent) || !el.matches("input,textarea")) return;
+  edited = { field, value: field.value };
+  watchChange();
 }
 
 /** Sends the change event that is due for what was typed in el. */
 export function commit(el: Element): void {
   if (edited?.field !== el || edited.sent || edited.value === edited.field.value) return;
   edited = { field: edited.field, value: edited.field.value, sent: true };
-  watchChange();
   dispatchChange(el);
 }
 

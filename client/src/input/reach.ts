@@ -29,9 +29,7 @@ function checkStill(el: Element): void {
       const left = Number(effect.getComputedTiming().endTime) - Number(animation.currentTime);
       if (animation.playState !== "running" || !(left < LONGEST_ENTRANCE) || effect.pseudoElement) continue;
       if (!holders.includes(effect.target as Element)) continue;
-      // Without frames it might never end.
-      if (document.hidden) animation.finish();
-      else if (effect.getKeyframes().some((frame) => Object.keys(frame).some((name) => MOVES.test(name)))) {
+      if (effect.getKeyframes().some((frame) => Object.keys(frame).some((name) => MOVES.test(name)))) {
         refuse("moving", el, true);
       }
     }
@@ -80,7 +78,8 @@ export function belongsTo(hit: Element | undefined, el: Element): boolean {
  * Something that covers it counts as part of it if `isPart` says so.
  */
 export function reach(el: Element, offset: Partial<Step> = {}, isPart?: (cover: Element) => boolean): Point {
-  checkStill(el);
+  // In a hidden tab nothing plays: its short animations are ended before each step.
+  if (!document.hidden) checkStill(el);
   const surfaces = [el, ...labelsOf(el)].filter((surface) => isVisible(surface));
   if (!surfaces[0]) refuse("invisible", el, true);
   let cover: Element | undefined;
