@@ -102,9 +102,6 @@ func TestCallsFollowANavigation(t *testing.T) {
 
 		for _, want := range []string{"2", "3", "4"} {
 			wantEqual(t, p.Eval(`location.reload(); "asked"`), "asked")
-			if b.Name == rig.WebKit { // It gives a page no sign of a navigation until some tasks later.
-				p.Await("loads == " + want)
-			}
 			wantEqual(t, p.Eval(`loads`), want)
 		}
 

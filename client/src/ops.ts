@@ -1,6 +1,7 @@
 import { evaluate } from "./evaluate/run";
 import type { Operations } from "./link/calls";
 import { importFromHub } from "./link/errands";
+import { suspectLeaving } from "./link/info";
 import { load } from "./link/lazy";
 import { readText } from "./outline/read";
 import { snapshot } from "./outline/snapshot";
@@ -8,7 +9,8 @@ import { snapshot } from "./outline/snapshot";
 /** What the hub can ask of a page. The hub's side of this table is internal/wire/op.go. */
 export const ops: Operations = {
   ping: () => ({}),
-  eval: (args, callId) => evaluate(args, () => importFromHub(`call=${callId}`)),
+  eval: (args, callId) =>
+    evaluate(args, () => importFromHub(`call=${callId}`)).finally(() => suspectLeaving(args.source)),
   text: readText,
   snapshot,
   step: async (args) => (await load("act")).step(args),

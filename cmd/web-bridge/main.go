@@ -3,7 +3,9 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"log/slog"
 	"os"
 	"os/signal"
 	"syscall"
@@ -14,11 +16,14 @@ import (
 var version = "dev"
 
 func main() {
+	slog.SetDefault(slog.New(slog.NewTextHandler(os.Stderr, nil)))
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	err := rootCommand().ExecuteContext(ctx)
 	stop()
 	if err != nil {
-		fmt.Fprintln(os.Stderr, "web-bridge:", err)
+		if !errors.Is(err, errReported) {
+			fmt.Fprintln(os.Stderr, "web-bridge:", err)
+		}
 		os.Exit(1)
 	}
 }
@@ -38,5 +43,6 @@ func rootCommand() *cobra.Command {
 		RunE:              func(cmd *cobra.Command, _ []string) error { return serve(cmd.Context(), &given) },
 	}
 	given.declare(root)
+	root.AddCommand(callCommand(&given), allowCommand(&given))
 	return root
 }

@@ -3,10 +3,8 @@ package main
 import (
 	"errors"
 	"fmt"
-	"net"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -24,6 +22,9 @@ type settings struct {
 	allowOrigins []string
 	// sources says where each value came from, as shells and other tools set HOST and PORT too.
 	sources map[string]string
+	// hubSettings are those given that only the port's owner can act on.
+	hubSettings map[string]string
+	printsTag   bool
 }
 
 // bareNames are the flags that are also read from the environment without a prefix.
@@ -60,6 +61,12 @@ func (s *settings) complete(flags *pflag.FlagSet) error {
 			return s.invalid("allow-origin", err)
 		}
 	}
+	s.hubSettings = map[string]string{}
+	for _, name := range []string{"host", "allow-origin"} {
+		if flag := flags.Lookup(name); flag != nil && flag.Value.String() != flag.DefValue {
+			s.hubSettings[name] = strings.Trim(flag.Value.String(), "[]")
+		}
+	}
 	return nil
 }
 
@@ -90,7 +97,6 @@ func (s *settings) invalid(name string, cause error) error {
 	return fmt.Errorf("%s, from %s: %w", name, s.sources[name], cause)
 }
 
-// address is where the hub listens.
-func (s *settings) address() string {
-	return net.JoinHostPort(strings.Trim(s.host, "[]"), strconv.Itoa(int(s.port)))
+func (s *settings) cannotListen(cause error) error {
+	return fmt.Errorf("cannot start the hub (host from %s, port from %s): %w", s.sources["host"], s.sources["port"], cause)
 }

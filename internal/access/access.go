@@ -37,6 +37,9 @@ func remote(r *http.Request) bool {
 
 // Reach applies to every request: without a token, the hub serves this machine alone.
 func (k Keys) Reach(r *http.Request) *Denial {
+	if strings.Contains(strings.Join(r.Header["Via"], ","), "web-bridge-open") {
+		return forbidden("A hub cannot be reached through `web-bridge open`: pages there could drive it.")
+	}
 	if k.Open() && remote(r) {
 		return forbidden("This hub has no token, so it serves only direct requests to localhost. " +
 			"To reach it through a proxy or by another name, start it with --token.")

@@ -21,6 +21,9 @@ import (
 // After a reload the new socket can be ahead of the old one's end.
 const collisionWait = 250 * time.Millisecond
 
+// approvedAlone is the ticket of a tab that was approved by itself, and not by its origin.
+const approvedAlone = "approved"
+
 var wellFormedID = regexp.MustCompile(`^[A-Za-z0-9_-]{1,64}$`)
 
 // arrive lets a new connection join, or puts it among the waiting.
@@ -29,7 +32,10 @@ func (h *Hub) arrive(c *conn) error {
 	defer h.mu.Unlock()
 	h.startHeartbeat(c)
 	hello := c.visitor.Hello
-	if c.visitor.Admitted() || c.opaque() && hmac.Equal([]byte(hello.Pass), []byte(h.pass(hello.PageID))) {
+	if c.opaque() && hmac.Equal([]byte(hello.Pass), []byte(h.pass(hello.PageID))) {
+		c.ticket = approvedAlone
+	}
+	if c.ticket == approvedAlone || c.visitor.Admitted() {
 		return h.join(c)
 	}
 	sameOrigin := 0
@@ -48,14 +54,23 @@ func (h *Hub) arrive(c *conn) error {
 }
 
 // Review lets in the waiting pages that are now admitted, and the one with the given ticket, if any.
-// It returns how many it let in.
+// It returns how many it let in. Pages whose origin is no longer admitted are sent back to wait.
 func (h *Hub) Review(ticket string) int {
 	h.mu.Lock()
 	defer h.mu.Unlock()
+	for _, p := range h.pages {
+		if c := p.conn; p.connected() && c.ticket != approvedAlone && !c.visitor.Admitted() {
+			h.endLocked(c)
+			go c.socket.Close("its origin's approval was taken back")
+		}
+	}
 	var approved []*conn
 	h.waiting = slices.DeleteFunc(h.waiting, func(c *conn) bool {
 		if c.ticket != ticket && !c.visitor.Admitted() {
 			return false
+		}
+		if c.ticket == ticket {
+			c.ticket = approvedAlone
 		}
 		approved = append(approved, c)
 		return true

@@ -35,3 +35,9 @@ func (s Secret) Route() (space, pageID string) {
 	pageID, _, _ = strings.Cut(rest, ".")
 	return space, pageID
 }
+
+// Hub is all that a space's hub does for others.
+type Hub interface {
+	Bridge
+	Errands
+}

@@ -33,5 +33,5 @@ func Failure(failure *pages.Error) string {
 		return fmt.Sprintf("%s was lost during the call: %s. The outcome is unknown, and the call is not run again. "+
 			"Check the page before you repeat it.", page, failure.Detail)
 	}
-	return failure.Detail
+	return "The hub cannot be reached, so nothing was run: " + failure.Detail + "."
 }

@@ -106,12 +106,16 @@ func Waiting(waiting []pages.Waiting, statusPage string) string {
 	if len(origins) > most {
 		origins = append(origins[:most], fmt.Sprintf("and %d more", len(origins)-most))
 	}
-	return fmt.Sprintf("Waiting for approval: %s\nOnly the user can approve, at %s", strings.Join(origins, ", "), statusPage)
+	return fmt.Sprintf("Waiting for approval: %s\nOnly the user can approve, at %s or with `web-bridge allow ORIGIN`.", strings.Join(origins, ", "), statusPage)
 }
 
-// NoPages says how to connect a page, and why one may not have connected.
-func NoPages(tag string) string {
-	return "No page is connected. Add this tag first in the page's <head>, then load the page:\n" + tag + `
-If it is there already: the tab may need a reload or be asleep; its Content-Security-Policy may lack the hub in script-src, ` +
-		`or its ws:// address in connect-src; a public https page may be barred from reaching localhost.`
+// NoPages says how to connect a page and, where no cause is known, why one may not have connected.
+func NoPages(tag string, guess bool) string {
+	text := "No page is connected. Add this tag first in the page's <head>, then load the page:\n" + tag +
+		"\nOr, with no edit, run in a shell: web-bridge open URL-or-folder"
+	if guess {
+		text += "\nIf the tag is there already, no page has loaded it lately: the tab may need a reload, its Content-Security-Policy " +
+			"may lack the hub in script-src, or a public https page may be barred from reaching localhost."
+	}
+	return text
 }

@@ -16,6 +16,7 @@ import (
 
 	"example.com/web-bridge/internal/access"
 	"example.com/web-bridge/internal/hub"
+	"example.com/web-bridge/internal/pages"
 	"example.com/web-bridge/internal/wire"
 )
 
@@ -37,7 +38,7 @@ func (s *Server) acceptPage(w http.ResponseWriter, r *http.Request) {
 		s.greeting.Add(-1)
 		return
 	}
-	go s.welcome(socket{conn}, r.WithContext(context.Background()))
+	go s.welcome(socket{conn}, r.WithContext(context.WithoutCancel(r.Context())))
 }
 
 func (s *Server) welcome(page socket, r *http.Request) {
@@ -58,7 +59,7 @@ func (s *Server) greet(page socket, r *http.Request) (access.Space, hub.Visitor,
 	if err != nil {
 		return access.Space{}, hub.Visitor{}, err
 	}
-	space, denial := s.config.Keys.Page(r, hello.Token)
+	space, proven, denial := s.pageSpace(r, hello.Token)
 	if hello.Role != "page" {
 		denial = &access.Denial{Reason: `hello must have role "page"`}
 	}
@@ -68,7 +69,7 @@ func (s *Server) greet(page socket, r *http.Request) (access.Space, hub.Visitor,
 	}
 	hello.Token = ""
 	origin := access.PageOrigin(r.Header.Get("Origin"))
-	proven := space != access.Local
+	s.troubles.resolve(r, space.ID, pages.NoSocket, pages.WrongKey)
 	if !proven && origin == access.Opaque && hello.Build != "" && strings.HasPrefix(hello.URL, "file:") {
 		if proven, err = s.readsLocalFiles(page); err != nil {
 			return space, hub.Visitor{}, err

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"slices"
 	"sync"
 
 	"example.com/web-bridge/internal/access"
@@ -17,29 +16,19 @@ type approvals struct {
 	remembered []string
 }
 
-func loadApprovals(folder state.Folder, thisRun []string) (*approvals, error) {
-	remembered, err := folder.Origins()
-	return &approvals{folder: folder, thisRun: thisRun, remembered: remembered}, err
-}
-
 func (a *approvals) admit(origin string) bool {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	return access.Admitted(origin, a.thisRun) || access.Admitted(origin, a.remembered)
 }
 
-func (a *approvals) remember(origin string) error {
-	remembered, err := a.folder.UpdateOrigins(func(origins []string) []string {
-		if slices.Contains(origins, origin) {
-			return origins
-		}
-		return append(origins, origin)
-	})
-	if err != nil {
-		return err
-	}
+// reload reads the remembered origins. A file that cannot be read leaves them as they were.
+func (a *approvals) reload() error {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	a.remembered = remembered
-	return nil
+	remembered, err := a.folder.Origins()
+	if err == nil {
+		a.remembered = remembered
+	}
+	return err
 }

@@ -44,9 +44,10 @@ func scriptNamed(name string) (script, error) {
 func (s *Server) serveScript(w http.ResponseWriter, r *http.Request) {
 	query := r.URL.Query()
 	if !query.Has("secret") {
-		if _, denial := s.config.Keys.Page(r, ""); denial != nil {
+		if space, _, denial := s.pageSpace(r, ""); denial != nil {
 			deny(w, denial)
 		} else {
+			s.troubles.note(pages.NoSocket, r, space.ID)
 			sendScript(w, r, "client", "no-cache")
 		}
 		return

@@ -2,21 +2,24 @@
 package server
 
 import (
+	"context"
 	"log/slog"
 	"net/http"
 	"strings"
 	"sync"
 	"sync/atomic"
 
-	"example.com/web-bridge/client"
 	"example.com/web-bridge/internal/access"
 	"example.com/web-bridge/internal/hub"
+	"example.com/web-bridge/internal/pages"
 	"example.com/web-bridge/internal/state"
 	"example.com/web-bridge/internal/tools"
 )
 
 // Config is what a Server is made from.
 type Config struct {
+	// URL is where this machine reaches the server, such as http://127.0.0.1:3210.
+	URL   string
 	Keys  access.Keys
 	State state.Folder
 	// AllowOrigins are admitted for this run, beside those that State remembers.
@@ -28,9 +31,12 @@ type Config struct {
 
 // Server serves every space of one process.
 type Server struct {
-	config    Config
-	routes    *http.ServeMux
-	approvals *approvals
+	config Config
+	routes *http.ServeMux
+	// pageRoutes are those that a page needs, which are also served through another process's port.
+	pageRoutes *http.ServeMux
+	approvals  *approvals
+	troubles   troubles
 	// greeting counts the sockets that have yet to say hello.
 	greeting atomic.Int64
 
@@ -40,26 +46,35 @@ type Server struct {
 
 // New returns a server with no pages.
 func New(config Config) (*Server, error) {
-	approvals, err := loadApprovals(config.State, config.AllowOrigins)
-	if err != nil {
+	s := &Server{
+		config:     config,
+		routes:     http.NewServeMux(),
+		pageRoutes: http.NewServeMux(),
+		approvals:  &approvals{folder: config.State, thisRun: config.AllowOrigins},
+		hubs:       map[string]*hub.Hub{},
+	}
+	if err := s.approvals.reload(); err != nil {
 		return nil, err
 	}
-	s := &Server{config: config, routes: http.NewServeMux(), approvals: approvals, hubs: map[string]*hub.Hub{}}
 	for _, space := range config.Keys.Spaces() {
 		s.hubs[space.ID] = hub.New(space.ID, hub.DefaultLimits)
 	}
 	s.routes.HandleFunc("GET /{$}", s.serveRoot)
 	s.routes.HandleFunc("POST /approve", s.controlled(s.serveApprove))
 	s.routes.HandleFunc("/mcp", s.controlled(s.serveMCP))
-	s.routes.HandleFunc("GET /client.js", s.serveScript)
-	s.routes.HandleFunc("POST /last", s.serveLastWords)
-	s.routes.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("ok\n")) })
+	s.routes.Handle("/", s.pageRoutes)
+	s.pageRoutes.HandleFunc("GET /{$}", s.acceptPage)
+	s.pageRoutes.HandleFunc("GET /client.js", s.serveScript)
+	s.pageRoutes.HandleFunc("POST /last", s.serveLastWords)
+	s.pageRoutes.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("ok\n")) })
 	return s, nil
 }
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("X-Content-Type-Options", "nosniff")
+	w.Header().Set("X-Web-Bridge", "hub") // by which `open` knows not to proxy it
 	if denial := s.config.Keys.Reach(r); denial != nil {
+		s.troubles.note(pages.NotLocal, r, "")
 		deny(w, denial)
 		return
 	}
@@ -95,6 +110,9 @@ func (s *Server) controlled(serve func(http.ResponseWriter, *http.Request, acces
 	return func(w http.ResponseWriter, r *http.Request) {
 		space, denial := s.config.Keys.Control(r)
 		if denial != nil {
+			if denial.Status == http.StatusUnauthorized {
+				s.troubles.note(pages.WrongToken, r, "")
+			}
 			deny(w, denial)
 			return
 		}
@@ -107,14 +125,8 @@ func (s *Server) serveMCP(w http.ResponseWriter, r *http.Request, space access.S
 		http.Error(w, "This hub speaks MCP on stdio. Start it with --transport http to serve /mcp.", http.StatusNotFound)
 		return
 	}
-	s.config.MCP.ServeHTTP(w, r, tools.Caller{Bridge: s.Hub(space.ID), Address: func() tools.Address {
-		return AddressOf(publicURL(r), space)
-	}})
-}
-
-// AddressOf says how a space of the hub at base is reached.
-func AddressOf(base string, space access.Space) tools.Address {
-	return tools.Address{StatusPage: base + "/", Tag: client.Tag(base, space.PageKey)}
+	about := func(context.Context) pages.About { return s.about(publicURL(r), space, false) }
+	s.config.MCP.ServeHTTP(w, r, tools.Caller{Bridge: s.Hub(space.ID), About: about})
 }
 
 // publicURL is the hub's address as the sender of a request knows it.

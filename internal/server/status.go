@@ -29,7 +29,7 @@ func (s *Server) serveStatus(w http.ResponseWriter, r *http.Request, space acces
 	header.Set("Cross-Origin-Opener-Policy", "same-origin")
 	header.Set("Referrer-Policy", "same-origin")
 	header.Set("Cache-Control", "no-store")
-	_ = statusPage().Execute(w, map[string]any{"Roster": roster, "Tag": AddressOf(publicURL(r), space).Tag})
+	_ = statusPage().Execute(w, map[string]any{"Roster": roster, "Tag": s.about(publicURL(r), space, false).Tag})
 }
 
 // serveApprove lets in an origin for good, or one tab that has no origin.
@@ -45,7 +45,10 @@ func (s *Server) serveApprove(w http.ResponseWriter, r *http.Request, space acce
 			http.Error(w, err.Error(), http.StatusBadRequest)
 			return
 		}
-		if err := s.approvals.remember(origin); err != nil {
+		if _, err = s.config.State.SetApproved(origin, true); err == nil {
+			err = s.approvals.reload()
+		}
+		if err != nil {
 			http.Error(w, err.Error(), http.StatusInternalServerError)
 			return
 		}

@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/gofrs/flock"
 	"github.com/natefinch/atomic"
@@ -66,13 +67,17 @@ func (f Folder) Origins() ([]string, error) {
 	return stored.Origins, err
 }
 
-// UpdateOrigins replaces the approved origins with what change makes of them, and returns the result.
-func (f Folder) UpdateOrigins(change func([]string) []string) ([]string, error) {
-	stored, err := f.update(OriginsFile, func(stored *contents) bool {
-		stored.Origins = change(stored.Origins)
-		return true
+// SetApproved approves an origin or takes that back, and reports whether it was approved before.
+func (f Folder) SetApproved(origin string, approved bool) (before bool, err error) {
+	_, err = f.update(OriginsFile, func(stored *contents) bool {
+		before = slices.Contains(stored.Origins, origin)
+		stored.Origins = slices.DeleteFunc(stored.Origins, func(other string) bool { return other == origin })
+		if approved {
+			stored.Origins = append(stored.Origins, origin)
+		}
+		return before != approved
 	})
-	return stored.Origins, err
+	return before, err
 }
 
 func (f Folder) read(name string) (contents, error) {

@@ -33,7 +33,7 @@ func runListPages(ctx context.Context, p page, _ any) (Reply, error) {
 	if roster, err = p.Bridge.List(ctx); err != nil {
 		return Reply{}, err
 	}
-	return Reply{Text: describeRoster(p.Caller, roster, remarks)}, nil
+	return Reply{Text: describeRoster(p.About(ctx), roster, remarks)}, nil
 }
 
 // probe finds out what a page cannot report itself.
@@ -63,12 +63,13 @@ func probe(ctx context.Context, caller Caller, list []pages.Page) map[string][]s
 	return remarks
 }
 
-func describeRoster(caller Caller, roster pages.Roster, remarks map[string][]string) string {
-	address := caller.Address()
-	waiting := render.Waiting(roster.Waiting, address.StatusPage)
-	parts := []string{render.Pages(roster.Pages, remarks, render.Budget-render.Length(waiting)-100), waiting}
+func describeRoster(about pages.About, roster pages.Roster, remarks map[string][]string) string {
+	waiting := render.Waiting(roster.Waiting, about.StatusPage)
+	parts := []string{render.Pages(roster.Pages, remarks, render.Budget-render.Length(waiting+about.Notice)-100), waiting, about.Notice}
 	if len(roster.Pages) == 0 {
-		parts[0] = render.NoPages(address.Tag)
+		troubles := render.Troubles(about)
+		parts[0] = render.NoPages(about.Tag, troubles == nil && waiting == "")
+		parts = append(parts, troubles...)
 		if len(roster.Departed) > 0 {
 			parts = append(parts, "Gone, but get_console can still read them:\n"+render.Pages(roster.Departed, nil, render.Budget/2))
 		}

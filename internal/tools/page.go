@@ -96,7 +96,7 @@ func onlyPage(ctx context.Context, caller Caller, departedToo bool) (string, err
 		case departedToo && len(roster.Departed) == 1:
 			return roster.Departed[0].ID, nil
 		default:
-			return "", errors.New(describeRoster(caller, roster, nil))
+			return "", errors.New(describeRoster(caller.About(ctx), roster, nil))
 		}
 	}
 }

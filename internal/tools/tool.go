@@ -34,16 +34,10 @@ func All() []Tool {
 // Caller is whom a tool runs for.
 type Caller struct {
 	Bridge pages.Bridge
-	// Address is asked only when a reply needs it.
-	Address func() Address
+	// About is asked only when a reply needs it.
+	About func(context.Context) pages.About
 	// Folder is where upload may read files. It is empty for a caller that may be on another machine.
 	Folder string
-}
-
-// Address says how the caller's hub is reached.
-type Address struct {
-	StatusPage string
-	Tag        string
 }
 
 // Reply is what the model gets.

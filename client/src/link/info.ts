@@ -6,6 +6,7 @@ import { send } from "./session";
 
 /** How long after a call a navigation is still looked for. A lasting listener would keep the page out of Firefox's cache. */
 const LEAVING_WATCH_MS = 3000;
+const SUSPICION_MS = 200;
 const LEAVING_MS = 15_000;
 
 /** The Navigation API, where the browser has it. */
@@ -52,6 +53,14 @@ export function watchForLeaving(): void {
   addEventListener("beforeunload", onBeforeUnload);
   clearTimer(leavingWatch);
   leavingWatch = setTimer(() => removeEventListener("beforeunload", onBeforeUnload), LEAVING_WATCH_MS);
+}
+
+/** Older WebKit shows a script's navigation only some tasks later, so code that looks like one holds the next call a moment. */
+export function suspectLeaving(code: string): void {
+  if (navigation || !/location(\.\w+)?\s*(=[^=]|\()|history\.(back|forward|go)|(ubmit|click)\(/.test(code)) return;
+  setLeaving(true);
+  const suspected = leftAt;
+  setTimer(() => leftAt === suspected && setLeaving(false), SUSPICION_MS);
 }
 
 export function watchInfo(): void {

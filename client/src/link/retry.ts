@@ -2,7 +2,7 @@ import { clearTimer, fetchUnseen, now, setTimer } from "../page/builtins";
 import { scriptUrl } from "./session";
 
 /** Quick tries for the first second, in which another process may take over the hub; then a slower pace. */
-const DELAYS_MS = [0, 50, 100, 150, 300, 400, 1000, 2000, 5000, 10_000];
+const DELAYS_MS = [0, 0, 0, 50, 100, 150, 300, 400, 1000, 2000, 5000, 10_000];
 /** A connection that ends sooner than this does not earn the quick tries again. */
 const STEADY_MS = 250;
 

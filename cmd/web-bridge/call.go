@@ -1,0 +1,106 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/tools"
+)
+
+// errReported ends the process with status 1 after a command has said all that there is to say.
+var errReported = errors.New("reported")
+
+func callCommand(given *settings) *cobra.Command {
+	var imagePath string
+	cmd := &cobra.Command{
+		Use:   "call TOOL [key=value ...]",
+		Short: "Run a tool against the running hub",
+		Long:  "Run a tool against the running hub, and print its reply. A tool error exits with 1.\nWith no tool, list the tools and their arguments.",
+		Example: `  web-bridge call snapshot
+  web-bridge call type selector=label=Email text=ada@example.com submit=true
+  web-bridge call act 'steps=[{"action":"press","key":"Escape"}]'`,
+		ValidArgsFunction: completeCall,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				cmd.SetOut(os.Stdout)
+				for _, tool := range tools.All() {
+					cmd.Printf("%s\n    %s\n", tool.Usage(), strings.ReplaceAll(tool.Description, "\n", "\n    "))
+				}
+				return nil
+			}
+			return call(cmd.Context(), given, args[0], args[1:], imagePath)
+		},
+	}
+	cmd.Flags().StringVarP(&imagePath, "output", "o", "", "file for an image in the reply (default: a new temporary file)")
+	return cmd
+}
+
+func call(ctx context.Context, given *settings, name string, pairs []string, imagePath string) error {
+	tool, err := tools.Named(name)
+	if err != nil {
+		return err
+	}
+	arguments, err := tools.FromPairs(pairs)
+	if err != nil {
+		return fmt.Errorf("%w. Usage: %s", err, tool.Usage())
+	}
+	client, err := dialHub(given, int(given.port))
+	if err != nil {
+		return err
+	}
+	folder, _ := os.Getwd() // Without one, upload reads no files.
+	about := func(ctx context.Context) pages.About {
+		owner, _ := client.Owner(ctx)
+		return owner.About
+	}
+	reply := tool.Run(ctx, tools.Caller{Bridge: client.Hub(), About: about, Folder: folder}, arguments)
+	fmt.Println(reply.Text)
+	for i, image := range reply.Images {
+		path, err := saveImage(image, imagePath, i)
+		if err != nil {
+			return err
+		}
+		fmt.Println("Saved", path)
+	}
+	if reply.Failed {
+		return errReported
+	}
+	return nil
+}
+
+// saveImage writes a reply's image to path, numbered after the first, or to a new temporary file.
+func saveImage(image tools.Image, path string, index int) (string, error) {
+	if path == "" {
+		file, err := os.CreateTemp("", "web-bridge-*."+strings.TrimPrefix(image.MIMEType, "image/"))
+		if err != nil {
+			return "", err
+		}
+		path, _ = file.Name(), file.Close()
+	} else if extension := filepath.Ext(path); index > 0 {
+		path = fmt.Sprintf("%s-%d%s", strings.TrimSuffix(path, extension), index+1, extension)
+	}
+	return path, os.WriteFile(path, image.Data, 0o666)
+}
+
+func completeCall(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+	var words []string
+	if len(args) == 0 {
+		for _, tool := range tools.All() {
+			words = append(words, tool.Name)
+		}
+		return words, cobra.ShellCompDirectiveNoFileComp
+	}
+	if tool, err := tools.Named(args[0]); err == nil {
+		for _, param := range tool.Params() {
+			words = append(words, param.Name+"=")
+		}
+	}
+	return words, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveNoSpace
+}

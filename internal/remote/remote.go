@@ -1,0 +1,84 @@
+// Package remote carries the page interface to a hub in another process, as one request and one response.
+// Packages sibling and cluster supply the way there.
+package remote
+
+import (
+	"context"
+	"errors"
+
+	"example.com/web-bridge/internal/pages"
+)
+
+// Request is one method call. Exactly one field is set.
+type Request struct {
+	List    bool          `json:",omitempty"`
+	Call    *pages.Call   `json:",omitempty"`
+	Journal *string       `json:",omitempty"`
+	Errand  *pages.Errand `json:",omitempty"`
+}
+
+// Response has the result of the method that was called, or Error.
+type Response struct {
+	Roster  pages.Roster  `json:",omitzero"`
+	Result  pages.Result  `json:",omitzero"`
+	Journal pages.Journal `json:",omitzero"`
+	Module  string        `json:",omitempty"`
+	Error   *pages.Error  `json:",omitempty"`
+}
+
+// Answer runs a request on a hub.
+func Answer(ctx context.Context, hub pages.Hub, request Request) (response Response) {
+	var err error
+	switch {
+	case request.List:
+		response.Roster, err = hub.List(ctx)
+	case request.Call != nil:
+		response.Result, err = hub.Call(ctx, *request.Call)
+	case request.Journal != nil:
+		response.Journal, err = hub.Journal(ctx, *request.Journal)
+	case request.Errand != nil:
+		response.Module, err = hub.Errand(ctx, *request.Errand)
+	default:
+		err = errors.New("the hub does not know this request; it may be of another version")
+	}
+	if err != nil && !errors.As(err, &response.Error) {
+		response.Error = &pages.Error{Cause: pages.Unavailable, Detail: err.Error()}
+	}
+	return response
+}
+
+// Exchange takes a request to a hub and returns its response. It implements pages.Hub.
+// It must fail with pages.Lost where a Call may have arrived, and never send one twice.
+type Exchange func(ctx context.Context, request Request) (Response, error)
+
+func (e Exchange) ask(ctx context.Context, request Request) (Response, error) {
+	response, err := e(ctx, request)
+	if err == nil && response.Error != nil {
+		err = response.Error
+	}
+	return response, err
+}
+
+// List implements pages.Bridge.
+func (e Exchange) List(ctx context.Context) (pages.Roster, error) {
+	response, err := e.ask(ctx, Request{List: true})
+	return response.Roster, err
+}
+
+// Call implements pages.Bridge.
+func (e Exchange) Call(ctx context.Context, call pages.Call) (pages.Result, error) {
+	response, err := e.ask(ctx, Request{Call: &call})
+	return response.Result, err
+}
+
+// Journal implements pages.Bridge.
+func (e Exchange) Journal(ctx context.Context, pageID string) (pages.Journal, error) {
+	response, err := e.ask(ctx, Request{Journal: &pageID})
+	return response.Journal, err
+}
+
+// Errand implements pages.Errands.
+func (e Exchange) Errand(ctx context.Context, errand pages.Errand) (string, error) {
+	response, err := e.ask(ctx, Request{Errand: &errand})
+	return response.Module, err
+}

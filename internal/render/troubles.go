@@ -1,0 +1,33 @@
+package render
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/web-bridge/internal/pages"
+)
+
+// Troubles gives the cause and the cure of each failed attempt to connect, a line each.
+func Troubles(about pages.About) []string {
+	const most = 8
+	var lines []string
+	for _, trouble := range about.Troubles[:min(len(about.Troubles), most)] {
+		page := "A page"
+		if trouble.Origin != "" {
+			page += " on " + Inline(Clip(trouble.Origin, 100))
+		}
+		switch trouble.Kind {
+		case pages.NoSocket:
+			socket := "ws" + strings.TrimSuffix(strings.TrimPrefix(about.StatusPage, "http"), "/")
+			lines = append(lines, fmt.Sprintf("%s loaded the script, but its socket was blocked. Add %s to connect-src in its "+
+				"Content-Security-Policy, or let the proxy pass WebSocket upgrades; `web-bridge open URL` needs neither.", page, Inline(socket)))
+		case pages.WrongKey:
+			lines = append(lines, page+" was refused: the token in its tag is wrong or missing. Use the tag that this hub gives.")
+		case pages.WrongToken:
+			lines = append(lines, "An editor or a browser was refused: its token is wrong or missing. Give it the hub's token.")
+		case pages.NotLocal:
+			lines = append(lines, "A request came through a proxy or by a name other than localhost, and was refused. For that, start the hub with --token.")
+		}
+	}
+	return appendMore(lines, len(about.Troubles)-most, "failed attempt", "")
+}

@@ -1,0 +1,57 @@
+// Package sibling lets any number of a user's processes share the hub on one port.
+//
+// Whoever holds a file lock owns the port. The others reach it through a socket in a folder that only the user can
+// open, so nothing secret is ever sent to whatever holds the port. When the owner ends, the lock is free for one of them.
+package sibling
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"example.com/web-bridge/internal/state"
+)
+
+// maxSocketPath is within every system's limit, which is 104 bytes on macOS.
+const maxSocketPath = 100
+
+// place is where the processes that share a port find each other.
+type place struct {
+	folder string
+	port   int
+}
+
+func (p place) lock() string   { return filepath.Join(p.folder, strconv.Itoa(p.port)+".lock") }
+func (p place) socket() string { return filepath.Join(p.folder, strconv.Itoa(p.port)+".sock") }
+
+// meetingFolder is the state folder or, where its path is too long for a socket, a private one that stands for it.
+func meetingFolder(home state.Folder) (string, error) {
+	if len(place{string(home), 65535}.socket()) <= maxSocketPath || filepath.Separator != '/' {
+		return string(home), home.Make()
+	}
+	// Not os.TempDir: editors strip TMPDIR from some processes and not from others.
+	folder := fmt.Sprintf("/tmp/web-bridge-%.8x", sha256.Sum256([]byte(home)))
+	_ = os.Mkdir(folder, 0o700)
+	if info, err := os.Lstat(folder); err != nil || !info.IsDir() || info.Mode().Perm() != 0o700 {
+		return "", fmt.Errorf("%s is not a private folder", folder)
+	}
+	return folder, nil
+}
+
+// Ports returns the ports on which the user's hubs run, or have run and were killed.
+func Ports(home state.Folder) []int {
+	folder, _ := meetingFolder(home)
+	entries, _ := os.ReadDir(folder)
+	var ports []int
+	for _, entry := range entries {
+		if name, isSocket := strings.CutSuffix(entry.Name(), ".sock"); isSocket {
+			if port, err := strconv.Atoi(name); err == nil {
+				ports = append(ports, port)
+			}
+		}
+	}
+	return ports
+}

@@ -1,0 +1,39 @@
+package tools
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+)
+
+// FromPairs turns a shell's key=value words into a tool's arguments. Every value is a string, which tools read loosely.
+func FromPairs(pairs []string) (json.RawMessage, error) {
+	arguments := map[string]string{}
+	for _, pair := range pairs {
+		key, value, found := strings.Cut(pair, "=")
+		if !found {
+			return nil, fmt.Errorf("%s is not key=value", excerpt(pair))
+		}
+		if _, repeated := arguments[key]; repeated {
+			return nil, fmt.Errorf("%s is given twice; write a list as JSON", excerpt(key))
+		}
+		arguments[key] = value
+	}
+	return json.Marshal(arguments)
+}
+
+// Usage writes the tool's name and its arguments as a shell takes them.
+func (t Tool) Usage() string {
+	words := []string{t.Name}
+	for _, p := range t.Params() {
+		word := p.Name + "=" + p.Type()
+		if len(p.Enum) > 0 {
+			word = p.Name + "=" + strings.Join(p.Enum, "|")
+		}
+		if !p.Required {
+			word = "[" + word + "]"
+		}
+		words = append(words, word)
+	}
+	return strings.Join(words, " ")
+}
