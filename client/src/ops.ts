@@ -15,5 +15,6 @@ export const ops: Operations = {
   snapshot,
   step: async (args) => (await load("act")).step(args),
   settle: async (args) => (await load("act")).settle(args),
+  inspect: async (args) => (await load("inspect")).inspect(args),
   sourceMap: async (args) => (await load("sourcemap")).sourceMap(args),
 };

@@ -77,6 +77,91 @@ export interface HubFrame {
   startBy?: number;
 }
 
+export interface InspectArgs {
+  selector: string;
+  properties: string[];
+}
+
+export interface Inspection {
+  lineage: StyledElement[];
+  box?: Rect;
+  viewport: Rect;
+  longhands: Record<string, string[]>;
+  rules: StyleRule[];
+  sheets: StyleSource[];
+  unreadable?: string[];
+  obstacles?: Obstacle[];
+  component?: Component;
+}
+
+export interface Rect {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+export interface StyledElement {
+  tag: string;
+  hint?: string;
+  line?: Line;
+  computed: Record<string, string>;
+  animated?: string[];
+  matches: RuleMatch[];
+}
+
+export interface StyleRule {
+  selector?: string[];
+  sheet: number;
+  nth?: number;
+  alike?: number;
+  within?: string[];
+  layer?: number[];
+}
+
+export interface RuleMatch {
+  rule: number;
+  selectors?: string[];
+  tree?: number;
+  hops?: number;
+  inactive?: boolean;
+  declarations: Declaration[];
+}
+
+export interface Declaration {
+  property: string;
+  value: string;
+  important?: boolean;
+  sets: Record<string, string>;
+  invalid?: boolean;
+  undefined?: string;
+}
+
+export interface StyleSource {
+  url?: string;
+  name?: string;
+}
+
+export type ObstacleKind = "style" | "closed" | "unslotted" | "empty" | "clip" | "shape" | "scroll" | "viewport" | "overflow" | "cover" | "stack" | "pointer" | "inert";
+
+export interface Obstacle {
+  kind: ObstacleKind;
+  by?: Line;
+  level?: number;
+  property?: string;
+  detail?: string;
+  size?: Rect;
+  partly?: boolean;
+}
+
+export interface Component {
+  framework: string;
+  names: string[];
+  file?: string;
+  line?: number;
+  frame?: string;
+}
+
 export const KeptLines = 500;
 
 export const KeptFirstErrors = 10;
@@ -320,5 +405,6 @@ export interface Ops {
   "snapshot": { args: SnapshotArgs; result: Outline };
   "step": { args: StepArgs; result: Progress };
   "settle": { args: SettleArgs; result: Progress };
+  "inspect": { args: InspectArgs; result: Inspection };
   "sourceMap": { args: SourceMapArgs; result: SourceMap };
 }

@@ -28,6 +28,7 @@ func All() []Tool {
 		click,
 		typeText,
 		act,
+		inspect,
 	}
 }
 

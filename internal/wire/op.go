@@ -13,5 +13,6 @@ const (
 	OpSnapshot  Op[SnapshotArgs, Outline]    = "snapshot"
 	OpStep      Op[StepArgs, Progress]       = "step"
 	OpSettle    Op[SettleArgs, Progress]     = "settle"
+	OpInspect   Op[InspectArgs, Inspection]  = "inspect"
 	OpSourceMap Op[SourceMapArgs, SourceMap] = "sourceMap"
 )

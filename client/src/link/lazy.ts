@@ -5,6 +5,7 @@ import { scriptUrl } from "./session";
 /** The parts of the script that are loaded on first use. */
 interface LazyModules {
   act: typeof import("../lazy/act");
+  inspect: typeof import("../lazy/inspect");
   sourcemap: typeof import("../lazy/sourcemap");
 }
 

@@ -1,0 +1,98 @@
+// What development builds of React, Vue and Svelte leave on the elements that they make.
+import type { Component } from "../wire.gen";
+
+const MAX_NAMES = 4;
+
+interface ReactType {
+  displayName?: string;
+  name?: string;
+  /** Inside forwardRef and memo. */
+  render?: ReactType;
+  type?: ReactType;
+}
+
+interface Fiber {
+  type?: ReactType;
+  /** A server component has a name, an owner and no type. */
+  name?: string;
+  owner?: Fiber;
+  _debugOwner?: Fiber | null;
+  /** Up to React 18. */
+  _debugSource?: { fileName: string; lineNumber: number };
+  /** From React 19. */
+  _debugStack?: { stack?: string };
+}
+
+interface VueInstance {
+  type: { name?: string; __name?: string; __file?: string };
+  parent?: VueInstance;
+}
+
+interface Marked {
+  __vueParentComponent?: VueInstance;
+  __svelte_meta?: { loc?: { file: string; line: number; char?: number } };
+}
+
+const stem = (file = "") => /([^/\\]+)\.\w+$/.exec(file)?.[1];
+const reactName = (type?: ReactType): string | undefined =>
+  type && (type.displayName || type.name || reactName(type.render ?? type.type));
+
+function namesFrom<Link>(
+  first: Link | null | undefined,
+  next: (link: Link) => Link | null | undefined,
+  name: (link: Link) => string | undefined,
+): string[] {
+  const names: string[] = [];
+  for (let link = first; link && names.length < MAX_NAMES; link = next(link))
+    names.push(`${name(link) ?? "Anonymous"}`);
+  return names;
+}
+
+function react(element: Element): Component | undefined {
+  const key = Object.keys(element).find((name) => name.startsWith("__reactFiber$"));
+  const fiber = key ? (Reflect.get(element, key) as Fiber) : undefined;
+  if (fiber?._debugOwner === undefined) return;
+  const names = namesFrom(
+    fiber._debugOwner,
+    (at) => at._debugOwner ?? at.owner,
+    (at) => reactName(at.type) ?? at.name,
+  );
+  // The first frame is React's own jsx function, and the second is its caller.
+  const frame = fiber._debugStack?.stack
+    ?.split("\n")
+    .filter((line) => /:\d+:\d+\)?$/.test(line))[1]
+    ?.trim();
+  const isPlaceholder = frame?.includes("UnknownOwner");
+  return {
+    framework: "React",
+    names,
+    file: fiber._debugSource?.fileName,
+    line: fiber._debugSource?.lineNumber,
+    frame: isPlaceholder ? undefined : frame,
+  };
+}
+
+function vue({ __vueParentComponent: instance }: Marked): Component | undefined {
+  if (!instance) return;
+  const names = namesFrom(
+    instance,
+    (at) => at.parent,
+    ({ type }) => type.name ?? type.__name ?? stem(type.__file),
+  );
+  return { framework: "Vue", names, file: instance.type.__file };
+}
+
+function svelte({ __svelte_meta: meta }: Marked): Component | undefined {
+  if (!meta?.loc) return;
+  const { file, line, char } = meta.loc;
+  // Before version 5, which dropped `char`, lines count from 0.
+  return { framework: "Svelte", names: [stem(file) ?? "Anonymous"], file, line: char === undefined ? line : line + 1 };
+}
+
+/** The component that made the element, or else the nearest ancestor that has one. */
+export function componentOf(lineage: Element[]): Component | undefined {
+  for (const element of lineage) {
+    const component = react(element) ?? vue(element as Marked) ?? svelte(element as Marked);
+    if (component) return component;
+  }
+}

@@ -1,0 +1,108 @@
+import { lineage as lineageOf } from "../input/dom";
+import { boxOf } from "../input/hit";
+import { findOne } from "../locate/find";
+import { describe } from "../outline/describe";
+import { maskUrl } from "../page/secrets";
+import { styleOf } from "../page/tree";
+import type { InspectArgs, Inspection, RuleMatch, StyledElement, StyleRule, StyleSource } from "../wire.gen";
+import { componentOf } from "./component";
+import { declarationsOf, longhandsOf, shown } from "./declarations";
+import { matchRules } from "./match";
+import { OBSTACLE_PROPERTIES, obstaclesOf, rectOf } from "./obstacles";
+import type { FoundRule } from "./rules";
+
+/** Gathers an element's box, the rules that match it and its ancestors, and their computed values. */
+export function inspect({ selector, properties }: InspectArgs): Inspection {
+  const element = findOne(selector, { hidden: true });
+  const lineage = lineageOf(element) as [Element, ...Element[]];
+  const unreadable = new Set<string>();
+  const matched = matchRules(lineage, unreadable);
+
+  // The first rule stands for every style attribute.
+  const places = new Map<FoundRule | undefined, number>([[undefined, 0]]);
+  const matches = lineage.map((box): RuleMatch[] => {
+    const computed = styleOf(box);
+    const own = matched
+      .filter((match) => match.element === box)
+      .map(({ rule, selectors, tree, hops, inactive }) => {
+        const declarations = declarationsOf(rule.style, computed);
+        return { rule: placeIn(places, rule), selectors, tree, hops, inactive, declarations };
+      });
+    const { style } = box as HTMLElement;
+    return style?.length ? [...own, { rule: 0, declarations: declarationsOf(style, computed) }] : own;
+  });
+  const sheets = new Map<CSSStyleSheet, number>();
+  const rules = [...places.keys()].map((rule): StyleRule => {
+    if (!rule) return { sheet: 0 };
+    const { nesting, sheet, nth, alike, within, layer } = rule;
+    return {
+      selector: nesting[0] ? nesting : ["&"],
+      sheet: placeIn(sheets, sheet),
+      nth,
+      alike: alike.count,
+      within,
+      layer: layer.path,
+    };
+  });
+
+  const longhands = Object.fromEntries(properties.map((property) => [property, longhandsOf(property)]));
+  const declared =
+    matches[0]?.flatMap((match) => match.declarations).filter(({ property }) => !property.startsWith("--")) ?? [];
+  const names = new Set([
+    ...properties,
+    ...Object.values(longhands).flat(),
+    ...declared.flatMap(({ sets }) => Object.keys(sets)),
+    ...OBSTACLE_PROPERTIES,
+  ]);
+  const styled = lineage.map((box, level) => ({
+    ...stylesOf(box, names),
+    matches: matches[level] ?? [],
+    line: level ? undefined : describe(box),
+  }));
+
+  const { clientWidth: width, clientHeight: height } = document.scrollingElement ?? document.documentElement;
+  const viewport = { x: 0, y: 0, width, height };
+  return {
+    lineage: styled,
+    box: element.getClientRects()[0] && rectOf(boxOf(element)),
+    viewport,
+    longhands,
+    rules,
+    sheets: [...sheets.keys()].map(sourceOf),
+    unreadable: [...unreadable].map(maskUrl),
+    obstacles: obstaclesOf(lineage, viewport),
+    component: componentOf(lineage),
+  };
+}
+
+function placeIn<Key>(places: Map<Key, number>, key: Key): number {
+  if (!places.has(key)) places.set(key, places.size);
+  return places.get(key) as number;
+}
+
+function stylesOf(element: Element, names: Set<string>): Omit<StyledElement, "matches"> {
+  const style = styleOf(element);
+  const id = element.getAttribute("id");
+  const animated = element
+    .getAnimations()
+    .flatMap((animation) => (animation.effect as KeyframeEffect).getKeyframes())
+    .flatMap(({ offset: _offset, computedOffset: _computed, easing: _easing, composite: _composite, ...values }) =>
+      Object.keys(values),
+    )
+    .flatMap((name) => longhandsOf(name.startsWith("--") ? name : name.replace(/[A-Z]/g, "-$&").toLowerCase()));
+  return {
+    tag: element.localName,
+    hint: id ? `#${id}` : element.classList[0] && `.${element.classList[0]}`,
+    computed: Object.fromEntries([...names].map((name) => [name, shown(style.getPropertyValue(name))])),
+    animated: [...new Set(animated)],
+  };
+}
+
+function sourceOf({ href, ownerNode }: CSSStyleSheet): StyleSource {
+  if (href && !/^(data|blob):/.test(href)) return { url: maskUrl(href) };
+  const owner = ownerNode as Element | null;
+  if (!owner) return { name: href ? "@import" : "adopted sheet" };
+  const id = owner.getAttribute("id");
+  const place = owner.getRootNode().nodeType === 9 ? "" : " in a shadow root";
+  return { name: owner.getAttribute("data-vite-dev-id") ?? `<${owner.localName}${id ? ` id=${id}` : ""}>${place}` };
+}

@@ -1,0 +1,130 @@
+// Finds the rules that match each element of a lineage.
+import { styleOf, viewOf } from "../page/tree";
+import { type FoundRule, rulesOf } from "./rules";
+import { asAuthored, splitList } from "./syntax";
+
+type Root = Document | ShadowRoot;
+
+export interface Match {
+  element: Element;
+  rule: FoundRule;
+  selectors: string[];
+  tree: number;
+  hops?: number;
+  inactive?: boolean;
+}
+
+const rootOf = (node: Node) => node.getRootNode() as Root;
+
+function matches(element: Element, selector: string): boolean {
+  try {
+    return element.matches(selector);
+  } catch {
+    return false; // a namespace prefix, or a selector that is only valid in a sheet
+  }
+}
+
+/** Within @scope this only rules out: the browser has the last word. */
+const unscoped = (selector: string) => selector.replace(/^(?=[>+~])|:scope\b|&/g, ":is(*)");
+
+/** The other trees that can style an element, each with its depth and a test for the selectors that may. */
+function foreignTrees(element: Element): [Root, number, (selector: string) => boolean][] {
+  const trees: ReturnType<typeof foreignTrees> = [];
+  if (element.hasAttribute("part")) {
+    let depth = 0;
+    for (let host = (rootOf(element) as ShadowRoot).host; host; host = (rootOf(host) as ShadowRoot).host) {
+      trees.push([rootOf(host), --depth, (selector) => selector.includes("::part(")]);
+    }
+  }
+  let depth = 0;
+  for (let slot = element.assignedSlot; slot; slot = slot.assignedSlot) {
+    const fits = (selector: string) => matches(element, /::slotted\((.*)\)$/.exec(selector)?.[1] ?? ":not(*)");
+    trees.push([rootOf(slot), ++depth, fits]);
+  }
+  const fitsHost = (selector: string) => {
+    const [, kind, argument] = /^:host(-context)?(?:\((.*)\))?$/.exec(selector) ?? [];
+    return argument && !kind
+      ? matches(element, argument)
+      : /^(:(is|where)\()?:host/.test(selector) && !/\)? [^)]*$/.test(selector);
+  };
+  if (element.shadowRoot) trees.push([element.shadowRoot, depth + 1, fitsHost]);
+  return trees;
+}
+
+/** Generations up to the nearest root of a rule's scope, plus one. */
+function hopsOf(element: Element, { scope, sheet }: FoundRule): number {
+  let hops = 1;
+  const isRoot = (at: Element) =>
+    scope?.start ? matches(at, unscoped(scope.start)) : at === sheet.ownerNode?.parentNode;
+  for (let at: Element | null = element; at && !isRoot(at); at = at.parentElement) hops++;
+  return hops;
+}
+
+/**
+ * Keeps the matches that the browser confirms. No call evaluates a container query, a scope or a selector from another
+ * tree, so each such rule briefly sets a property of its own that is not inherited and that nothing uses.
+ */
+function confirmed(doubtful: Match[]): Set<Match> {
+  const names = new Map(doubtful.map(({ rule }, index) => [rule.style, `--web-bridge-probe-${index}`]));
+  const registrations = [...names.values()].map((name) => `@property ${name}{syntax:"*";inherits:false}`).join("");
+  const documents = new Set(doubtful.map(({ element }) => element.ownerDocument));
+  for (const owner of documents) {
+    const sheet = new (viewOf(owner).CSSStyleSheet)();
+    sheet.replaceSync(registrations);
+    owner.adoptedStyleSheets.push(sheet);
+  }
+  try {
+    for (const [style, name] of names) style.setProperty(name, "1");
+    return new Set(
+      doubtful.filter(({ element, rule }) => styleOf(element).getPropertyValue(names.get(rule.style) ?? "")),
+    );
+  } finally {
+    for (const [style, name] of names) style.removeProperty(name);
+    for (const owner of documents) owner.adoptedStyleSheets.pop();
+  }
+}
+
+/** Each element's matches come in order of appearance. */
+export function matchRules(lineage: Element[], unreadable: Set<string>): Match[] {
+  const known = new Map<Root, FoundRule[]>();
+  const rulesIn = (root: Root) => known.get(root) ?? known.set(root, rulesOf(root, unreadable)).get(root) ?? [];
+  const found: Match[] = [];
+  const add = (element: Element, rule: FoundRule, tree: number, fits: (selector: string) => boolean) => {
+    const selectors = splitList(rule.selector).items.filter(fits).map(asAuthored);
+    if (selectors[0])
+      found.push({
+        element,
+        rule,
+        tree,
+        selectors,
+        inactive: rule.inactive,
+        hops: rule.scope && hopsOf(element, rule),
+      });
+  };
+
+  for (const root of new Set(lineage.map(rootOf))) {
+    const elements = lineage.filter((element) => rootOf(element) === root);
+    for (const rule of rulesIn(root)) {
+      if (!rule.style.length) continue;
+      const testable = rule.scope ? unscoped : (selector: string) => selector;
+      const list = rule.scope ? splitList(rule.selector).items.map(unscoped).join() : rule.selector;
+      for (const element of elements) {
+        if (matches(element, list)) add(element, rule, 0, (selector) => matches(element, testable(selector)));
+      }
+    }
+  }
+  for (const element of lineage) {
+    for (const [root, tree, fits] of foreignTrees(element)) {
+      for (const rule of rulesIn(root))
+        if (/:host|::slotted|::part/.test(rule.selector)) add(element, rule, tree, fits);
+    }
+  }
+
+  const isDoubtful = ({ rule, tree, inactive }: Match) => !inactive && (tree || rule.scope || rule.inContainer);
+  const holding = confirmed(found.filter(isDoubtful));
+  return found.filter((match) => {
+    if (!isDoubtful(match) || holding.has(match)) return !(match.inactive && (match.tree || match.rule.scope));
+    match.inactive = true;
+    return !match.tree && !match.rule.scope;
+  });
+}

@@ -1,0 +1,78 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/web-bridge/internal/cascade"
+	"example.com/web-bridge/internal/wire"
+)
+
+// obstacle says what hides, clips or covers the element, and then which rule has it do so.
+func (in inspection) obstacle(o wire.Obstacle) []string {
+	if o.Level < 0 || o.Level >= len(in.Lineage) {
+		return nil
+	}
+	who := "it"
+	if o.By != nil {
+		who = Line(*o.By)
+	}
+	value := in.Lineage[o.Level].Computed[o.Property]
+	cause := fmt.Sprintf("%s has %s: %s", who, Inline(o.Property), Inline(value))
+	showing, partly := "none of it shows", ""
+	if o.Partly {
+		showing, partly = "only "+dimensions(o.Size)+" shows", "partly "
+	}
+	var text string
+	switch o.Kind {
+	case wire.ObstacleStyle:
+		text = "hidden: " + cause
+	case wire.ObstacleClosed:
+		text = "hidden: " + who + " is closed"
+	case wire.ObstacleUnslotted:
+		text = "hidden: the shadow root of " + who + " has no slot for it"
+	case wire.ObstacleEmpty:
+		if text = "hidden: its box has no area"; o.Partly {
+			text = "collapsed: its box has no area, but its content shows outside it"
+		}
+	case wire.ObstacleClip:
+		text = "clipped: " + cause + ", so " + showing
+	case wire.ObstacleShape:
+		text = "may be clipped: " + cause
+	case wire.ObstacleScroll:
+		return []string{partly + "scrolled out of view in " + who + ": " + showing}
+	case wire.ObstacleViewport:
+		text = partly + "outside the viewport: " + showing
+	case wire.ObstacleOverflow:
+		fate := map[string]string{"visible": "spills out", "auto": "scrolls", "scroll": "scrolls", "hidden": "is cut off", "clip": "is cut off"}[value]
+		text = fmt.Sprintf("overflowing: its content is %s and %s, as %s", dimensions(o.Size), fate, cause)
+	case wire.ObstacleCover:
+		text = partly + "covered by " + who + " (" + Inline(Clip(o.Detail, 100)) + ")"
+	case wire.ObstacleStack:
+		text = "its z-index counts only inside a stacking context: " + cause
+	case wire.ObstaclePointer:
+		text = "takes no clicks: " + cause
+	case wire.ObstacleInert:
+		text = "takes no input: " + who + " is inert"
+	default:
+		return nil
+	}
+	return append([]string{text}, in.ruleBehind(o)...)
+}
+
+func (in inspection) ruleBehind(o wire.Obstacle) []string {
+	if o.Property == "" || o.Kind == wire.ObstacleOverflow {
+		return nil
+	}
+	explanation := cascade.Explain(in.Inspection, o.Level, []string{o.Property})
+	if explanation.Unruled != nil {
+		return []string{"  " + in.unruled(o.Level, o.Property)}
+	}
+	var lines []string
+	for _, block := range explanation.Blocks {
+		if slices.ContainsFunc(block.Entries, ranksFirst) {
+			lines = append(lines, in.block(block, o.Level))
+		}
+	}
+	return lines
+}
