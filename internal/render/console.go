@@ -30,8 +30,12 @@ func (q ConsoleQuery) Matches(line pages.LogLine) bool {
 		strings.Contains(strings.ToLower(line.Text), strings.ToLower(q.Filter))
 }
 
-// consoleReserve is the part of the budget kept for the closing notes.
-const consoleReserve = 600
+const (
+	// consoleReserve is the part of the budget kept for the notes on what was left out.
+	consoleReserve = 800
+	// lineShare is how long a line may be among others.
+	lineShare = 2_000
+)
 
 // Console writes the lines that a query chooses, and a cursor.
 func Console(journal pages.Journal, query ConsoleQuery) string {
@@ -53,12 +57,19 @@ func Console(journal pages.Journal, query ConsoleQuery) string {
 	})
 
 	var out strings.Builder
+	clipped := false
 	for i, line := range shown {
+		if i > 0 && query.Since <= 0 {
+			if gap := slices.Index(matching, line) - slices.Index(matching, shown[i-1]) - 1; gap > 0 {
+				fmt.Fprintf(&out, "… %s not shown\n", Count(gap, "line"))
+			}
+		}
+		clipped = clipped || len(matching) > 1 && Length(Indented(line.Text)) > lineShare
 		if (i == 0 || line.Load != shown[i-1].Load) && (journal.Loads > 1 || line.Load.Number > 1) {
 			out.WriteString(loadHeading(line.Load, journal.Loads))
 		}
 		if line.Skipped > 0 && query.Level == "" && query.Filter == "" {
-			fmt.Fprintf(&out, "… %s not kept\n", Count(line.Skipped, "line"))
+			out.WriteString(skippedNote(line))
 		}
 		out.WriteString(ConsoleLine(line.LogLine, shareOf(len(matching))) + "\n")
 	}
@@ -67,8 +78,15 @@ func Console(journal pages.Journal, query ConsoleQuery) string {
 	} else if len(shown) == 0 {
 		fmt.Fprintf(&out, "No lines match, of %d kept.\n", len(journal.Lines))
 	}
+	if clipped {
+		note += "a filter that leaves one line shows more of it; "
+	}
 	fmt.Fprintf(&out, "(%snext: since=%d)", note, max(cursor, query.Since, 1))
 	return out.String()
+}
+
+func skippedNote(line pages.LogLine) string {
+	return "… " + Count(line.Skipped, "line") + " not kept\n"
 }
 
 func loadHeading(load pages.Load, current int) string {
@@ -88,6 +106,9 @@ func ConsoleLine(line wire.LogLine, limit int) string {
 	if line.Repeats > 0 {
 		level += fmt.Sprintf(" ×%d", line.Repeats+1)
 	}
+	if line.Text == "Script error." {
+		line.Text += " The browser hides the rest: the script is another origin's, and its tag needs crossorigin."
+	}
 	return "[" + level + "] " + Clip(Indented(line.Text), limit)
 }
 
@@ -96,7 +117,7 @@ func shareOf(lines int) int {
 	if lines == 1 {
 		return Budget - 2*consoleReserve
 	}
-	return 2_000
+	return lineShare
 }
 
 // fitting returns the first lines that fit the limit and the budget, and at least one.
@@ -106,7 +127,7 @@ func fitting(lines []pages.LogLine, limit int) []pages.LogLine {
 	for i, line := range lines {
 		budget -= Length(ConsoleLine(line.LogLine, shareOf(len(lines)))) + 1
 		if line.Skipped > 0 {
-			budget -= 32
+			budget -= Length(skippedNote(line))
 		}
 		if !headed[line.Load] {
 			headed[line.Load] = true
@@ -119,29 +140,39 @@ func fitting(lines []pages.LogLine, limit int) []pages.LogLine {
 	return lines
 }
 
-// latest returns the last lines that fit, and beyond the limit the first errors of their load,
-// as those are often what began a flood.
+// latest returns the last lines that fit. Where those are not all, it adds the errors that may have begun a flood.
 func latest(lines []pages.LogLine, limit int) []pages.LogLine {
-	const firstErrors = 3
-	older, newest := lines[:max(0, len(lines)-limit)], lines[max(0, len(lines)-limit):]
-	var wanted []pages.LogLine
-	isWanted := func(line pages.LogLine) bool {
-		return slices.ContainsFunc(wanted, func(other pages.LogLine) bool { return other.Cursor == line.Cursor })
+	newest := slices.Clone(lines[max(0, len(lines)-limit):])
+	slices.Reverse(newest)
+	shown := fitting(newest, limit)
+	if len(shown) == len(lines) || len(shown) == limit && limit < floodLimit {
+		return shown
 	}
-	flooded := len(older) > 0 && limit >= floodLimit || len(fitting(newest, limit)) < len(newest)
-	for _, line := range lines {
-		if flooded && line.Level == "error" && line.Load == lines[len(lines)-1].Load && len(wanted) < firstErrors {
-			wanted = append(wanted, line)
-		}
-	}
-	var rest []pages.LogLine
-	for _, line := range slices.Backward(newest) {
-		if !isWanted(line) {
-			rest = append(rest, line)
-		}
-	}
-	return fitting(append(wanted, rest...), len(lines))
+	causes := likelyCauses(lines, len(lines)-len(shown))
+	newest = slices.DeleteFunc(newest, func(line pages.LogLine) bool { return slices.Contains(causes, line) })
+	return fitting(append(causes, newest...), len(lines))
 }
 
 // floodLimit is the least limit that is taken as a wish for an overview, and not for exactly the last few lines.
 const floodLimit = 20
+
+// likelyCauses returns the first errors of the latest load, and its last one among the hidden lines, in half the budget.
+func likelyCauses(lines []pages.LogLine, hidden int) []pages.LogLine {
+	var causes []pages.LogLine
+	for i, line := range lines {
+		switch {
+		case line.Level != "error" || line.Load != lines[len(lines)-1].Load:
+		case len(causes) < wire.KeptFirstErrors:
+			causes = append(causes, line)
+		case i < hidden:
+			causes = append(causes[:wire.KeptFirstErrors], line)
+		}
+	}
+	budget := Budget / 2
+	for i, line := range causes {
+		if budget -= Length(ConsoleLine(line.LogLine, lineShare)); budget < 0 {
+			return causes[:i]
+		}
+	}
+	return causes
+}

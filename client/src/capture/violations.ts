@@ -1,15 +1,16 @@
 import { isOwnViolation } from "../evaluate/run";
 import { ownScript } from "../evaluate/stack";
-import { scriptUrl } from "../link/session";
 import { maskUrl } from "../page/secrets";
 import { record } from "./journal";
 
 /** Addresses that we fetched. The page's own requests pass through our wrappers, so a violation's source cannot tell. */
 export const ownRequests = new Set<string>();
 
-/** Says whether an address is our script, a module of it, or the target of its last beacon. */
+const hubUrl = ownScript.replace(/[^/]*$/, "");
+
+/** Says whether an address is our script, a module of it, or one that the link calls. */
 export const isHubAddress = (url: string) =>
-  url.startsWith(ownScript) || url.startsWith(new URL("last?", scriptUrl).href);
+  url.startsWith(hubUrl) && /^(client\.js|last\?|healthz)/.test(url.slice(hubUrl.length));
 
 /** Records what the page's Content-Security-Policy blocks or reports. */
 export function recordViolation(event: SecurityPolicyViolationEvent): void {
@@ -18,7 +19,7 @@ export function recordViolation(event: SecurityPolicyViolationEvent): void {
   // A screenshot draws with inline styles, fonts and images.
   const ours = inOurCode && (isOwnViolation(event) || /^(img|style|font)-/.test(effectiveDirective));
   if (ours || isHubAddress(blockedURI) || ownRequests.has(blockedURI)) return;
-  const isSocket = `${blockedURI.replace(/^ws/, "http").replace(/\/$/, "")}/client.js` === ownScript;
+  const isSocket = blockedURI.replace(/^ws(.*?)\/?$/, "http$1/") === hubUrl;
   const blocks = disposition === "enforce";
   const what = isSocket ? `web-bridge's own socket, ${blockedURI}` : blockedURI.slice(0, 300);
   const place = sourceFile && lineNumber && !inOurCode ? `\n    at ${sourceFile}:${lineNumber}:${columnNumber}` : "";
