@@ -135,7 +135,7 @@ func TestSteps(t *testing.T) {
 		{"copy button", `<button id=a onclick="navigator.clipboard.writeText('code')">Copy</button><input id=b>`,
 			slices.Concat(steps{on("click", "#a")}, pressOn("#b", "Meta+v")), `b="code"`, "private clipboard"},
 		{"full screen", `<button id=a onclick="requestFullscreen().catch(()=>{})">Go</button>`, steps{on("click", "#a")}, "", "full screen"},
-		{"native picker", `<select id=a><option>A</select>`, steps{on("click", "#a")}, "focus=a", "select step"},
+		{"native picker", `<select id=a onmousedown="say(event.button)"><option>A</select>`, steps{on("click", "#a")}, "focus=a said=0", "select step"},
 		{"focus styles", `<style>#b{display:none} #a:focus+#b{display:block}</style><input id=a><p id=b onmousedown="say('hit');return false">Hint</p>`,
 			steps{on("click", "#a"), on("click", "#b")}, "said=hit", ""},
 	}

@@ -10,7 +10,7 @@ export const clipboard = new Map<string, string>();
 export function useClipboard(el: HTMLElement, action: string, inputType = ""): void {
   const clipboardData = new (viewOf(el).DataTransfer)();
   if (action === "paste") for (const [type, data] of clipboard) clipboardData.setData(type, data);
-  const byDefault = dispatch(el, "Clipboard", action, { clipboardData });
+  const byDefault = dispatch(el, "Clipboard", action, { shown: { clipboardData } });
   if (action === "paste") {
     const text = clipboard.get("text/plain");
     if (byDefault && text) edit("insertText", inputType, text, clipboardData);

@@ -26,7 +26,8 @@ export function carry(el: Element, effectAllowed: string) {
   });
   let over: Element | undefined;
   let accepted = false;
-  const emit = (target: Element, type: string, init?: object) => send(target, type, { dataTransfer, ...init });
+  const emit = (target: Element, type: string, init?: object) =>
+    send(target, type, { shown: { dataTransfer }, ...init });
   return {
     dataTransfer,
     emit,

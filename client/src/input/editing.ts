@@ -29,7 +29,7 @@ export function edit(command: string, inputType: string, data?: string, dataTran
   const rich = !isTextField(el);
   const ranged = rich && selection.rangeCount && (data || !selection.isCollapsed);
   const targetRanges = ranged ? [new view.StaticRange(selection.getRangeAt(0))] : [];
-  const payload = rich && dataTransfer ? { dataTransfer } : { data };
+  const payload = rich && dataTransfer ? { shown: { dataTransfer } } : { data };
   if (!dispatch(el, "Input", "beforeinput", { inputType, targetRanges, ...payload })) return;
   willEdit(el);
   // WebKit would send a beforeinput of its own.

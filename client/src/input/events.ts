@@ -5,20 +5,21 @@ export const held = { shiftKey: false, ctrlKey: false, altKey: false, metaKey: f
 
 type Interface = "" | "Pointer" | "Mouse" | "Wheel" | "Drag" | "Keyboard" | "Input" | "Focus" | "Clipboard";
 
-type Options = { relatedTarget?: Element; [name: string]: unknown };
+interface Options {
+  relatedTarget?: Element;
+  /** Properties for the page's eyes only: WebKit acts on some that an untrusted event has, and Firefox drops others. */
+  shown?: object;
+  [name: string]: unknown;
+}
 
 /** Sends an event made in the target's own frame. False means that the page cancelled it. */
 export function dispatch(target: Node, kind: Interface, type: string, init?: Options): boolean {
   const view = viewOf(target);
-  const { charCode, clipboardData, dataTransfer, ...rest } = init ?? {};
-  const options = { bubbles: true, cancelable: true, composed: true, view, ...held, ...rest };
+  const options = { bubbles: true, cancelable: true, composed: true, view, ...held, ...init };
   // Browsers name no element of another frame here.
   if (options.relatedTarget && viewOf(options.relatedTarget) !== view) options.relatedTarget = undefined;
   const event = new view[`${kind}Event`](type, options);
-  // These are shown to the page only. Firefox drops such data from the options, and WebKit would act on a charCode.
-  for (const [name, value] of Object.entries({ charCode, clipboardData, dataTransfer })) {
-    if (value) Object.defineProperty(event, name, { value });
-  }
+  for (const [name, value] of Object.entries(init?.shown ?? {})) Object.defineProperty(event, name, { value });
   return target.dispatchEvent(event);
 }
 

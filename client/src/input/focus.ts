@@ -10,6 +10,8 @@ const hasFocus = document.hasFocus.bind(document);
 
 /** The element that the page was last told has the focus. */
 let announced: Element | undefined;
+/** Whether the browser has sent focus events since then. WebKit does so even without the system's focus. */
+let heard = false;
 /** Where Tab starts when nothing has the focus: the place last clicked. */
 let startingPoint: Element | undefined;
 
@@ -27,13 +29,23 @@ export function focused(): HTMLElement {
 
 const focusedControl = () => (focused().matches("body:read-only") ? undefined : focused());
 
+function hear(event: Event): void {
+  heard ||= event.isTrusted;
+}
+
+function listenIn(root: EventTarget): void {
+  for (const type of ["focus", "blur"]) overhear(root, type, hear);
+}
+
 /** A tab that lacks the system's focus sends no focus events, so we send those that are due. */
 export function announceFocus(): void {
   const from = announced;
   const to = focusedControl();
+  const isDue = !heard && !hasFocus();
+  heard = false;
   if (from === to) return;
   announced = to;
-  const isDue = !hasFocus();
+  if (to) listenIn(to.getRootNode());
   if (isDue && isInPage(from)) commit(from);
   forgetEdit(from);
   if (!isDue) return;
@@ -52,11 +64,14 @@ export function announceFocus(): void {
 
 export function startFocus(): void {
   announced = focusedControl();
+  heard = false;
+  if (announced) listenIn(announced.getRootNode());
 }
 
 /** Makes a frame behave as the one in front for this step, also when its own code moves the focus. */
 export function watchFocus(view: ReturnType<typeof viewOf>): void {
   if (hasFocus()) return;
+  listenIn(view.document);
   // A label focuses its control just before it clicks it.
   overhear(view, "click", announceFocus);
   borrow(view.Document.prototype, "hasFocus", (doc) => doc === document || doc === focused().ownerDocument);

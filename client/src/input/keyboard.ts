@@ -63,7 +63,7 @@ async function byDefault(stroke: Stroke): Promise<void> {
   if (key === "Enter" && el.matches(":any-link")) activate(el);
   else if (text || key === "Enter") {
     const charCode = text?.codePointAt(0) ?? 13;
-    if (!(await send("keypress", { ...stroke, keyCode: charCode }, { charCode }))) return;
+    if (!(await send("keypress", { ...stroke, keyCode: charCode }, { shown: { charCode } }))) return;
     el = focused();
     if (!text) {
       if (!held.ctrlKey && !held.metaKey) enter(el);

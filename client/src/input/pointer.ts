@@ -128,7 +128,9 @@ export async function down(el: Element, button = 0, detail = 1): Promise<boolean
   press.silent = !(await send(el, "pointerdown", { button }));
   // If that removed el, the rest goes to the nearest ancestor that is left.
   const target = press.path.find(isInPage) ?? el;
-  if (press.silent || !(await send(target, "mousedown", { button, detail }))) return press.silent;
+  // WebKit would open the list, which no script can close again.
+  const init = kindOf(target) === "select" && !button ? { button: 1, shown: { button, which: 1 } } : { button };
+  if (press.silent || !(await send(target, "mousedown", { ...init, detail }))) return press.silent;
   focusAt(target);
   if (kindOf(target) === "range" && !button) {
     press.slider = target as HTMLInputElement;
