@@ -76,6 +76,9 @@ func (s *settings) readEnvironment(flag *pflag.Flag) error {
 		return nil
 	}
 	s.sources[flag.Name] = "the default"
+	if flag.Name == "help" || flag.Name == "version" {
+		return nil
+	}
 	bare := strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
 	names := []string{"WEB_BRIDGE_" + bare}
 	if slices.Contains(bareNames, flag.Name) {

@@ -68,7 +68,7 @@ var errPortInUse = errors.New("the port is in use")
 
 // Join takes the port if it is free. Otherwise the member uses the hub that has it, and takes over when it can.
 func Join(config Config) (*Member, error) {
-	folder, unshared := meetingFolder(config.Home)
+	folder, unshared := makeFolder(config.Home)
 	m := &Member{config: config, at: place{folder, config.Port}, stopped: make(chan struct{})}
 	var err error
 	if unshared != nil {

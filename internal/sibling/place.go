@@ -6,6 +6,7 @@ package sibling
 
 import (
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -27,13 +28,21 @@ type place struct {
 func (p place) lock() string   { return filepath.Join(p.folder, strconv.Itoa(p.port)+".lock") }
 func (p place) socket() string { return filepath.Join(p.folder, strconv.Itoa(p.port)+".sock") }
 
-// meetingFolder is the state folder or, where its path is too long for a socket, a private one that stands for it.
-func meetingFolder(home state.Folder) (string, error) {
+// Folder is where a user's processes meet: the state folder or, if its path is too long for a socket, one that stands for it.
+func Folder(home state.Folder) string {
 	if len(place{string(home), 65535}.socket()) <= maxSocketPath || filepath.Separator != '/' {
-		return string(home), home.Make()
+		return string(home)
 	}
 	// Not os.TempDir: editors strip TMPDIR from some processes and not from others.
-	folder := fmt.Sprintf("/tmp/web-bridge-%.8x", sha256.Sum256([]byte(home)))
+	return fmt.Sprintf("/tmp/web-bridge-%.8x", sha256.Sum256([]byte(home)))
+}
+
+// makeFolder makes the Folder, and sees to it that only its owner can open it.
+func makeFolder(home state.Folder) (string, error) {
+	folder := Folder(home)
+	if folder == string(home) {
+		return folder, errors.Join(home.Make(), os.Chmod(folder, 0o700))
+	}
 	_ = os.Mkdir(folder, 0o700)
 	if info, err := os.Lstat(folder); err != nil || !info.IsDir() || info.Mode().Perm() != 0o700 {
 		return "", fmt.Errorf("%s is not a private folder", folder)
@@ -43,8 +52,7 @@ func meetingFolder(home state.Folder) (string, error) {
 
 // Ports returns the ports on which the user's hubs run, or have run and were killed.
 func Ports(home state.Folder) []int {
-	folder, _ := meetingFolder(home)
-	entries, _ := os.ReadDir(folder)
+	entries, _ := os.ReadDir(Folder(home))
 	var ports []int
 	for _, entry := range entries {
 		if name, isSocket := strings.CutSuffix(entry.Name(), ".sock"); isSocket {

@@ -1,0 +1,217 @@
+package pages_test
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"log/slog"
+	"net"
+	"net/http"
+	"os"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"example.com/web-bridge/internal/access"
+	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/rig"
+	"example.com/web-bridge/internal/server"
+	"example.com/web-bridge/internal/sibling"
+	"example.com/web-bridge/internal/state"
+	"example.com/web-bridge/internal/wire"
+)
+
+const token = "the-token-of-the-contract"
+
+// ways are the implementations. Each returns a hub, and the address at which its pages join.
+var ways = map[string]func(t *testing.T) (pages.Hub, string){
+	"local": func(t *testing.T) (pages.Hub, string) {
+		member, url := joinPort(t, newHome(t), 0)
+		return member.Hub(), url
+	},
+	"sibling": func(t *testing.T) (pages.Hub, string) {
+		home := newHome(t)
+		_, url := joinPort(t, home, 0)
+		port, _ := strconv.Atoi(url[strings.LastIndex(url, ":")+1:])
+		second, _ := joinPort(t, home, port)
+		if second.Owns() {
+			t.Fatal("two members own one port")
+		}
+		return second.Hub(), url
+	},
+}
+
+// newHome is too long a path for a socket, as some users' are.
+func newHome(t *testing.T) state.Folder {
+	home := state.Folder(t.TempDir() + "/" + strings.Repeat("long", 25))
+	t.Cleanup(func() { _ = os.RemoveAll(sibling.Folder(home)) })
+	return home
+}
+
+func joinPort(t *testing.T, home state.Folder, port int) (member *sibling.Member, url string) {
+	log := slog.New(slog.DiscardHandler)
+	member, err := sibling.Join(sibling.Config{Home: home, Host: "127.0.0.1", Port: port, Log: log, Start: func(listener net.Listener) (sibling.Host, error) {
+		url = "http://" + listener.Addr().String()
+		hubs, err := server.New(server.Config{Keys: access.NewKeys([]string{token}), State: home, Log: log})
+		go func() { _ = http.Serve(listener, hubs) }()
+		return hubs, err
+	}})
+	check(t, err)
+	t.Cleanup(member.Close)
+	return member, url
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func wantCause(t *testing.T, err error, want pages.Cause) {
+	t.Helper()
+	if pages.CauseOf(err) != want {
+		t.Errorf("got the error %v, want %s", err, want)
+	}
+}
+
+// scripted is a page that speaks the page script's frames, as the test says.
+type scripted struct {
+	*rig.SimPage
+	t      *testing.T
+	secret pages.Secret
+}
+
+func (p scripted) next() (frame wire.HubFrame) {
+	_, data, err := p.Conn.Read(p.t.Context())
+	check(p.t, errors.Join(err, json.Unmarshal(data, &frame)))
+	return frame
+}
+
+func (p scripted) say(frame wire.PageFrame) { check(p.t, p.Send(p.t.Context(), frame)) }
+
+func joinScripted(t *testing.T, url, id string) scripted {
+	sim, err := rig.DialPage(t.Context(), url)
+	check(t, err)
+	t.Cleanup(sim.Close)
+	p := scripted{SimPage: sim, t: t}
+	p.say(wire.PageFrame{Type: wire.TypeHello, Clock: 1, Hello: wire.Hello{Role: "page", PageID: id, Token: token, Build: "b", Document: "d"}})
+	p.secret = pages.Secret(p.next().Secret)
+	return p
+}
+
+func startCall(ctx context.Context, hub pages.Hub, call pages.Call) func() (pages.Result, error) {
+	call.Timeout = max(call.Timeout, time.Millisecond)
+	finish := sync.OnceValues(func() (pages.Result, error) { return hub.Call(ctx, call) })
+	go func() { _, _ = finish() }()
+	return finish
+}
+
+var contract = map[string]func(t *testing.T, hub pages.Hub, url string){
+	"every caller gets its own answer": func(t *testing.T, hub pages.Hub, url string) {
+		for _, id := range []string{"a", "b"} {
+			sim, err := rig.JoinPage(t.Context(), url, rig.Frame{PageID: id, Title: "Page " + id, Token: token})
+			check(t, err)
+			t.Cleanup(sim.Close)
+			go sim.Serve(func(code string) string { return id + code })
+		}
+		roster, err := hub.List(t.Context())
+		if err != nil || len(roster.Pages) != 2 || roster.Pages[1].Title != "Page b" {
+			t.Fatalf("the roster is %+v, %v", roster, err)
+		}
+		var callers sync.WaitGroup
+		for i := range 64 {
+			callers.Go(func() {
+				id, code := []string{"a", "b"}[i%2], strconv.Itoa(i)
+				result, err := hub.Call(t.Context(), pages.Call{PageID: id, Code: code, Timeout: time.Minute})
+				if err != nil || string(result.Value) != `"`+id+code+`"` || !result.Basic {
+					t.Errorf("call %d got %s, %v", i, result.Value, err)
+				}
+			})
+		}
+		callers.Wait()
+	},
+
+	"large arguments and values pass whole": func(t *testing.T, hub pages.Hub, url string) {
+		p := joinScripted(t, url, "a")
+		p.Conn.SetReadLimit(-1)
+		large := json.RawMessage(`"` + strings.Repeat("é", 1<<20) + `"`)
+		finish := startCall(t.Context(), hub, pages.Call{PageID: "a", Op: "echo", Args: large, Timeout: time.Minute})
+		call := p.next()
+		p.say(wire.PageFrame{Type: wire.TypeResult, Answer: wire.Answer{ReqID: call.ReqID, OK: true, Value: call.Args}})
+		if result, err := finish(); err != nil || string(result.Value) != string(large) {
+			t.Errorf("got %d bytes, %v", len(result.Value), err)
+		}
+	},
+
+	"failures keep their facts": func(t *testing.T, hub pages.Hub, url string) {
+		_, err := hub.Call(t.Context(), pages.Call{PageID: "nobody", Op: "ping", Timeout: time.Second, NoWait: true})
+		wantCause(t, err, pages.Unknown)
+
+		p := joinScripted(t, url, "a")
+		finish := startCall(t.Context(), hub, pages.Call{PageID: "a", Op: "step", Timeout: time.Minute})
+		p.say(wire.PageFrame{Type: wire.TypeResult, Answer: wire.Answer{ReqID: p.next().ReqID, Problem: &wire.Problem{Kind: "covered"}}})
+		_, err = finish()
+		if failure, _ := errors.AsType[*pages.Error](err); failure == nil || failure.Problem == nil || failure.Problem.Kind != "covered" {
+			t.Errorf("got %v", err)
+		}
+
+		finish = startCall(t.Context(), hub, pages.Call{PageID: "a", Op: "step", Timeout: time.Minute, NoWait: true})
+		p.next()
+		p.Close()
+		_, err = finish()
+		wantCause(t, err, pages.Lost)
+		_, err = hub.Call(t.Context(), pages.Call{PageID: "a", Op: "ping", Timeout: time.Second, NoWait: true})
+		wantCause(t, err, pages.Gone)
+	},
+
+	"a cancelled call returns": func(t *testing.T, hub pages.Hub, url string) {
+		p := joinScripted(t, url, "a")
+		ctx, cancel := context.WithCancel(t.Context())
+		finish := startCall(ctx, hub, pages.Call{PageID: "a", Op: "eval", Timeout: time.Hour})
+		p.say(wire.PageFrame{Type: wire.TypeTaken, Answer: wire.Answer{ReqID: p.next().ReqID}})
+		cancel()
+		if _, err := finish(); !errors.Is(err, context.Canceled) {
+			t.Errorf("got %v", err)
+		}
+	},
+
+	"errands need the connection's secret": func(t *testing.T, hub pages.Hub, url string) {
+		p := joinScripted(t, url, "a")
+		startCall(t.Context(), hub, pages.Call{PageID: "a", Op: "eval", Importable: "export default 1", Timeout: time.Minute})
+		errand := pages.Errand{Secret: p.secret, Import: p.next().ReqID}
+		_, err := hub.Errand(t.Context(), pages.Errand{Secret: p.secret + "x", Import: errand.Import})
+		wantCause(t, err, pages.Unknown)
+		if module, err := hub.Errand(t.Context(), errand); module != "export default 1" {
+			t.Errorf("got %q, %v", module, err)
+		}
+		_, err = hub.Errand(t.Context(), errand)
+		wantCause(t, err, pages.Unknown)
+	},
+
+	"a journal outlasts its page": func(t *testing.T, hub pages.Hub, url string) {
+		p := joinScripted(t, url, "a")
+		p.Close()
+		last := `{"type":"journal","journal":{"document":"d","lines":[{"seq":1,"level":"warn","text":"bye"}]}}`
+		_, err := hub.Errand(t.Context(), pages.Errand{Secret: p.secret, Frame: []byte(last)})
+		check(t, err)
+		journal, err := hub.Journal(t.Context(), "a")
+		if err != nil || len(journal.Lines) != 1 || journal.Lines[0].Text != "bye" || journal.Lines[0].Load.Number != 1 {
+			t.Errorf("got %+v, %v", journal, err)
+		}
+	},
+}
+
+func TestEveryWayToAHubKeepsTheContract(t *testing.T) {
+	for way, reach := range ways {
+		for promise, test := range contract {
+			t.Run(way+"/"+promise, func(t *testing.T) {
+				t.Parallel()
+				hub, url := reach(t)
+				test(t, hub, url)
+			})
+		}
+	}
+}
