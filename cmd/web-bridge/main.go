@@ -13,8 +13,6 @@ import (
 	"github.com/spf13/cobra"
 )
 
-var version = "dev"
-
 func main() {
 	slog.SetDefault(slog.New(slog.NewTextHandler(os.Stderr, nil)))
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -44,5 +42,6 @@ func rootCommand() *cobra.Command {
 	}
 	given.declare(root)
 	root.AddCommand(callCommand(&given), allowCommand(&given))
+	root.AddCommand(installCommand(&given), licensesCommand())
 	return root
 }
