@@ -13,6 +13,7 @@ export const ops: Operations = {
     evaluate(args, () => importFromHub(`call=${callId}`)).finally(() => suspectLeaving(args.source)),
   text: readText,
   snapshot,
+  mock: async (args) => (await load("mock")).mock(args),
   step: async (args) => (await load("act")).step(args),
   settle: async (args) => (await load("act")).settle(args),
   inspect: async (args) => (await load("inspect")).inspect(args),

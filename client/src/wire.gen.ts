@@ -172,6 +172,7 @@ export interface Batch {
   document: string;
   url: string;
   lines: LogLine[];
+  requests?: Request[];
 }
 
 export interface LogLine {
@@ -180,6 +181,79 @@ export interface LogLine {
   text: string;
   ts: number;
   repeats?: number;
+}
+
+export const MaxBodyLength = 8_000;
+
+export const MaxMessageLength = 2_000;
+
+export const MaxHeadersLength = 4_000;
+
+export const KeptRequestSize = 1_000_000;
+
+export const RequestOverhead = 400;
+
+export const MessageShelves = 8;
+
+export type RequestError = "failed" | "abort" | "timeout";
+
+export interface Request {
+  seq: number;
+  message?: number;
+  revision?: number;
+  kind: string;
+  method?: string;
+  url?: string;
+  ts: number;
+  ms?: number;
+  open?: boolean;
+  status?: number;
+  error?: RequestError;
+  detail?: string;
+  redirect?: string;
+  timed?: boolean;
+  mocked?: boolean;
+  delayed?: boolean;
+  sentHeaders?: string;
+  receivedHeaders?: string;
+  sent?: Body;
+  received?: Body;
+}
+
+export interface Body {
+  text?: string;
+  bytes?: number;
+  characters?: number;
+  cut?: boolean;
+  partial?: boolean;
+  binary?: boolean;
+  unread?: boolean;
+}
+
+export const MaxMockRules = 50;
+
+export interface MockRule {
+  url: string;
+  method?: string;
+  status?: number;
+  statusText?: string;
+  contentType?: string;
+  body?: string;
+  delayMs?: number;
+  abort?: boolean;
+  hits: number;
+}
+
+export interface MockArgs {
+  clearAll?: boolean;
+  remove?: MockRule;
+  add?: MockRule;
+}
+
+export interface Mocks {
+  rules: MockRule[];
+  refused?: boolean;
+  fleeting?: boolean;
 }
 
 export interface Line {
@@ -403,6 +477,7 @@ export interface Ops {
   "eval": { args: EvalArgs; result: Preview };
   "text": { args: TextArgs; result: Texts };
   "snapshot": { args: SnapshotArgs; result: Outline };
+  "mock": { args: MockArgs; result: Mocks };
   "step": { args: StepArgs; result: Progress };
   "settle": { args: SettleArgs; result: Progress };
   "inspect": { args: InspectArgs; result: Inspection };

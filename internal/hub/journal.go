@@ -28,8 +28,10 @@ type journal struct {
 	// firstErrors are lines that have been pushed out of lines, and are kept all the same.
 	firstErrors []*line
 	loads       []*load
+	requests    requestLog
 	cursor      int64
-	bytes       int
+	// bytes counts lines and requests together.
+	bytes int
 }
 
 type load struct {
@@ -37,6 +39,8 @@ type load struct {
 	document string
 	lastSeq  int
 	errors   int
+	// requests is the highest Seq among its requests.
+	requests int
 	// kept counts its lines in the journal; the load's own bytes count while there are any.
 	kept int
 }
@@ -77,8 +81,7 @@ func (j *journal) add(from *load, logged wire.LogLine) {
 	from.lastSeq = logged.Seq
 	logged.Level, logged.Text = clip(logged.Level, maxLevelLength), clip(logged.Text, wire.MaxLineLength)
 	logged.Repeats = max(logged.Repeats, 0)
-	// A cursor follows the clock, so that one from before a restart still comes before every newer line.
-	j.cursor = max(j.cursor+1, time.Now().UnixMilli())
+	j.advanceCursor()
 
 	if len(j.lines) > 0 {
 		last := j.lines[len(j.lines)-1]
@@ -98,6 +101,17 @@ func (j *journal) add(from *load, logged wire.LogLine) {
 	if len(j.lines) > wire.KeptLines {
 		j.dropOldest()
 	}
+}
+
+// advanceCursor follows the clock, so that a cursor from before a restart still comes before every newer entry.
+func (j *journal) advanceCursor() { j.cursor = max(j.cursor+1, time.Now().UnixMilli()) }
+
+func (j *journal) addRequest(from *load, sent wire.Request) {
+	j.advanceCursor()
+	j.bytes -= j.requests.bytes
+	j.requests.put(from, sent, j.cursor)
+	j.requests.shrinkTo(wire.KeptRequestSize)
+	j.bytes += j.requests.bytes
 }
 
 // account counts a line in, with 1, or out, with -1.
@@ -133,7 +147,11 @@ func shift(lines *[]*line) *line {
 	return first
 }
 
+// shrinkTo leaves lines and requests half each, or more where the other needs less.
 func (j *journal) shrinkTo(bytes int) {
+	j.bytes -= j.requests.bytes
+	j.requests.shrinkTo(max(bytes/2, bytes-j.bytes))
+	j.bytes += j.requests.bytes
 	for j.bytes > bytes {
 		j.dropOldest()
 	}

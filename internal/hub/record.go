@@ -20,6 +20,26 @@ func (h *Hub) Journal(_ context.Context, pageID string) (pages.Journal, error) {
 	return pages.Journal{Page: p.Page, Lines: p.journal.read(), Loads: current.Number, Cursor: p.journal.cursor}, nil
 }
 
+// Network implements pages.Bridge.
+func (h *Hub) Network(_ context.Context, query pages.NetworkQuery) (pages.Network, error) {
+	h.mu.Lock()
+	h.forgetDeparted()
+	p := h.pages[query.PageID]
+	if p == nil {
+		h.mu.Unlock()
+		return pages.Network{}, &pages.Error{Cause: pages.Unknown, PageID: query.PageID}
+	}
+	current, log := p.journal.loadOf(p.conn.visitor.Hello.Document, p.URL), &p.journal.requests
+	network := pages.Network{Page: p.Page, LastID: log.lastID, Loads: current.Number, Cursor: p.journal.cursor}
+	all, made := log.copies(), log.made
+	h.mu.Unlock()
+
+	var kept int
+	network.Requests, network.Messages, kept = choose(all, query)
+	network.Dropped = max(made-kept, 0)
+	return network, nil
+}
+
 // record adds a batch to a page's journal, within the page's limit and the hub's.
 func (h *Hub) record(p *page, batch *wire.Batch) {
 	if batch == nil {
@@ -29,6 +49,9 @@ func (h *Hub) record(p *page, batch *wire.Batch) {
 	from := p.journal.loadOf(batch.Document, batch.URL)
 	for _, logged := range batch.Lines {
 		p.journal.add(from, logged)
+	}
+	for _, sent := range batch.Requests {
+		p.journal.addRequest(from, sent)
 	}
 	p.journal.shrinkTo(h.limits.PageJournalBytes)
 	h.journalBytes += p.journal.bytes

@@ -22,6 +22,8 @@ type Bridge interface {
 	Call(ctx context.Context, call Call) (Result, error)
 	// Journal returns what a page has recorded, also for a while after it left.
 	Journal(ctx context.Context, pageID string) (Journal, error)
+	// Network returns a page's requests, for as long as its Journal can be read.
+	Network(ctx context.Context, query NetworkQuery) (Network, error)
 }
 
 // Page describes a tab or a frame. The hub saw Origin and Address itself; the rest is the page's own word.

@@ -11,10 +11,11 @@ import (
 
 // Request is one method call. Exactly one field is set.
 type Request struct {
-	List    bool          `json:",omitempty"`
-	Call    *pages.Call   `json:",omitempty"`
-	Journal *string       `json:",omitempty"`
-	Errand  *pages.Errand `json:",omitempty"`
+	List    bool                `json:",omitempty"`
+	Call    *pages.Call         `json:",omitempty"`
+	Journal *string             `json:",omitempty"`
+	Network *pages.NetworkQuery `json:",omitempty"`
+	Errand  *pages.Errand       `json:",omitempty"`
 }
 
 // Response has the result of the method that was called, or Error.
@@ -22,6 +23,7 @@ type Response struct {
 	Roster  pages.Roster  `json:",omitzero"`
 	Result  pages.Result  `json:",omitzero"`
 	Journal pages.Journal `json:",omitzero"`
+	Network pages.Network `json:",omitzero"`
 	Module  string        `json:",omitempty"`
 	Error   *pages.Error  `json:",omitempty"`
 }
@@ -36,6 +38,8 @@ func Answer(ctx context.Context, hub pages.Hub, request Request) (response Respo
 		response.Result, err = hub.Call(ctx, *request.Call)
 	case request.Journal != nil:
 		response.Journal, err = hub.Journal(ctx, *request.Journal)
+	case request.Network != nil:
+		response.Network, err = hub.Network(ctx, *request.Network)
 	case request.Errand != nil:
 		response.Module, err = hub.Errand(ctx, *request.Errand)
 	default:
@@ -75,6 +79,12 @@ func (e Exchange) Call(ctx context.Context, call pages.Call) (pages.Result, erro
 func (e Exchange) Journal(ctx context.Context, pageID string) (pages.Journal, error) {
 	response, err := e.ask(ctx, Request{Journal: &pageID})
 	return response.Journal, err
+}
+
+// Network implements pages.Bridge.
+func (e Exchange) Network(ctx context.Context, query pages.NetworkQuery) (pages.Network, error) {
+	response, err := e.ask(ctx, Request{Network: &query})
+	return response.Network, err
 }
 
 // Errand implements pages.Errands.

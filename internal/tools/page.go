@@ -64,14 +64,23 @@ func decodeValue(data json.RawMessage, value any) error {
 
 // journal returns all that the page has recorded up to now, and a closing remark if it may not be all.
 func (p page) journal(ctx context.Context) (journal pages.Journal, remark string, err error) {
-	_, unflushed := askWith(ctx, p, wire.OpPing, struct{}{}, pages.Call{Timeout: probeTimeout})
+	remarkOn := p.flush(ctx)
 	journal, err = p.Bridge.Journal(ctx, p.id)
-	if !journal.Page.Left.IsZero() {
-		remark = "\n(The page has left.)"
-	} else if unflushed != nil && pages.CauseOf(unflushed) != pages.Unsupported {
-		remark = "\n(The page is blocked, so its latest entries may be missing.)"
+	return journal, remarkOn(journal.Page), err
+}
+
+// flush has the page send what it has recorded. The function that it returns words the closing remark.
+func (p page) flush(ctx context.Context) func(pages.Page) string {
+	_, unflushed := askWith(ctx, p, wire.OpPing, struct{}{}, pages.Call{Timeout: probeTimeout})
+	return func(read pages.Page) string {
+		if !read.Left.IsZero() {
+			return "\n(The page has left.)"
+		}
+		if unflushed != nil && pages.CauseOf(unflushed) != pages.Unsupported {
+			return "\n(The page is blocked, so its latest entries may be missing.)"
+		}
+		return ""
 	}
-	return journal, remark, err
 }
 
 // onlyPage returns the page that a call with no pageId means. While a page may be reloading it waits,

@@ -29,6 +29,8 @@ func All() []Tool {
 		typeText,
 		act,
 		inspect,
+		getNetwork,
+		mockNetwork,
 	}
 }
 

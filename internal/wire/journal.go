@@ -14,6 +14,7 @@ type Batch struct {
 	Document string    `json:"document"`
 	URL      string    `json:"url"`
 	Lines    []LogLine `json:"lines"`
+	Requests []Request `json:"requests,omitempty"`
 }
 
 // LogLine is one line of a console.

@@ -11,6 +11,7 @@ const (
 	OpEval      Op[EvalArgs, Preview]        = "eval"
 	OpText      Op[TextArgs, Texts]          = "text"
 	OpSnapshot  Op[SnapshotArgs, Outline]    = "snapshot"
+	OpMock      Op[MockArgs, Mocks]          = "mock"
 	OpStep      Op[StepArgs, Progress]       = "step"
 	OpSettle    Op[SettleArgs, Progress]     = "settle"
 	OpInspect   Op[InspectArgs, Inspection]  = "inspect"

@@ -1,10 +1,11 @@
 import { sendLast } from "../link/errands";
 import { pageUrl } from "../link/info";
 import { send, session } from "../link/session";
-import { nextTask, now, wallClock } from "../page/builtins";
+import { changedSince, clearLog, type Entry, revision, sizeOf, store } from "../network/log";
+import { nextTask, now, stringify, wallClock } from "../page/builtins";
 import { type Batch, KeptFirstErrors, KeptLines, type LogLine } from "../wire.gen";
 
-// What this page load has logged. It stays here after it is sent, for a hub that restarts.
+// What this page load has logged and requested. It stays here after it is sent, for a hub that restarts.
 
 const LINES_A_FRAME = 100;
 /** Bytes waiting in the socket above which a flood is left to overflow here. */
@@ -13,6 +14,8 @@ const BACKLOG = 1_000_000;
 const IN_DOUBT_MS = 500;
 /** Characters that fit a beacon, and that may be left in storage for the next document. */
 const BEACON_SIZE = 16_000;
+/** What all later beacons may hold together. The browser's allowance for beacons is the page's too. */
+const LATE_BEACONS_SIZE = 12_000;
 const HANDOVER_SIZE = 200_000;
 const HANDED_LOADS = 4;
 
@@ -24,15 +27,27 @@ let lastSeq = 0;
 let sentSeq = 0;
 /** Lines up to here have surely arrived. */
 let arrivedSeq = 0;
+/** The same two marks among the changes to requests. */
+let sentRevision = 0;
+let arrivedRevision = 0;
+let lateRoom = 0;
 let sentAt = 0;
 let flushQueued = false;
+let linesQueued = false;
 let unloading = false;
 /** What earlier documents of this tab could not be sure to have sent. */
 let inherited: Batch[] = [];
 
 export const currentDocument = () => documentId;
 
-const batchOf = (some: LogLine[]): Batch => ({ document: documentId, url: loadUrl, lines: some });
+const batchOf = (some: LogLine[], requests: Entry[] = []): Batch => ({
+  document: documentId,
+  url: loadUrl,
+  lines: some,
+  requests,
+});
+
+const holdsAny = (batch: Batch) => batch.lines[0] || batch.requests?.[0];
 
 export function beginLoad(id: string, unsent: Batch[] = []): void {
   documentId = id;
@@ -40,8 +55,9 @@ export function beginLoad(id: string, unsent: Batch[] = []): void {
   inherited = unsent;
   lines = [];
   firstErrors = [];
+  clearLog();
   lastSeq = sentSeq = arrivedSeq = 0;
-  unloading = false;
+  unloading = flushQueued = false;
 }
 
 /** Told of each error, while an action is watched. */
@@ -59,15 +75,28 @@ export function record(level: string, text: string): void {
       lines = lines.filter((kept, at) => at > KeptLines || firstErrors.includes(kept));
     }
   }
-  if (unloading) {
-    sendLastWords();
-  } else if (!flushQueued && session.joined) {
-    // The first line of a burst goes at once, in case an endless loop follows it.
+  // The first line of a burst goes at once, in case an endless loop follows it.
+  const isFirst = !linesQueued;
+  linesQueued = true;
+  if (isFirst && !unloading) flushUnlessBacklogged();
+  queueFlush();
+}
+
+/** Records a request or a message that is new or has changed. */
+export function recordRequest(entry: Entry): void {
+  store(entry);
+  queueFlush();
+}
+
+function queueFlush(): void {
+  if (flushQueued) return;
+  if (unloading || session.joined) {
     flushQueued = true;
-    flushUnlessBacklogged();
-    nextTask().then(() => {
-      flushQueued = false;
-      flushUnlessBacklogged();
+    // A document that is unloading runs no more tasks.
+    (unloading ? Promise.resolve() : nextTask()).then(() => {
+      flushQueued = linesQueued = false;
+      if (unloading) lateRoom -= sendLastWords(lateRoom);
+      else flushUnlessBacklogged();
     });
   }
 }
@@ -76,9 +105,14 @@ function flushUnlessBacklogged(): void {
   if ((session.joined?.bufferedAmount ?? 0) < BACKLOG) flushJournal();
 }
 
-/** Sends the lines that have not been sent. */
+/** Set by a source whose entries have to be fetched. */
+export const beforeFlush: { run?: () => void } = {};
+
+/** Sends what has not been sent. */
 export function flushJournal(): void {
-  if (sentSeq === lastSeq || !session.joined) return;
+  beforeFlush.run?.();
+  if ((sentSeq === lastSeq && sentRevision === revision) || !session.joined) return;
+  if (sentRevision < revision) send({ type: "journal", journal: batchOf([], changedSince(sentRevision)) });
   let from = lines.length;
   while (from > 0 && (lines[from - 1] as LogLine).seq > sentSeq) from--;
   for (; from < lines.length; from += LINES_A_FRAME) {
@@ -86,43 +120,59 @@ export function flushJournal(): void {
   }
   noteArrivals();
   sentSeq = lastSeq;
+  sentRevision = revision;
   sentAt = now();
 }
 
 function noteArrivals(): void {
-  if (session.joined && now() - sentAt > IN_DOUBT_MS) arrivedSeq = sentSeq;
+  if (!session.joined || now() - sentAt < IN_DOUBT_MS) return;
+  arrivedSeq = sentSeq;
+  arrivedRevision = sentRevision;
 }
 
 /** Sends all that is kept to a hub that has just welcomed the page. The hub skips what it has. */
 export function resendJournal(): void {
   for (const journal of [...inherited.splice(0), batchOf([])]) send({ type: "journal", journal });
-  sentSeq = arrivedSeq = 0;
+  sentSeq = arrivedSeq = sentRevision = arrivedRevision = 0;
+  linesQueued = false;
   flushJournal();
 }
 
-/** The first errors and the latest lines that may not have arrived, within a size in characters. */
-function inDoubt(size: number): LogLine[] {
-  const doubtful = lines.filter((line) => line.seq > arrivedSeq);
-  const chosen = new Set<LogLine>();
-  for (const line of [...firstErrors.slice(0, 3), ...[...doubtful].reverse()]) {
-    size -= line.text.length + 80;
-    if (size < 0) break;
-    chosen.add(line);
+/** What may not have arrived, within a size in characters: first errors, failed requests, then the latest of each. */
+function inDoubt(size: number): Batch {
+  const someLines = lines.filter((line) => line.seq > arrivedSeq);
+  const requests = changedSince(arrivedRevision);
+  const failures = requests.filter(({ error, status = 0 }) => error || status >= 400);
+  const latest = [...someLines, ...requests].sort((a, b) => a.ts - b.ts).reverse();
+  const chosen = new Set<LogLine | Entry>();
+  for (const item of new Set([...firstErrors.slice(0, 3), ...failures.slice(-3), ...latest])) {
+    const needed = "level" in item ? item.text.length + 80 : sizeOf(item);
+    if (needed > size) continue;
+    size -= needed;
+    chosen.add(item);
   }
-  return doubtful.filter((line) => chosen.has(line));
+  const isChosen = (item: LogLine | Entry) => chosen.has(item);
+  return batchOf(someLines.filter(isChosen), requests.filter(isChosen));
 }
 
-function sendLastWords(): void {
-  const last = inDoubt(BEACON_SIZE);
-  if (last.length) sendLast({ type: "journal", journal: batchOf(last) });
-  sentSeq = lastSeq;
+/** Sends a beacon of about this size at most, and returns its size. */
+function sendLastWords(size: number): number {
+  const journal = inDoubt(size);
+  arrivedSeq = lastSeq;
+  arrivedRevision = revision;
+  if (!holdsAny(journal)) return 0;
+  sendLast({ type: "journal", journal });
+  return stringify(journal).length;
 }
 
 /** Sends what it can of a document that is unloading, and returns what the next one should send again. */
 export function endLoad(): Batch[] {
   flushJournal();
   noteArrivals();
+  const unsent = [...inherited, inDoubt(HANDOVER_SIZE)].filter(holdsAny).slice(-HANDED_LOADS);
   unloading = true;
-  if (session.joined) sendLastWords();
-  return [...inherited, batchOf(inDoubt(HANDOVER_SIZE))].filter((batch) => batch.lines.length).slice(-HANDED_LOADS);
+  flushQueued = false;
+  lateRoom = LATE_BEACONS_SIZE;
+  if (session.joined) sendLastWords(BEACON_SIZE);
+  return unsent;
 }

@@ -1,52 +1,24 @@
-import { finish, start } from "../page/cause";
-import { maskUrl } from "../page/secrets";
+import { begin, isOurs, noteSent, resolve } from "../network/exchange";
+import { captureFetch } from "../network/fetch";
+import { captureLoads } from "../network/loads";
+import { inheritMocks, waiter } from "../network/mocks";
+import { captureSockets } from "../network/sockets";
+import { captureXhr } from "../network/xhr";
 import { type View, wrap } from "../page/wrap";
-import { record } from "./journal";
 
-function labelOf(view: View, method = "GET", url: unknown): string {
-  const address = `${url}`.replace(`${view.origin}/`, "/");
-  return `${method.toUpperCase()} ${maskUrl(address.slice(0, 300))}`;
-}
-
-/** Follows the page's requests, so that an action can wait for its own, and logs those that fail. */
+/** Records a window's traffic, applies the mocks to it, lets an action wait for its own requests, and logs failures. */
 export function captureRequests(view: View): void {
-  wrap(view, "fetch", (original, [input, init]) => {
-    const request = input as Partial<Request> | undefined;
-    const label = labelOf(view, init?.method ?? request?.method, request?.url ?? input);
-    const work = start("request", label);
-    const answer = original();
-    answer.then(
-      (response) => {
-        finish(work);
-        if (response.status >= 400) record("error", `${label} answered ${response.status}`);
-      },
-      (error) => {
-        // Chromium hides a rejection from the page if its stack starts in another origin's script, until the stack is read.
-        void error?.stack;
-        finish(work);
-        if (error?.name !== "AbortError") record("error", `${label} failed`);
-      },
-    );
-    // Our handlers would hide a rejection that the page leaves unhandled, so the page gets a promise of its own.
-    return answer.then();
+  const wait = waiter(view);
+  captureFetch(view, wait);
+  captureXhr(view, wait);
+  captureSockets(view);
+  wrap(view.Navigator.prototype, "sendBeacon", (original, [address, body]) => {
+    const queued = original();
+    const url = resolve(view, address);
+    if (!isOurs(url)) noteSent(begin("beacon", url, { open: false, error: queued ? undefined : "failed" }), body);
+    return queued;
   });
-
-  const labels = new WeakMap<XMLHttpRequest, string>();
-  wrap(view.XMLHttpRequest.prototype, "open", (original, [method, url], request) => {
-    labels.set(request, labelOf(view, method, url));
-    return original();
-  });
-  wrap(view.XMLHttpRequest.prototype, "send", (original, _args, request) => {
-    const label = labels.get(request);
-    const work = start("request", label);
-    const ended = () => {
-      if (request.readyState !== 4) return;
-      request.removeEventListener("readystatechange", ended, true);
-      finish(work);
-      if (request.status >= 400) record("error", `${label} answered ${request.status}`);
-    };
-    request.addEventListener("readystatechange", ended, true);
-    request.addEventListener("error", () => record("error", `${label} failed`), { once: true });
-    return original();
-  });
+  if (view !== window) return;
+  inheritMocks();
+  captureLoads();
 }

@@ -6,6 +6,7 @@ import { scriptUrl } from "./session";
 interface LazyModules {
   act: typeof import("../lazy/act");
   inspect: typeof import("../lazy/inspect");
+  mock: typeof import("../lazy/mock");
   sourcemap: typeof import("../lazy/sourcemap");
 }
 

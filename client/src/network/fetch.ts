@@ -1,0 +1,66 @@
+import { finish, start } from "../page/cause";
+import { type View, wrap } from "../page/wrap";
+import { answered, begin, failed, labelOf, noteSent, resolve, safeHeaders, update } from "./exchange";
+import type { Entry } from "./log";
+import { mockFetch } from "./mock-fetch";
+import { marksOf, ruleFor, type Wait } from "./mocks";
+import { errorOf, tapStreams, watchResponse } from "./responses";
+
+const linesOf = (headers: Headers) => [...headers].map((header) => header.join(": ")).join("\n");
+
+export function captureFetch(view: View, wait: Wait): void {
+  let tapped = false;
+  wrap(view, "fetch", (original, args) => {
+    const [input, init] = args;
+    const request = (input as Request | undefined)?.clone && (input as Request);
+    let url: string;
+    let sentHeaders: string;
+    try {
+      url = resolve(view, request?.url ?? input);
+      const headers = init?.headers ?? request?.headers;
+      // An iterator can be read only once.
+      sentHeaders = typeof (headers as { next?: unknown })?.next === "function" ? "" : linesOf(new Headers(headers));
+    } catch {
+      return original(); // which refuses these arguments in its own words
+    }
+    const method = `${init?.method ?? request?.method ?? "GET"}`.toUpperCase();
+    const signal = init?.signal ?? request?.signal;
+    const rule = ruleFor(method, url);
+    const entry = begin("fetch", url, { method, sentHeaders: safeHeaders(sentHeaders), ...marksOf(rule) });
+    if (init?.body != null) noteSent(entry, init.body);
+    else if (request && !/GET|HEAD/.test(method)) noteBodyOf(entry, request);
+    const work = start("request", labelOf(entry));
+    // The page gets the promise that follows our handlers, so that a rejection which it leaves unhandled is reported.
+    return (rule ? mockFetch(view, rule, wait, args, original) : original()).then(
+      (response) => {
+        finish(work);
+        if (!tapped) tapStreams(view);
+        tapped = true;
+        answered(entry, response.status, linesOf(response.headers), response.redirected ? response.url : undefined);
+        watchResponse(entry, response).catch(() => update(entry, { open: false, received: { unread: true } }));
+        return response;
+      },
+      (error) => {
+        // Chromium hides a rejection from the page if its stack starts in another origin's script, until the stack is read.
+        void error?.stack;
+        finish(work);
+        failed(entry, signal?.aborted && errorOf(error) === "failed" ? "abort" : errorOf(error));
+        throw error;
+      },
+    );
+  });
+}
+
+async function noteBodyOf(entry: Entry, request: Request): Promise<void> {
+  let clone: Request | undefined;
+  try {
+    clone = request.clone();
+    // This throws if the body is a stream, which is the only way to tell.
+    const copy = new Request(clone, { method: "POST", mode: "no-cors", cache: "default", signal: null });
+    const isForm = request.headers.get("content-type")?.startsWith("multipart/form-data");
+    noteSent(entry, await (isForm ? copy.formData() : copy.blob()));
+  } catch {
+    clone?.body?.cancel().catch(() => {});
+    update(entry, { sent: { unread: true } });
+  }
+}

@@ -1,0 +1,72 @@
+import { maskText } from "../page/secrets";
+import { type View, wrap } from "../page/wrap";
+import { advance, begin, isOurs, messagesOf, update } from "./exchange";
+
+interface Followed {
+  sent(data: unknown): void;
+  heard(event: Event): void;
+  closed(): void;
+}
+
+const followed = new WeakMap<object, Followed>();
+
+/** The addresses of event sources, which resource timing reports a second time. */
+export const sourceUrls = new Set<string>();
+
+function follow(kind: string, socket: WebSocket | EventSource): void {
+  const entry = begin(kind, socket.url);
+  const note = messagesOf(entry);
+  let closing = false;
+  const heard = (event: Event) => {
+    const { type, code, reason, wasClean } = event as CloseEvent;
+    if ("data" in event) note(type, event.data);
+    else if (type === "open") update(entry, { status: 200, error: undefined });
+    // An event source that is not closed tries again.
+    else if (type === "error") advance(entry, { error: closing ? "abort" : "failed", open: !socket.readyState });
+    else if (type === "close") {
+      const error = entry.error ?? (wasClean || closing ? undefined : "failed");
+      advance(entry, { open: false, error, detail: maskText(`${code} ${reason}`.trim()) });
+    }
+  };
+  followed.set(socket, {
+    heard,
+    sent: (data) => socket.readyState === 1 && note("send", data),
+    closed() {
+      closing = true;
+      if (entry.open) advance(entry, { open: false, error: undefined });
+    },
+  });
+  for (const type of ["open", "message", "error", "close"]) listen(socket, type, heard);
+}
+
+// Not the socket's own method, which a subclass may override before its fields are ready.
+const listen = (target: EventTarget, ...args: Parameters<EventTarget["addEventListener"]>) =>
+  EventTarget.prototype.addEventListener.apply(target, args);
+
+export function captureSockets(view: View): void {
+  for (const name of ["WebSocket", "EventSource"] as const) {
+    const wrapper = new Proxy(view[name], {
+      construct(real, args, subclass) {
+        const socket = Reflect.construct(real, args, subclass);
+        if (name === "EventSource" && sourceUrls.size < 100) sourceUrls.add(socket.url);
+        if (!isOurs(`${socket.url}`)) follow(name.toLowerCase(), socket);
+        return socket;
+      },
+    });
+    wrapper.prototype.constructor = wrapper;
+    Reflect.set(view, name, wrapper);
+    wrap(wrapper.prototype as WebSocket, "close", (original, _args, socket) => {
+      original();
+      followed.get(socket)?.closed();
+    });
+  }
+  wrap(view.WebSocket.prototype, "send", (original, [data], socket) => {
+    original();
+    followed.get(socket)?.sent(data);
+  });
+  // Named events reach only those who ask for them by name.
+  wrap(view.EventSource.prototype as EventTarget, "addEventListener", (_original, args, source) => {
+    listen(source, args[0], followed.get(source)?.heard ?? null);
+    view.EventTarget.prototype.addEventListener.apply(source, args);
+  });
+}

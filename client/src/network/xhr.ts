@@ -1,0 +1,75 @@
+import { stringify } from "../page/builtins";
+import { finish, start } from "../page/cause";
+import { type View, wrap } from "../page/wrap";
+import { describeBody } from "./bodies";
+import { advance, answered, begin, failed, labelOf, noteSent, resolve, safeHeaders, update } from "./exchange";
+import { mockXhr, type Opened } from "./mock-xhr";
+import { disguises, marksOf, ruleFor, type Wait } from "./mocks";
+
+const EVENTS = ["readystatechange", "load", "error", "abort", "timeout"];
+
+/** Requests that are open and not yet sent. */
+const opened = new WeakMap<XMLHttpRequest, Opened>();
+/** How to tell a request in flight of an event. */
+const flying = new WeakMap<object, (type: string) => void>();
+
+const onEvent = ({ target, type }: Event) => flying.get(target as object)?.(type);
+
+export function captureXhr(view: View, wait: Wait): void {
+  const { prototype } = view.XMLHttpRequest;
+  wrap(prototype, "open", (original, args, xhr) => {
+    // Opening again ends a request with no event, perhaps from a handler that runs before ours.
+    flying.get(xhr)?.("readystatechange");
+    flying.get(xhr)?.(xhr.readyState === 4 ? "error" : "abort");
+    disguises.delete(xhr);
+    for (const type of EVENTS) xhr.addEventListener(type, onEvent, true);
+    const [method, url, isAsync] = args;
+    try {
+      const facts = { method: method.toUpperCase(), url: resolve(view, url), headers: "" };
+      opened.set(xhr, { ...facts, isAsync: args.length < 3 || isAsync });
+    } catch {
+      // The browser refuses these arguments in its own words.
+    }
+    return original();
+  });
+  wrap(prototype, "setRequestHeader", (original, [name, value], xhr) => {
+    original();
+    const request = opened.get(xhr);
+    if (request) request.headers += `${name}: ${value}\n`;
+  });
+  wrap(prototype, "send", (original, [body], xhr) => {
+    const request = opened.get(xhr);
+    if (disguises.has(xhr)) throw new view.DOMException("The object's state must be OPENED.", "InvalidStateError");
+    if (!request || xhr.readyState !== 1) return original();
+    opened.delete(xhr);
+    const { method, url } = request;
+    const rule = ruleFor(method, url);
+    const entry = begin("xhr", url, { method, sentHeaders: safeHeaders(request.headers), ...marksOf(rule) });
+    const hasBody = body != null && !/GET|HEAD/.test(method);
+    if (hasBody) noteSent(entry, body);
+    const work = start("request", labelOf(entry));
+    const hear = (type: string) => {
+      const { status, readyState, responseURL } = xhr;
+      if (status && !entry.status) {
+        answered(entry, status, xhr.getAllResponseHeaders(), responseURL === url.split("#")[0] ? "" : responseURL);
+      }
+      if (type === "readystatechange" && readyState !== 4) return;
+      finish(work);
+      // With no status, the next event says why.
+      if (type === "readystatechange" && !status) return;
+      flying.delete(xhr);
+      if (type === "abort" || type === "timeout") return failed(entry, type);
+      if (type === "error") return failed(entry, "failed");
+      advance(entry, { open: false });
+      const { response, responseType } = xhr;
+      describeBody(responseType === "json" ? stringify(response) : response, (received) => update(entry, { received }));
+    };
+    flying.set(xhr, hear);
+    try {
+      return rule ? mockXhr(view, rule, wait, xhr, request, hasBody, original) : original();
+    } catch (error) {
+      hear("error");
+      throw error;
+    }
+  });
+}

@@ -1,0 +1,307 @@
+package e2e
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/coder/websocket"
+
+	"example.com/web-bridge/internal/rig"
+)
+
+// apiSite serves what the network tests request.
+func apiSite(site *rig.Site) *rig.Site {
+	// /echo answers with the request's body, and the status and type in its query.
+	site.HandleFunc("/echo", func(w http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body)
+		w.Header().Set("Content-Type", "application/json")
+		if kind := r.URL.Query().Get("type"); kind != "" {
+			w.Header().Set("Content-Type", kind)
+		}
+		if status, err := strconv.Atoi(r.URL.Query().Get("status")); err == nil {
+			w.WriteHeader(status)
+		}
+		_, _ = w.Write(body)
+	})
+	site.HandleFunc("/checkout", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "application/json")
+		w.WriteHeader(http.StatusUnprocessableEntity)
+		_, _ = io.WriteString(w, `{"error":"zip is required"}`)
+	})
+	site.HandleFunc("/module/", func(w http.ResponseWriter, _ *http.Request) { w.Header().Set("Content-Type", "text/javascript") })
+	site.HandleFunc("/reset", func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) })
+	site.HandleFunc("/hang", func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
+	site.Handle("/moved", http.RedirectHandler("/echo", http.StatusFound))
+	site.HandleFunc("/events", func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Type", "text/event-stream")
+		for _, part := range []string{"data: one\n\nevent: price\ndata: {\"token\":\"hun", "ter2\",\"eur\":7}\n\n"} {
+			_, _ = io.WriteString(w, part)
+			_ = http.NewResponseController(w).Flush()
+		}
+		<-r.Context().Done()
+	})
+	site.HandleFunc("/socket", func(w http.ResponseWriter, r *http.Request) {
+		socket, err := websocket.Accept(w, r, nil)
+		for err == nil {
+			var kind websocket.MessageType
+			var data []byte
+			if kind, data, err = socket.Read(r.Context()); string(data) == "bye" {
+				err = socket.Close(4001, "done here")
+			} else if err == nil {
+				err = socket.Write(r.Context(), kind, data)
+			}
+		}
+	})
+	return site
+}
+
+// xhrHelper defines xhr(method, url, body, setUp), which resolves with the request once it has ended.
+const xhrHelper = `<script>
+	window.xhr = (method, url, body, setUp) => new Promise((done) => {
+		const request = new XMLHttpRequest();
+		request.open(method, url);
+		request.onloadend = () => done(request);
+		setUp?.(request);
+		request.send(body);
+	});
+</script>`
+
+func openAPIPage(t *testing.T, b *rig.Browser, html string) *page {
+	t.Helper()
+	site := apiSite(newSite(t))
+	p := visit(t, b, site.Page("/", xhrHelper+html))
+	p.Site = site
+	return p
+}
+
+var requestIDs = regexp.MustCompile(`(?m)^#(\d+) `)
+
+// awaitRequests waits for get_network's reply to hold every part.
+func (e editor) awaitRequests(args rig.Args, parts ...string) string {
+	e.t.Helper()
+	return eventually(e.t, func() string { return e.OK("get_network", args) }, parts...)
+}
+
+// awaitRequest waits for the details of the latest request that matches filter to hold every part.
+func (e editor) awaitRequest(filter string, parts ...string) string {
+	e.t.Helper()
+	ids := requestIDs.FindAllStringSubmatch(e.awaitRequests(rig.Args{"filter": filter}, "#"), -1)
+	return e.awaitRequests(rig.Args{"id": ids[len(ids)-1][1]}, parts...)
+}
+
+func TestNetworkFindsTheFailedPostAmongModules(t *testing.T) {
+	eachEngine(t, func(t *testing.T, b *rig.Browser) {
+		t.Parallel()
+		site := apiSite(newSite(t))
+		var imports strings.Builder
+		for i := range 300 {
+			fmt.Fprintf(&imports, `import "/module/%d.js";`, i)
+		}
+		site.File("/", `<!doctype html><script src="/module/early.js"></script>`+sharedHub(t).Tag()+`<img src="/missing.png">
+			<script type="module">`+imports.String()+`
+			window.pay = () => fetch("/checkout", { method: "POST", body: '{"zip":""}' }).then((r) => r.status);</script>`)
+		p := visit(t, b, site.URL+"/")
+		wantEqual(t, p.Eval("pay()"), "422")
+
+		list := p.awaitRequests(nil, "POST /checkout 422", `→ {"error":"zip is required"}`, "img /missing.png", "failed", " 301 ")
+		wantLacks(t, list, "/module/", "client.js", "websocket")
+		if lines := strings.Count(list, "\n") + 1; lines != 4 {
+			t.Errorf("%d lines, and not the two failures, the assets and the cursor:\n%s", lines, list)
+		}
+		p.awaitRequest("checkout", "Request body:\n    {\"zip\":\"\"}", "content-type: application/json", "Response body:\n    {\"error\":\"zip is required\"}")
+		p.awaitRequest("early.js", "script /module/early.js", "after the tag")
+		p.awaitRequests(rig.Args{"filter": "zip is"}, "POST /checkout", "found in")
+		p.Fails("get_network", rig.Args{"id": 9999}, "no request #9999")
+	})
+}
+
+func TestNetworkShowsEveryKindOfRequest(t *testing.T) {
+	eachEngine(t, func(t *testing.T, b *rig.Browser) {
+		t.Parallel()
+		p := openAPIPage(t, b, "")
+		p.Eval(`const stop = new AbortController();
+			fetch("/hang?waits");
+			fetch("/hang?stopped", { signal: stop.signal }).catch(() => {});
+			stop.abort("my own reason");
+			await fetch("/reset?f").catch(() => {});
+			await fetch("/moved");
+			await xhr("PUT", "/echo?json", '{"a":1}', (x) => (x.responseType = "json"));
+			await xhr("GET", "/reset?x");
+			await xhr("GET", "/hang?slow", null, (x) => (x.timeout = 1));
+			const sync = new XMLHttpRequest();
+			sync.open("POST", "/echo?sync&status=500", false);
+			sync.send("at once");
+			navigator.sendBeacon("/echo?beacon", new Blob(["seen"]));
+			for (let i = 0; i < 3; i++) await (await fetch("/echo?poll")).text();
+			await fetch(new Request("/echo?object", { method: "POST", body: "in a Request" }));
+			await fetch("/echo?bytes&type=application/octet-stream", { method: "POST", body: new Uint8Array(70) });
+			await fetch("/echo?long", { method: "POST", body: "é".repeat(20000) });
+			await fetch("/echo?graphql", { method: "POST", body: '{"query":"mutation AddItem { add }"}' });`)
+		p.awaitRequests(nil, "GET /hang?waits pending", "GET /hang?stopped aborted", "GET /reset?f failed",
+			"GET /moved 200, redirected to /echo", "PUT /echo?json 200", "GET /reset?x failed", "GET /hang?slow timed out",
+			"status=500 500", "→ at once", "beacon /echo?beacon queued", "×3", "(AddItem) 200")
+		p.awaitRequest("?json", "Response body:\n    {\"a\":1}")
+		p.awaitRequest("?beacon", "seen")
+		p.awaitRequest("?object", "Request body:\n    in a Request", "Response body:\n    in a Request")
+		p.awaitRequest("?bytes", "Request body: binary, 70 bytes", "Response body: binary, 70 bytes")
+		p.awaitRequest("?long", "é… (cut: 20000 characters in all", "é… (cut: 40000 bytes in all")
+		console := p.OK("get_console", nil)
+		wantContains(t, console, "GET /reset?f failed", "GET /reset?x failed", "GET /hang?slow timed out", "answered 500")
+		wantLacks(t, console, "stopped")
+
+		since := rig.Args{"since": regexp.MustCompile(`since=(\d+)`).FindStringSubmatch(p.OK("get_network", nil))[1]}
+		p.Eval(`await fetch("/echo?later")`)
+		wantLacks(t, p.awaitRequests(since, "?later"), "?poll")
+
+		p.Eval(`class Chat extends WebSocket { greet() { this.send('{"say":"hi","password":"hunter2"}'); } }
+			const chat = new Chat("ws://" + location.host + "/socket");
+			chat.onopen = () => { chat.greet(); chat.send(new Uint8Array(3)); chat.send("bye"); };
+			await new Promise((done) => (chat.onclose = done));
+			const source = new EventSource("/events?source");
+			await new Promise((done) => source.addEventListener("price", done));
+			source.close();
+			const reader = (await fetch("/events?reader")).body.pipeThrough(new TextDecoderStream()).getReader();
+			for (let text = ""; !text.includes("eur"); ) text += (await reader.read()).value;`)
+		wantLacks(t, p.awaitRequest("/socket", "closed (4001 done here), 5 messages", `→ {"say":"hi","password":"***"}`, `← {"say":"hi"`, "← binary, 3 bytes")+
+			p.awaitRequest("?source", "eventsource /events?source closed", "← one", `← price: {"token":"***","eur":7}`)+
+			p.awaitRequest("?reader", "200 open, 2 messages", "← data: one", `{"token":"***","eur":7}`), "hun", "ter2")
+	})
+}
+
+func TestNetworkMasksSecrets(t *testing.T) {
+	eachEngine(t, func(t *testing.T, b *rig.Browser) {
+		t.Parallel()
+		p := openAPIPage(t, b, "")
+		p.Eval(`const form = new FormData();
+			form.append("user", "ada");
+			form.append("password", "hunter2\nhunter2");
+			form.append("photo", new File(["12345"], "me.png", { type: "image/png" }));
+			const post = (name, body, headers) => fetch("/echo?" + name, { method: "POST", body, headers });
+			await post("header&access_token=hunter2", "", { Authorization: "Bearer hunter2", "X-Api-Key": "hunter2", "X-Plan": "pro" });
+			await xhr("POST", "/echo?xhr", new URLSearchParams({ user: "ada", password: "it's hunter2" }), (x) => x.setRequestHeader("Authorization", "Basic hunter2"));
+			await post("multipart", form);
+			await fetch(new Request("/echo?object", { method: "POST", body: form }));
+			await post("json", JSON.stringify({ user: { name: "ada", password: 'a"hunter2' }, maxTokens: 5 }));
+			await post("cut", JSON.stringify({ password: "hunter2".repeat(2000) }));`)
+		wantLacks(t, p.awaitRequest("?header", "access_token=***", "authorization: ***", "x-plan: pro")+
+			p.awaitRequest("?xhr", "Authorization: ***", "Response body:\n    user=ada&password=***")+
+			p.awaitRequest("?multipart", "user: ada", "photo: (file me.png, image/png, 5 bytes)", "Response body")+
+			p.awaitRequest("?object", "password: ***", "Response body")+
+			p.awaitRequest("?json", "Response body:\n    "+`{"user":{"name":"ada","password":"***"},"maxTokens":5}`)+
+			p.awaitRequest("?cut", `{"password":"***"… (cut: 14015 bytes`), "hunter2")
+		p.awaitRequests(rig.Args{"filter": "hunter2"}, "No requests match")
+	})
+}
+
+func TestNetworkOutlivesThePageAndTheHub(t *testing.T) {
+	eachEngine(t, func(t *testing.T, b *rig.Browser) {
+		t.Parallel()
+		h := startHub(t, rig.HubOptions{})
+		site := apiSite(h.Site())
+		site.Page("/next", `<script>fetch("/echo?second")</script>`)
+		p := h.Visit(b, site.Page("/", `<script>onpagehide = () => navigator.sendBeacon("/echo?parting")</script>`))
+		p.Eval(`await fetch("/checkout", { method: "POST", body: "the cart" })`)
+		p.awaitRequest("checkout", "zip is required")
+		must(t, h.Restart())
+		p.editor = h.On(p.ID)
+		p.awaitRequest("checkout", "the cart", "zip is required")
+
+		p.Eval(`fetch("/echo?last", { method: "POST", body: "just before", keepalive: true }); location.href = "/next"`)
+		list := p.awaitRequests(nil, "POST /checkout", "POST /echo?last", "?parting", "load 2 (current)", "GET /echo?second 200")
+		for _, id := range requestIDs.FindAllString(list, -1) {
+			wantEqual(t, strings.Count(list, id), 1)
+		}
+		must(t, p.Tab.Close())
+		p.awaitRequest("?last", "just before", "The page has left")
+	})
+}
+
+func TestNetworkKeepsTheFailureThroughAFlood(t *testing.T) {
+	p := openAPIPage(t, chromium(), "")
+	p.OK("mock_network", rig.Args{"url": "/item/", "body": strings.Repeat("x", 500)})
+	p.Eval(`await fetch("/checkout", { method: "POST", body: "the cart" });
+		for (let i = 0; i < 10000; i += 100) await Promise.all(Array.from({ length: 100 }, (_, j) => xhr("POST", "/item/" + (i + j))));`)
+	p.awaitRequests(nil, "POST /checkout 422", "POST /item/9999 200", "older ones not kept")
+	p.awaitRequest("checkout", "the cart", "zip is required")
+	p.Fails("get_network", rig.Args{"id": 50}, "no longer kept")
+}
+
+// The same probe runs with the tag and in a frame without it.
+func TestNetworkCaptureLeavesTrafficAsItWas(t *testing.T) {
+	const probe = `<script>
+		window.check = async (who) => {
+			const seen = [];
+			const attempt = async (work) => seen.push(await (async () => work())().catch((error) => "threw " + error.name));
+			const post = (body, more) => ({ method: "POST", body, ...more });
+			const request = new Request("/echo", post("once"));
+			await attempt(async () => [await (await fetch(request)).text(), request.bodyUsed]);
+			await attempt(() => fetch(request));
+			await attempt(() => fetch("http://"));
+			await attempt(() => fetch("/echo", { headers: { "bad name": 1 } }));
+			await attempt(async () => (await fetch("/header", { headers: new Map([["x-a", "b"]]).entries() })).text());
+			await attempt(async () => (await fetch(new URL("/echo", location), post("kept", { keepalive: true }))).text());
+			await attempt(async () => { const r = await fetch("/echo", post("twice")); return [r.bodyUsed, r.body.locked, await r.clone().text(), await r.text()]; });
+			// The server answers /ended only once it has seen the download end.
+			for (const [how, end] of Object.entries({
+				reader: async (r) => { const reader = r.body.getReader(); await reader.read(); await reader.cancel(); },
+				stream: (r) => r.body.cancel(),
+				piped: async (r) => { const reader = r.body.pipeThrough(new TextDecoderStream()).getReader(); await reader.read(); await reader.cancel(); },
+				loop: async (r) => { if (!r.body.values) return r.body.cancel(); for await (const _ of r.body) break; },
+				signal: (r, stop) => { const text = r.text(); stop.abort(); return text; },
+			})) {
+				const stop = new AbortController();
+				await attempt(async () => end(await fetch("/endless?" + who + how, { signal: stop.signal }), stop));
+				await fetch("/ended?" + who + how);
+			}
+			const again = new XMLHttpRequest();
+			await attempt(() => again.send());
+			await attempt(() => new Promise((done) => {
+				again.onload = () => { again.onload = () => done(again.responseText); again.open("POST", "/echo"); again.send("second"); };
+				again.open("POST", "/echo");
+				again.send("first");
+			}));
+			await attempt(() => new WebSocket("nonsense://x"));
+			await attempt(() => WebSocket("/socket"));
+			class Mine extends WebSocket {}
+			const socket = new Mine("ws://" + location.host + "/socket");
+			await attempt(() => socket.send("early"));
+			seen.push([socket instanceof Mine, socket instanceof WebSocket, WebSocket.prototype.constructor === WebSocket, WebSocket.OPEN, WebSocket.name, Object.keys(socket)]);
+			await new Promise((done) => (socket.onopen = done));
+			socket.close();
+			return JSON.stringify([seen, unhandled]);
+		};
+		const unhandled = [];
+		addEventListener("unhandledrejection", (event) => unhandled.push(event.reason.name));
+	</script>`
+	eachEngine(t, func(t *testing.T, b *rig.Browser) {
+		t.Parallel()
+		site := apiSite(newSite(t))
+		ended := make(chan struct{}, 1)
+		site.HandleFunc("/header", func(w http.ResponseWriter, r *http.Request) { _, _ = io.WriteString(w, r.Header.Get("X-A")) })
+		site.HandleFunc("/endless", func(w http.ResponseWriter, r *http.Request) {
+			w.Header().Set("Content-Type", "application/json")
+			w.Header().Set("Connection", "close") // or Chromium drains the connection for seconds, to use it again
+			_, _ = io.WriteString(w, strings.Repeat(" ", 2000))
+			_ = http.NewResponseController(w).Flush()
+			<-r.Context().Done()
+			ended <- struct{}{}
+		})
+		site.HandleFunc("/ended", func(_ http.ResponseWriter, r *http.Request) {
+			select {
+			case <-ended:
+			case <-r.Context().Done():
+			}
+		})
+		site.File("/plain", probe)
+		p := visit(t, b, site.Page("/", probe+`<iframe src=/plain></iframe>`))
+		without := p.Eval(`frames[0].check("plain")`)
+		wantContains(t, without, `["once",true]`, `"second"`)
+		wantEqual(t, p.Eval(`check("tagged")`), without)
+		wantLacks(t, p.OK("get_network", nil), "pending", " open")
+	})
+}

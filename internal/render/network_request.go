@@ -1,0 +1,199 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/wire"
+)
+
+// requestLine writes a request in one line, its address clipped to limit characters.
+func requestLine(network pages.Network, r pages.Request, limit int) string {
+	line := fmt.Sprintf("#%d %s %s%s %s", r.ID, verb(r), Clip(address(network, r.URL), limit), operation(r), requestOutcome(network, r))
+	if r.Redirect != "" {
+		line += ", redirected to " + Clip(address(network, r.Redirect), limit)
+	}
+	if r.Messages > 0 {
+		line += ", " + Count(r.Messages, "message")
+	}
+	if !r.Open && r.Kind != "beacon" && (r.Ms > 0 || !r.Timed) {
+		line += " " + span(r.Ms)
+	}
+	return line
+}
+
+func verb(r pages.Request) string {
+	if r.Kind == "fetch" || r.Kind == "xhr" {
+		return Inline(cmp.Or(r.Method, r.Kind))
+	}
+	return Inline(r.Kind)
+}
+
+// address leaves out the page's own origin.
+func address(network pages.Network, url string) string {
+	if path, ok := strings.CutPrefix(url, network.Page.Origin+"/"); ok {
+		url = "/" + path
+	}
+	return Inline(url)
+}
+
+var graphQLOperation = regexp.MustCompile(`"operationName":\s*"(\w{1,60})"|"query":\s*"(?:\s|\\n)*(?:query|mutation) (\w{1,60})`)
+
+// operation tells apart GraphQL requests, which all have one address.
+func operation(r pages.Request) string {
+	if match := graphQLOperation.FindStringSubmatch(r.Sent.Text); match != nil {
+		return " (" + match[1] + match[2] + ")"
+	}
+	return ""
+}
+
+var requestErrors = map[wire.RequestError]string{wire.RequestAborted: "aborted", wire.RequestTimedOut: "timed out"}
+
+func requestOutcome(network pages.Network, r pages.Request) string {
+	var words []string
+	isSocket := r.Kind == "websocket" || r.Kind == "eventsource"
+	if r.Status != 0 && !isSocket {
+		words = append(words, fmt.Sprint(r.Status))
+	}
+	switch gone := r.Load.Number < network.Loads || !network.Page.Left.IsZero(); {
+	case r.Error != "":
+		words = append(words, cmp.Or(requestErrors[r.Error], "failed"))
+	case r.Open && gone:
+		words = append(words, "unfinished when the page left")
+	case r.Open && r.Status == 0:
+		words = append(words, "pending")
+	case r.Open:
+		words = append(words, "open")
+	case isSocket:
+		words = append(words, "closed")
+	case r.Kind == "beacon" && r.Status == 0:
+		words = append(words, "queued")
+	case r.Status == 0:
+		words = append(words, "status hidden")
+	}
+	if r.Detail != "" {
+		words = append(words, "("+Clip(Inline(r.Detail), 150)+")")
+	}
+	if r.Mocked {
+		words = append(words, "mocked")
+	} else if r.Delayed {
+		words = append(words, "delayed by a mock")
+	}
+	return strings.Join(words, " ")
+}
+
+func span(ms float64) string {
+	if ms < 10_000 {
+		return fmt.Sprintf("%.0fms", max(ms, 0))
+	}
+	return fmt.Sprintf("%.0fs", min(ms, 1e12)/1000)
+}
+
+// Request writes the one request of network in full: headers, bodies, and the messages that the query chooses.
+func Request(network pages.Network, query NetworkQuery) string {
+	r := network.Requests[0]
+	head := requestLine(network, r, 1_000)
+	if r.Load.Number < network.Loads {
+		head = loadHeading(r.Load, network.Loads) + head
+	}
+	if r.Timed {
+		if r.Received.Bytes > 0 {
+			head += fmt.Sprintf(", %d bytes", r.Received.Bytes)
+		}
+		return head + "\nHeaders and bodies are known only for what a script requested after the tag."
+	}
+	if r.Error == wire.RequestFailed && r.Status == 0 && !r.Mocked && r.Kind != "beacon" {
+		head += "\nThe browser does not tell a page why: the server is unreachable or refused it, or CORS or a policy blocked it."
+	}
+	head += section("Request headers", r.SentHeaders, 1_200)
+	answer := section("Response headers", r.ReceivedHeaders, 1_500)
+
+	// A short body leaves its share to the other.
+	room := Budget - networkReserve - Length(head) - Length(answer)
+	forAnswer := Length(Indented(r.Received.Text))
+	if r.Messages > 0 {
+		forAnswer = room
+	}
+	head += bodySection("Request body", r.Sent, max(room/2, room-forAnswer)) + answer
+	head += bodySection("Response body", r.Received, Budget-networkReserve-Length(head))
+	if r.Sent.Cut || r.Received.Cut {
+		head += "\n(The rest was not kept. If the request is safe to repeat, eval_js can fetch it and pick a part.)"
+	}
+	return head + messageLines(r, network.Messages, query, Budget-networkReserve/2-Length(head))
+}
+
+func section(title, text string, limit int) string {
+	if text = strings.TrimSpace(text); text == "" {
+		return ""
+	}
+	return "\n" + title + ":" + Clip(Indented("\n"+text), limit)
+}
+
+func bodySection(title string, body wire.Body, limit int) string {
+	text := bodyText(body, limit)
+	if text == "" {
+		return ""
+	}
+	if body.Text == "" {
+		return "\n" + title + ": " + text
+	}
+	return "\n" + title + ":\n    " + text
+}
+
+func bodyText(body wire.Body, limit int) string {
+	size := fmt.Sprintf("%d bytes", body.Bytes)
+	if body.Bytes == 0 {
+		size = fmt.Sprintf("%d characters", cmp.Or(body.Characters, int64(Length(body.Text))))
+	}
+	if body.Partial {
+		size = "at least " + size
+	}
+	switch {
+	case body.Unread:
+		return "not captured: it is a stream, or hidden from the page"
+	case body.Binary && body.Bytes == 0:
+		return "binary"
+	case body.Binary:
+		return "binary, " + size
+	}
+	whole := Indented(strings.TrimRight(body.Text, "\r\n"))
+	if text := Head(whole, limit); body.Cut || len(text) < len(whole) {
+		return fmt.Sprintf("%s… (cut: %s in all)", text, size)
+	}
+	return whole
+}
+
+// messageLines writes the latest messages that match and fit.
+func messageLines(r pages.Request, messages []wire.Request, query NetworkQuery, budget int) string {
+	if r.Messages == 0 && len(messages) == 0 {
+		return ""
+	}
+	var lines []string
+	for _, m := range slices.Backward(messages) {
+		arrow, body := "←", m.Received
+		if m.Kind == "send" {
+			arrow, body = "→", m.Sent
+		} else if m.Kind != "message" {
+			arrow += " " + Inline(m.Kind) + ":"
+		}
+		if !strings.Contains(strings.ToLower(arrow+" "+body.Text), strings.ToLower(query.Filter)) {
+			continue
+		}
+		text := bodyText(body, wire.MaxMessageLength)
+		line := fmt.Sprintf("\n  +%s %s %s", span(m.Time-r.Time), arrow, text)
+		if budget -= Length(line); budget < 0 || len(lines) == query.Limit {
+			break
+		}
+		lines = append(lines, line)
+	}
+	slices.Reverse(lines)
+	title := "\nMessages (→ sent, ← received)"
+	if len(lines) < r.Messages {
+		title += fmt.Sprintf(", %d of %d; filter searches the last %d", len(lines), r.Messages, len(messages))
+	}
+	return title + ":" + strings.Join(lines, "")
+}

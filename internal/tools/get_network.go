@@ -1,0 +1,43 @@
+package tools
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/render"
+)
+
+var getNetwork = Tool{
+	Name:         "get_network",
+	Description:  "List requests and sockets, across reloads.",
+	ReadOnly:     true,
+	readsJournal: true,
+	handler:      onPage(runGetNetwork),
+}
+
+type networkArgs struct {
+	Filter string `json:"filter,omitempty" doc:"Substring of URL, method, status or body"`
+	ID     int    `json:"id,omitempty" doc:"Show its headers, bodies, messages"`
+	Limit  int    `json:"limit,omitempty"`
+	Since  int64  `json:"since,omitempty" doc:"Cursor from an earlier reply"`
+}
+
+func runGetNetwork(ctx context.Context, p page, args networkArgs) (Reply, error) {
+	query := render.NetworkQuery{Limit: cmp.Or(args.Limit, 30), Filter: strings.TrimSpace(args.Filter), Since: args.Since}
+	remarkOn := p.flush(ctx)
+	network, err := p.Bridge.Network(ctx, pages.NetworkQuery{PageID: p.id, ID: args.ID, Search: query.Filter})
+	switch {
+	case err != nil:
+		return Reply{}, err
+	case args.ID == 0:
+		return Reply{Text: render.Network(network, query) + remarkOn(network.Page)}, nil
+	case args.ID > network.LastID:
+		return Reply{}, fmt.Errorf("there is no request #%d; call get_network without id for the list", args.ID)
+	case len(network.Requests) == 0:
+		return Reply{}, fmt.Errorf("request #%d is no longer kept, as later ones took its place; make it again", args.ID)
+	}
+	return Reply{Text: render.Request(network, query) + remarkOn(network.Page)}, nil
+}
