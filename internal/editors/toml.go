@@ -18,7 +18,7 @@ type tomlHome struct {
 	braces *node
 	// Otherwise, depth is how many keys the header has, and last is the header or key that a new line follows.
 	depth int
-	last   span
+	last  span
 }
 
 // entryDepth is how many keys lead to a server's entry.

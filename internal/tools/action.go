@@ -268,13 +268,13 @@ func (a *action) reply(ctx context.Context, steps []plannedStep, ran int, err er
 
 func (a *action) wordFailure(ctx context.Context, steps []plannedStep, ran int, err error) string {
 	if afterwards, ok := errors.AsType[unseen](err); ok {
-		text := "Done. " + afterwards.explain(ctx, a.Caller)
+		text := "Done. " + afterwards.explain(ctx, a.page)
 		if ran < len(steps) {
 			return fmt.Sprintf("Step %d was done, but the steps after it did not run. %s", ran, strings.TrimPrefix(text, "Done. "))
 		}
 		return text
 	}
-	text := explain(ctx, a.Caller, err)
+	text := a.explain(ctx, err)
 	if waited, ok := errors.AsType[waitedInVain](err); ok {
 		text = fmt.Sprintf("After %s: %s", waited.time, text)
 	}
@@ -294,7 +294,7 @@ func (a *action) newPage(ctx context.Context) string {
 	request := wire.SnapshotArgs{Budget: wire.ChangeBudget}
 	outline, err := ask(ctx, a.page, wire.OpSnapshot, request)
 	if err != nil {
-		return "A new page loaded, but could not be read: " + explain(ctx, a.Caller, err)
+		return "A new page loaded, but could not be read: " + a.explain(ctx, err)
 	}
 	return "A new page loaded: " + render.Snapshot(outline, request)
 }

@@ -101,15 +101,15 @@ type unseen struct{ cause error }
 func (u unseen) Error() string { return u.cause.Error() }
 func (u unseen) Unwrap() error { return u.cause }
 
-func (u unseen) explain(ctx context.Context, caller Caller) string {
+func (u unseen) explain(ctx context.Context, p page) string {
 	switch pages.CauseOf(u.cause) {
 	case pages.Gone:
 		return "The page then left and has not come back: it closed, moved to another origin, or loaded a page without the script tag." +
-			connectedPages(ctx, caller)
+			p.others(ctx)
 	case pages.Blocked, pages.TimedOut:
 		return "The page is now blocked by a dialog or a busy script, so what changed is unknown."
 	case pages.Lost:
 		return "The page then lost its connection, so what changed is unknown."
 	}
-	return "What changed is unknown: " + explain(ctx, caller, u.cause)
+	return "What changed is unknown: " + p.explain(ctx, u.cause)
 }

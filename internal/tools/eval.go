@@ -15,7 +15,9 @@ var evalJS = Tool{
 	Name: "eval_js",
 	Description: "Run JavaScript in the page and get its last expression or return value. " +
 		"await works; $ and $$ are querySelector and querySelectorAll.",
-	handler: onPage(runEvalJS),
+	volatile: nothingVolatile,
+	budget:   render.LongBudget,
+	handler:  onPage(runEvalJS),
 }
 
 type evalArgs struct {

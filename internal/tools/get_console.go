@@ -18,6 +18,7 @@ var getConsole = Tool{
 	Description:  "Read console lines, uncaught errors and failed loads, across reloads.",
 	ReadOnly:     true,
 	readsJournal: true,
+	volatile:     cursorVolatile,
 	handler:      onPage(runGetConsole),
 }
 

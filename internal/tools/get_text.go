@@ -11,6 +11,8 @@ var getText = Tool{
 	Name:        "get_text",
 	Description: "Read the rendered text of each match, or of the whole page.",
 	ReadOnly:    true,
+	volatile:    nothingVolatile,
+	budget:      render.LongBudget,
 	handler:     onPage(runGetText),
 }
 

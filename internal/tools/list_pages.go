@@ -14,10 +14,11 @@ import (
 )
 
 var listPages = Tool{
-	Name:        "list_pages",
-	Description: "List connected browser pages, or say how to connect one. Other tools need pageId only when there are several.",
-	ReadOnly:    true,
-	handler:     handler{args: reflect.TypeFor[struct{}](), run: runListPages},
+	Name: "list_pages",
+	Description: "List connected browser pages, or say how to connect one. Other tools need pageId only when there are several; " +
+		"pageId * or id,id runs on many at once and shows how they differ.",
+	ReadOnly: true,
+	handler:  handler{args: reflect.TypeFor[struct{}](), run: runListPages},
 }
 
 // maxProbed is more pages than fit in a reply.
@@ -46,7 +47,7 @@ func probe(ctx context.Context, caller Caller, list []pages.Page) map[string][]s
 			continue
 		}
 		probes.Go(func() {
-			_, err := askWith(ctx, page{caller, listed.ID, new(bool)}, wire.OpPing, struct{}{}, pages.Call{Timeout: probeTimeout, NoWait: true})
+			_, err := askWith(ctx, page{Caller: caller, id: listed.ID, leaving: new(bool)}, wire.OpPing, struct{}{}, pages.Call{Timeout: probeTimeout, NoWait: true})
 			mu.Lock()
 			defer mu.Unlock()
 			if pages.CauseOf(err) == pages.Blocked {

@@ -18,7 +18,6 @@ const (
 	maxTimeout     = 120 * time.Second
 	// probeTimeout is how long a page has to show that its script runs.
 	probeTimeout = 500 * time.Millisecond
-	rosterPoll   = 10 * time.Millisecond
 )
 
 // page is the one page that a tool is running on.
@@ -26,7 +25,8 @@ type page struct {
 	Caller
 	id string
 	// leaving is set while the document that answers is navigating away.
-	leaving *bool
+	leaving     *bool
+	isOneOfMany bool
 }
 
 // ask runs one operation in the page.
@@ -83,33 +83,6 @@ func (p page) flush(ctx context.Context) func(pages.Page) string {
 	}
 }
 
-// onlyPage returns the page that a call with no pageId means. While a page may be reloading it waits,
-// so that the call does not fall to a neighbour.
-func onlyPage(ctx context.Context, caller Caller, departedToo bool) (string, error) {
-	for patience := time.Now().Add(pages.Grace); ; {
-		roster, err := caller.Bridge.List(ctx)
-		if err != nil {
-			return "", err
-		}
-		unsettled := roster.Returning || roster.Starting && len(roster.Pages) == 0
-		switch {
-		case len(roster.Pages) > 1:
-			return "", fmt.Errorf("%d pages are connected, so pageId is needed:\n%s",
-				len(roster.Pages), render.Pages(roster.Pages, nil, render.Budget-200))
-		case unsettled && time.Now().Before(patience):
-			if err := pause(ctx, rosterPoll); err != nil {
-				return "", err
-			}
-		case len(roster.Pages) == 1:
-			return roster.Pages[0].ID, nil
-		case departedToo && len(roster.Departed) == 1:
-			return roster.Departed[0].ID, nil
-		default:
-			return "", errors.New(describeRoster(caller.About(ctx), roster, nil))
-		}
-	}
-}
-
 func pause(ctx context.Context, duration time.Duration) error {
 	select {
 	case <-time.After(duration):
@@ -125,4 +98,31 @@ func timeoutOf(milliseconds int, byDefault time.Duration) time.Duration {
 		return byDefault
 	}
 	return time.Duration(min(int64(milliseconds), maxTimeout.Milliseconds())) * time.Millisecond
+}
+
+// explain words an error. Where the page is not there, it lists those that are.
+func (p page) explain(ctx context.Context, err error) string {
+	failure, ok := errors.AsType[*pages.Error](err)
+	if !ok {
+		return err.Error()
+	}
+	if failure.Cause == pages.Unknown || failure.Cause == pages.Gone {
+		return render.Failure(failure) + p.others(ctx)
+	}
+	return render.Failure(failure)
+}
+
+// others closes a reply about a page that is not there.
+func (p page) others(ctx context.Context) string {
+	if p.isOneOfMany {
+		return ""
+	}
+	roster, err := p.Bridge.List(ctx)
+	switch {
+	case err != nil:
+		return ""
+	case len(roster.Pages) == 0:
+		return "\nNo page is connected; list_pages says how to connect one."
+	}
+	return "\nConnected:\n" + render.Pages(roster.Pages, nil, render.Budget/2)
 }

@@ -5,16 +5,15 @@ package tools
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"log/slog"
 	"reflect"
+	"regexp"
 	"runtime/debug"
 	"slices"
 	"strings"
 
 	"example.com/web-bridge/internal/pages"
-	"example.com/web-bridge/internal/render"
 )
 
 // All lists the tools in the order of the manual.
@@ -64,6 +63,10 @@ type Tool struct {
 	ReadOnly bool
 	// readsJournal says that it also serves a page that has left.
 	readsJournal bool
+	// volatile matches what does not count as a difference between pages; by default, usualVolatile.
+	volatile *regexp.Regexp
+	// budget is the characters in a reply, if that is not render.Budget.
+	budget int
 	handler
 }
 
@@ -81,30 +84,21 @@ func onPage[Args any](run func(context.Context, page, Args) (Reply, error)) hand
 	}}
 }
 
-// Run runs a tool with its arguments as JSON. Every failure, a panic included, is a Reply that says what to do next.
+// Run runs a tool with its arguments as JSON. Every failure is a Reply that says what to do next.
 func (t Tool) Run(ctx context.Context, caller Caller, arguments json.RawMessage) (reply Reply) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			slog.Error("tool panicked", "tool", t.Name, "panic", fault, "stack", string(debug.Stack()))
-			reply = Reply{Text: "web-bridge failed while running this call, so its outcome is unknown. Its log has the details.", Failed: true}
-		}
-	}()
+	defer t.contain(&reply)
 	given, err := t.parse(arguments)
-	if err != nil {
-		return Reply{Text: err.Error(), Failed: true}
+	ids := []string{""}
+	if err == nil && t.onPage {
+		ids, err = t.targets(ctx, caller, given.pageID)
 	}
-	target := page{Caller: caller, id: given.pageID, leaving: new(bool)}
-	if t.onPage && target.id == "" {
-		target.id, err = onlyPage(ctx, caller, t.readsJournal)
-	}
-	if err == nil {
-		reply, err = t.run(ctx, target, given.args)
-	}
-	if err != nil {
-		reply = Reply{Text: explain(ctx, caller, err), Failed: true}
-	}
-	if *target.leaving && t.ReadOnly {
-		reply.Text += "\n(This is still the old page: a navigation has begun and not finished. The server is slow, or it was a download.)"
+	switch {
+	case err != nil:
+		return Reply{Text: page{Caller: caller}.explain(ctx, err), Failed: true}
+	case len(ids) > 1:
+		reply = t.runOnMany(ctx, caller, ids, given.args)
+	default:
+		reply = t.runOn(ctx, page{Caller: caller, id: ids[0]}, given.args)
 	}
 	if given.ignored != nil {
 		reply.Text += "\n(Ignored: " + given.ignored.Error() + ")"
@@ -112,28 +106,25 @@ func (t Tool) Run(ctx context.Context, caller Caller, arguments json.RawMessage)
 	return reply
 }
 
-// explain words an error. Where the page is not there, it lists those that are.
-func explain(ctx context.Context, caller Caller, err error) string {
-	failure, ok := errors.AsType[*pages.Error](err)
-	if !ok {
-		return err.Error()
+func (t Tool) runOn(ctx context.Context, p page, args any) (reply Reply) {
+	defer t.contain(&reply)
+	p.leaving = new(bool)
+	reply, err := t.run(ctx, p, args)
+	if err != nil {
+		reply = Reply{Text: p.explain(ctx, err), Failed: true}
 	}
-	if failure.Cause == pages.Unknown || failure.Cause == pages.Gone {
-		return render.Failure(failure) + connectedPages(ctx, caller)
+	if *p.leaving && t.ReadOnly {
+		reply.Text += "\n(This is still the old page: a navigation has begun and not finished. The server is slow, or it was a download.)"
 	}
-	return render.Failure(failure)
+	return reply
 }
 
-// connectedPages closes a reply about a page that is not there.
-func connectedPages(ctx context.Context, caller Caller) string {
-	roster, err := caller.Bridge.List(ctx)
-	switch {
-	case err != nil:
-		return ""
-	case len(roster.Pages) == 0:
-		return "\nNo page is connected; list_pages says how to connect one."
+// contain, deferred, turns a panic into a reply. It would otherwise end a hub that others share.
+func (t Tool) contain(reply *Reply) {
+	if fault := recover(); fault != nil {
+		slog.Error("tool panicked", "tool", t.Name, "panic", fault, "stack", string(debug.Stack()))
+		*reply = Reply{Text: "web-bridge failed while running this call, so its outcome is unknown. Its log has the details.", Failed: true}
 	}
-	return "\nConnected:\n" + render.Pages(roster.Pages, nil, render.Budget/2)
 }
 
 // Named returns the tool with a name.

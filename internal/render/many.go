@@ -1,0 +1,199 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// Answer is one page's reply to a call on several.
+type Answer struct {
+	PageID  string
+	Browser string
+	Text    string
+	Failed  bool
+	// Images number its pictures in the whole reply, from 1; 0 is one that did not fit.
+	Images []int
+}
+
+// agreement is the answers that say the same.
+type agreement struct {
+	answers []Answer
+	// essence is the first one's lines without what is volatile.
+	essence []string
+}
+
+const manyCut = "\n  … cut: %d characters in all; one page alone gets the whole budget"
+
+// Many writes equal answers once, the commonest first, and the others as their difference from it where that is shorter.
+// Text that matches volatile is no difference, unless it is quoted from the page.
+func Many(answers []Answer, volatile *regexp.Regexp, budget int) string {
+	groups := agreements(answers, volatile)
+	summary := summaryOf(groups, len(answers))
+	headings, bodies := make([]string, len(groups)), make([]string, len(groups))
+	for i, group := range groups {
+		headings[i], bodies[i] = group.heading(), group.answers[0].Text
+		if i > 0 {
+			if difference := group.differenceFrom(groups[0]); difference != "" {
+				headings[i] += ", as the first but for"
+				bodies[i] = difference
+			}
+		}
+		// Indented, so that no page's text can pass for a heading.
+		bodies[i] = "  " + strings.ReplaceAll(bodies[i], "\n", "\n  ")
+	}
+
+	// Each answer gets at least a heading and a few words. Those for which there is no room are named at the end.
+	const least, closing = 200, 600
+	room, shown := budget-Length(summary)-closing, 0
+	for needed := 0; shown < len(groups); shown++ {
+		if needed += Length(headings[shown]) + 3 + min(Length(bodies[shown]), least); needed > room {
+			break
+		}
+	}
+	for _, heading := range headings[:shown] {
+		room -= Length(heading) + 3
+	}
+	var out strings.Builder
+	out.WriteString(summary)
+	for i, body := range share(bodies[:shown], room) {
+		out.WriteString("\n" + headings[i] + ":\n" + body)
+	}
+	if shown < len(groups) {
+		var rest []Answer
+		for _, group := range groups[shown:] {
+			rest = append(rest, group.answers...)
+		}
+		fmt.Fprintf(&out, "\n… no room for %s; ask fewer pages at once: %s", Count(len(rest), "more page"), pageNames(rest, closing-100))
+	}
+	return out.String()
+}
+
+var quoted = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+
+func agreements(answers []Answer, volatile *regexp.Regexp) []*agreement {
+	// A quoted text is matched first, so that nothing within it is.
+	either := regexp.MustCompile(quoted.String() + "|" + volatile.String())
+	var groups []*agreement
+	byEssence := map[string]*agreement{}
+	for _, answer := range answers {
+		essence := either.ReplaceAllStringFunc(answer.Text, func(match string) string {
+			if strings.HasPrefix(match, `"`) {
+				return match
+			}
+			return ""
+		})
+		key := fmt.Sprint(answer.Failed, answer.Images, essence)
+		if slices.Contains(answer.Images, 0) {
+			key += answer.PageID // A picture that was left out is not known to be like another.
+		}
+		if byEssence[key] == nil {
+			byEssence[key] = &agreement{essence: strings.Split(essence, "\n")}
+			groups = append(groups, byEssence[key])
+		}
+		byEssence[key].answers = append(byEssence[key].answers, answer)
+	}
+	slices.SortStableFunc(groups, func(a, b *agreement) int { return cmp.Compare(len(b.answers), len(a.answers)) })
+	return groups
+}
+
+func summaryOf(groups []*agreement, pages int) string {
+	failed := 0
+	for _, group := range groups {
+		if group.answers[0].Failed {
+			failed += len(group.answers)
+		}
+	}
+	summary := fmt.Sprintf("%d pages, %d different replies", pages, len(groups))
+	if len(groups) == 1 {
+		summary = fmt.Sprintf("The same on all %d pages", pages)
+	}
+	if failed > 0 {
+		summary += fmt.Sprintf("; FAILED on %d", failed)
+	}
+	return summary + "."
+}
+
+var hasRef = regexp.MustCompile(`@e\d`).MatchString
+
+func (g *agreement) heading() string {
+	first := g.answers[0]
+	heading := pageNames(g.answers, 1500)
+	if first.Failed {
+		heading += " FAILED"
+	}
+	if len(g.answers) > 1 && hasRef(first.Text) {
+		heading += " (refs are " + Inline(first.PageID) + "'s)"
+	}
+	for _, number := range first.Images {
+		if number == 0 {
+			heading += ", its image left out"
+		} else {
+			heading += fmt.Sprintf(", image %d", number)
+		}
+	}
+	return heading
+}
+
+func pageNames(answers []Answer, budget int) string {
+	var names []string
+	for i, answer := range answers {
+		name := Inline(Clip(answer.PageID, 64))
+		if answer.Browser != "" && len(answers) <= 8 {
+			name += " (" + answer.Browser + ")"
+		}
+		if budget -= Length(name) + 2; budget < 0 {
+			return strings.Join(names, ", ") + fmt.Sprintf(" and %d more", len(answers)-i)
+		}
+		names = append(names, name)
+	}
+	return strings.Join(names, ", ")
+}
+
+// differenceFrom returns the lines that only one of two answers has, or "" where the whole answer says it better.
+func (g *agreement) differenceFrom(base *agreement) string {
+	own, ownRest := g.linesNotIn(base, "only here: ")
+	missing, baseRest := base.linesNotIn(g, "not here: ")
+	difference := strings.Join(append(missing, own...), "\n")
+	isReordered := !slices.Equal(ownRest, baseRest)
+	if isReordered || g.answers[0].Failed != base.answers[0].Failed || 2*len(difference) > len(g.answers[0].Text) {
+		return ""
+	}
+	return difference
+}
+
+// linesNotIn returns the lines that another answer lacks, labelled, and the essence of those that it has too.
+func (g *agreement) linesNotIn(other *agreement, label string) (only, common []string) {
+	available := map[string]int{}
+	for _, line := range other.essence {
+		available[line]++
+	}
+	for i, line := range strings.Split(g.answers[0].Text, "\n") {
+		if available[g.essence[i]]--; available[g.essence[i]] >= 0 {
+			common = append(common, g.essence[i])
+		} else {
+			only = append(only, label+strings.TrimSpace(line))
+		}
+	}
+	return only, common
+}
+
+// share cuts texts to fit a budget together. Short ones stay whole, and the rest get equal parts.
+func share(texts []string, budget int) []string {
+	order := make([]int, len(texts))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(Length(texts[a]), Length(texts[b])) })
+	fitted := slices.Clone(texts)
+	for done, i := range order {
+		if part := budget / (len(texts) - done); Length(texts[i]) > part {
+			note := fmt.Sprintf(manyCut, Length(texts[i]))
+			fitted[i] = Head(texts[i], part-Length(note)) + note
+		}
+		budget -= Length(fitted[i])
+	}
+	return fitted
+}

@@ -1,0 +1,71 @@
+package tools
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/render"
+)
+
+const (
+	everyPage  = "*"
+	maxPages   = 200
+	rosterPoll = 10 * time.Millisecond
+)
+
+// targets returns the ids of the pages that a pageId argument means: one, a list, every page, or the only one.
+func (t Tool) targets(ctx context.Context, caller Caller, pageID string) ([]string, error) {
+	// No id holds any of these, and an editor may send the list as JSON.
+	listed := strings.FieldsFunc(pageID, func(r rune) bool { return strings.ContainsRune(", \n[]\"", r) })
+	wantsAll := slices.Contains(listed, everyPage)
+	if len(listed) > maxPages {
+		return nil, fmt.Errorf("pageId lists %d pages, and the limit is %d", len(listed), maxPages)
+	}
+	var ids []string
+	if len(listed) > 0 && !wantsAll {
+		for _, id := range listed {
+			if !slices.Contains(ids, id) {
+				ids = append(ids, id)
+			}
+		}
+		return ids, nil
+	}
+
+	roster, err := settledRoster(ctx, caller, !wantsAll)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(roster.Pages) == 0 && t.readsJournal && len(roster.Departed) == 1:
+		return []string{roster.Departed[0].ID}, nil
+	case len(roster.Pages) == 0:
+		return nil, errors.New(describeRoster(caller.About(ctx), roster, nil))
+	case len(roster.Pages) > 1 && !wantsAll:
+		return nil, fmt.Errorf("%d pages are connected, so pageId is needed (an id, several with commas, or *):\n%s",
+			len(roster.Pages), render.Pages(roster.Pages, nil, render.Budget-200))
+	case len(roster.Pages) > maxPages:
+		return nil, fmt.Errorf("%d pages are connected, and one call reaches at most %d: list their ids", len(roster.Pages), maxPages)
+	}
+	for _, page := range roster.Pages {
+		ids = append(ids, page.ID)
+	}
+	return ids, nil
+}
+
+// settledRoster waits while a page may be reloading, so that a call neither misses it nor falls to its neighbour.
+func settledRoster(ctx context.Context, caller Caller, wantsOne bool) (pages.Roster, error) {
+	for patience := time.Now().Add(pages.Grace); ; {
+		roster, err := caller.Bridge.List(ctx)
+		unsettled := roster.Returning || roster.Starting && len(roster.Pages) == 0
+		if err != nil || !unsettled || wantsOne && len(roster.Pages) > 1 || time.Now().After(patience) {
+			return roster, err
+		}
+		if err := pause(ctx, rosterPoll); err != nil {
+			return roster, err
+		}
+	}
+}
