@@ -80,18 +80,23 @@ func TestConsoleMethods(t *testing.T) {
 		wantContains(t, p.logged(`const {proxy, revoke} = Proxy.revocable({}, {}); revoke(); console.log(proxy); console.dir(proxy)`), "[threw ")
 		wantContains(t, p.logged(`console.log(...Array(20000).keys())`), "0 1 2", " more")
 
+		lines := "5000"
+		if b.Name == rig.WebKit { // The others' own consoles take seconds over so many.
+			lines = "100000"
+		}
 		p = open(t, b, "")
-		p.Eval(`console.error("the cause"); for (let i = 0; i < 100000; i++) console.debug("flood", i)`)
-		p.awaitConsole(nil, "the cause", "flood 99999", "lines not shown")
+		p.Eval(`console.error("the cause"); for (let i = ` + lines + `; i--; ) console.debug("flood", i)`)
+		p.awaitConsole(nil, "the cause", "flood 0", "lines not shown")
 	})
 }
 
 func TestConsoleShowsTheAppsViolationsOnly(t *testing.T) {
 	eachEngine(t, func(t *testing.T, b *rig.Browser) {
 		site := newSite(t)
+		socket := "ws" + regexp.MustCompile(`://[^/]+`).FindString(sharedHub(t).Tag())
 		site.File("/app.js", `fetch("/forbidden").catch(() => {}); console.log(new Error("has a frame"))`)
 		p := visit(t, b, site.Page("/", `<script>1</script><script src="/app.js"></script>`,
-			"Content-Security-Policy: script-src 'self' http://127.0.0.1:*; connect-src ws://127.0.0.1:*",
+			"Content-Security-Policy: script-src 'self' http://127.0.0.1:*; connect-src "+socket,
 			"Content-Security-Policy-Report-Only: connect-src 'self'; report-uri /favicon.ico"))
 		p.awaitConsole(nil, "[error] Content-Security-Policy script-src-elem blocked inline", "connect-src blocked "+site.URL+"/forbidden",
 			"[warn] Content-Security-Policy connect-src would block web-bridge's own socket")

@@ -30,7 +30,7 @@ type scriptMap struct {
 
 // Why frames are left as the browser gave them.
 const (
-	fileChanged = "the file has changed since it was loaded"
+	fileChanged = "the file has changed since it was loaded; reload and repeat the error"
 	mapUnusable = "the map is missing, broken or too large"
 	mapNotSent  = "the page did not send the map in time"
 	earlierLoad = "the file may have changed since that load"

@@ -107,12 +107,22 @@ async function mapOfModule(name: string): Promise<SourceMap | undefined> {
   return others.some((other) => other?.text !== first?.text) ? { changed: true } : first;
 }
 
+/** WebKit's stacks leave out an address's query, as this module's own shows. There, a frame fits every edit of a file. */
+const stacksLackQueries = !new Error().stack?.includes("?");
+
+function filesNamed(url: string): string[] {
+  const files = [...new Set([...loadedFiles.keys(), ...[...document.scripts].map((script) => script.src)])];
+  if (!stacksLackQueries || url.includes("?")) return files.filter((file) => file === url || maskUrl(file) === url);
+  // Vite serves the styles of a Vue or Svelte component from the component's own path.
+  return files.filter((file) => file.replace(/[?#].*/, "") === url && !file.includes("&type=style"));
+}
+
 /** The sourceMap operation. Any text can pose as a frame, so nothing is fetched that the page did not load itself. */
 export async function sourceMap({ url, known }: SourceMapArgs): Promise<SourceMap> {
   noteLoads();
   const isModule = url.startsWith("webpack-internal:");
-  const files = [...loadedFiles.keys(), ...[...document.scripts].map((script) => script.src)];
-  const file = files.find((address) => address === url) ?? files.find((address) => maskUrl(address) === url);
+  const [file, ...namesakes] = filesNamed(url);
+  if (namesakes.length) return { changed: true };
   if (!file && !isModule) return {};
 
   const stamp = `${currentDocument()} ${file ? loadedFiles.get(file) : loadedFiles.size}`;
