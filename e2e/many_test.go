@@ -11,11 +11,11 @@ import (
 
 func TestOneCallComparesThreeEngines(t *testing.T) {
 	h := startHub(t, rig.HubOptions{})
-	url := h.Site().Page("/", `<h1>Checkout, on a page that every browser shows in nearly the same way</h1>
+	const html = `<h1>Checkout, on a page that every browser shows in nearly the same way</h1>
 		<style>.gecko { display: none } @supports (-moz-appearance: none) { .gecko { display: block } }</style>
 		<p>Three items are in your basket, and they will be sent tomorrow.<p class=gecko>Old layout
-		<p><button onclick="this.textContent = 'Paid'; window.paid = window.InternalError ? null.total : 1">Pay</button>`)
-	chrome, firefox, webkit := h.Visit(browsers[rig.Chromium], url), h.Visit(browsers[rig.Firefox], url), h.Visit(browsers[rig.WebKit], url)
+		<p><button onclick="this.textContent = 'Paid'; window.paid = window.InternalError ? null.total : 1">Pay</button>`
+	chrome, firefox, webkit := h.Open(browsers[rig.Chromium], html), h.Open(browsers[rig.Firefox], html), h.Open(browsers[rig.WebKit], html)
 	all := h.On("*")
 	webkit.Eval(`document.body.append(document.createElement("input")); 0`)
 	webkit.OK("snapshot", rig.Args{"selector": "input"}) // so that its refs differ

@@ -41,7 +41,7 @@ func rootCommand() *cobra.Command {
 		RunE:              func(cmd *cobra.Command, _ []string) error { return serve(cmd.Context(), &given) },
 	}
 	given.declare(root)
-	root.AddCommand(callCommand(&given), allowCommand(&given))
+	root.AddCommand(callCommand(&given), allowCommand(&given), doctorCommand(&given))
 	root.AddCommand(installCommand(&given), licensesCommand())
 	return root
 }

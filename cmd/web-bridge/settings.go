@@ -62,7 +62,7 @@ func (s *settings) complete(flags *pflag.FlagSet) error {
 		}
 	}
 	s.hubSettings = map[string]string{}
-	for _, name := range []string{"host", "allow-origin"} {
+	for _, name := range []string{"host", "allow-origin", "transport"} {
 		if flag := flags.Lookup(name); flag != nil && flag.Value.String() != flag.DefValue {
 			s.hubSettings[name] = strings.Trim(flag.Value.String(), "[]")
 		}

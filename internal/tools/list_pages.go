@@ -25,16 +25,23 @@ var listPages = Tool{
 const maxProbed = 150
 
 func runListPages(ctx context.Context, p page, _ any) (Reply, error) {
-	roster, err := p.Bridge.List(ctx)
+	roster, remarks, err := Census(ctx, p.Bridge)
 	if err != nil {
 		return Reply{}, err
 	}
-	remarks := probe(ctx, p.Caller, roster.Pages[:min(len(roster.Pages), maxProbed)])
-	// Probed pages have just brought their titles and addresses up to date.
-	if roster, err = p.Bridge.List(ctx); err != nil {
-		return Reply{}, err
-	}
 	return Reply{Text: describeRoster(p.About(ctx), roster, remarks)}, nil
+}
+
+// Census lists the pages, with remarks by id on those that are blocked or stale.
+func Census(ctx context.Context, bridge pages.Bridge) (pages.Roster, map[string][]string, error) {
+	roster, err := bridge.List(ctx)
+	if err != nil {
+		return roster, nil, err
+	}
+	remarks := probe(ctx, Caller{Bridge: bridge}, roster.Pages[:min(len(roster.Pages), maxProbed)])
+	// Probed pages have just brought their titles and addresses up to date.
+	roster, err = bridge.List(ctx)
+	return roster, remarks, err
 }
 
 // probe finds out what a page cannot report itself.

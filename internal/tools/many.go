@@ -91,4 +91,4 @@ func refIn(args reflect.Value) string {
 	return ""
 }
 
-var isRef = regexp.MustCompile(`^(@|ref=)?e\d+\b`).MatchString
+var isRef = regexp.MustCompile(`^@e\d+$`).MatchString

@@ -1,0 +1,43 @@
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"example.com/web-bridge/internal/doctor"
+	"example.com/web-bridge/internal/sibling"
+	"example.com/web-bridge/internal/state"
+)
+
+func doctorCommand(given *settings) *cobra.Command {
+	return &cobra.Command{
+		Use:               "doctor",
+		Short:             "Say why a page or an editor is not connecting, and what to do",
+		Args:              cobra.NoArgs,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			home, err := state.Default()
+			if err != nil {
+				return err
+			}
+			folder, err := os.Getwd()
+			if err != nil {
+				return err
+			}
+			report := doctor.Examine(cmd.Context(), doctor.Case{
+				Port:       int(given.port),
+				Sources:    given.sources,
+				Dial:       func(port int) (*sibling.Client, error) { return dialHub(given, port) },
+				OtherPorts: sibling.Ports(home),
+				Folder:     folder,
+			})
+			fmt.Println(report)
+			if report.Problems > 0 {
+				return errReported
+			}
+			return nil
+		},
+	}
+}

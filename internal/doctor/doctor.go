@@ -1,0 +1,135 @@
+// Package doctor finds out why a page or an editor is not connecting.
+package doctor
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"strings"
+
+	"example.com/web-bridge/internal/access"
+	"example.com/web-bridge/internal/editors"
+	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/render"
+	"example.com/web-bridge/internal/sibling"
+	"example.com/web-bridge/internal/tools"
+)
+
+// Case is what to examine.
+type Case struct {
+	Port int
+	// Sources says where the port and the token came from.
+	Sources map[string]string
+	// Dial reaches the user's hub on a port. OtherPorts are those where one may run.
+	Dial       func(port int) (*sibling.Client, error)
+	OtherPorts []int
+	// Folder is the project whose editors' files count.
+	Folder string
+}
+
+// Report is what was found, in the order in which to mend it.
+type Report struct {
+	lines    []string
+	Problems int
+}
+
+func (r *Report) String() string { return strings.Join(r.lines, "\n") }
+
+func (r *Report) add(isFine bool, format string, args ...any) {
+	mark := "ok       "
+	if !isFine {
+		mark = "PROBLEM  "
+		r.Problems++
+	}
+	r.lines = append(r.lines, mark+strings.ReplaceAll(fmt.Sprintf(format, args...), "\n", "\n         "))
+}
+
+// Examine looks at the hub, its pages and the editors' files.
+func Examine(ctx context.Context, c Case) *Report {
+	report := &Report{}
+	servesMCP := c.examineHub(ctx, report)
+	c.examineEditors(report, servesMCP)
+	return report
+}
+
+// examineHub also reports whether the hub, if there is one, serves /mcp.
+func (c Case) examineHub(ctx context.Context, report *Report) (servesMCP bool) {
+	client, err := c.Dial(c.Port)
+	var owner sibling.Owner
+	if err == nil {
+		owner, err = client.Owner(ctx)
+	}
+	if err != nil {
+		report.add(false, "Hub (port from %s): %v.%s", c.Sources["port"], err, c.hubsElsewhere(ctx))
+		return true
+	}
+	report.add(true, "Hub: process %d, web-bridge %s, %s", owner.PID, owner.Version, owner.StatusPage)
+	servesMCP = owner.Settings["transport"] == "http"
+
+	roster, remarks, err := tools.Census(ctx, client.Hub())
+	if failure, ok := errors.AsType[*pages.Error](err); ok {
+		report.add(false, "Pages (token from %s): %s.", c.Sources["token"], failure.Detail)
+		return servesMCP
+	} else if err != nil {
+		report.add(false, "Pages: %v", err)
+		return servesMCP
+	}
+	troubles := render.Troubles(owner.About)
+	if len(roster.Pages) == 0 {
+		report.add(false, "%s", render.NoPages(owner.Tag, troubles == nil && roster.Waiting == nil))
+	} else {
+		report.add(len(remarks) == 0, "%s:\n%s", render.Count(len(roster.Pages), "page"), render.Pages(roster.Pages, remarks, render.Budget))
+	}
+	if len(roster.Waiting) > 0 {
+		report.add(false, "%s", render.Waiting(roster.Waiting, owner.StatusPage))
+	}
+	for _, trouble := range troubles {
+		report.add(false, "%s", trouble)
+	}
+	return servesMCP
+}
+
+func (c Case) hubsElsewhere(ctx context.Context) (found string) {
+	for _, port := range c.OtherPorts {
+		if client, err := c.Dial(port); err == nil && port != c.Port {
+			if owner, err := client.Owner(ctx); err == nil {
+				found += fmt.Sprintf("\nA hub of yours is running as process %d with --port %d.", owner.PID, port)
+			}
+		}
+	}
+	return found
+}
+
+func (c Case) examineEditors(report *Report, servesMCP bool) {
+	findings := editors.Survey(c.Folder)
+	if len(findings) == 0 {
+		report.add(false, "No editor is configured for this folder. Run `web-bridge install EDITOR` with one of: %s.", strings.Join(editors.Names(), ", "))
+	}
+	for _, found := range findings {
+		where := found.Editor.Title + ", " + found.Path
+		install := "web-bridge install " + found.Editor.Name
+		if found.Global && found.Editor.ProjectFile != "" {
+			install += " --global"
+		}
+		if c.Port != editors.DefaultPort {
+			install += fmt.Sprint(" --port ", c.Port)
+		}
+		address, _ := url.Parse(found.URL)
+		isLocal := found.URL == "" || address != nil && access.IsLoopback(address.Host)
+		switch {
+		case found.Err != nil:
+			report.add(false, "%s: %v", found.Editor.Title, found.Err)
+		case found.Disabled:
+			report.add(false, "%s: the entry is switched off. Switch it on in the editor.", where)
+		case found.CommandMissing:
+			report.add(false, "%s: there is no program %s. Run `%s`.", where, found.Command, install)
+		case isLocal && found.Port != 0 && found.Port != c.Port:
+			report.add(false, "%s: the entry uses port %d, not %d. Run `%s`, or doctor with that --port.", where, found.Port, c.Port, install)
+		case isLocal && found.URL != "" && !servesMCP:
+			report.add(false, "%s: the entry uses HTTP, which this hub does not serve. Restart it with --transport http, or run `%s`.", where, install)
+		default:
+			report.add(true, "%s", where)
+		}
+	}
+}
