@@ -81,6 +81,9 @@ func TestSourceMappedStacks(t *testing.T) {
 		wantContains(t, p.logged(`console.log("\n    at " + origin + "/never-loaded.js:1:1")`), "never-loaded.js:1:1")
 		wantEqual(t, asked.Load(), false)
 
+		wantContains(t, p.logged(`console.log([...Array(41).keys()].map((i) => "\n    at " + origin + "/" + i + ".js:1:1").join(""))`),
+			"/40.js:1:1", "too many scripts for one call")
+
 		// A rebuilt file's map must not be applied to an error of the file before.
 		for _, cache := range []string{"no-store", "no-cache"} {
 			var rebuilt atomic.Bool

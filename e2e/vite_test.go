@@ -92,7 +92,6 @@ func TestDebuggingWithVite(t *testing.T) {
 		shop.edit("src/style.css", "display: none", "display: inline-block")
 		fixed := eventually(t, func() string { return p.OK("inspect", badge) }, "display: inline-block")
 		wantLacks(t, fixed, "display: none")
-		t.Log(p.OK("get_network", rig.Args{"filter": "/src/main.js"}), fixed)
 	})
 }
 

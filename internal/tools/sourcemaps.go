@@ -2,7 +2,6 @@ package tools
 
 import (
 	"context"
-	"slices"
 	"sync"
 	"time"
 
@@ -14,8 +13,9 @@ import (
 )
 
 const (
-	// mappingTimeout is the longest that source maps may hold up a reply.
-	mappingTimeout = 3 * time.Second
+	// mappingTimeout is the longest that source maps may hold up get_console; briefMapping, any other reply.
+	mappingTimeout = 10 * time.Second
+	briefMapping   = 3 * time.Second
 	// maxMappedScripts are asked for in one call, mappedAtOnce at a time.
 	maxMappedScripts = 40
 	mappedAtOnce     = 4
@@ -32,7 +32,8 @@ type scriptMap struct {
 const (
 	fileChanged = "the file has changed since it was loaded; reload and repeat the error"
 	mapUnusable = "the map is missing, broken or too large"
-	mapNotSent  = "the page did not send the map in time"
+	mapNotSent  = "the page did not send the map"
+	tooMany     = "too many scripts for one call; narrow it with level or since"
 	earlierLoad = "the file may have changed since that load"
 )
 
@@ -42,6 +43,8 @@ var knownMaps = sourcemap.Cache[scriptMap]{MaxBytes: 64 << 20}
 // original returns where a position in a script or style sheet of the page was written. Lines and columns count from 1.
 // The file's name is the page's own word.
 func (p page) original(ctx context.Context, url string, line, column int) (sourcemap.Position, bool) {
+	ctx, cancel := context.WithTimeout(ctx, briefMapping)
+	defer cancel()
 	return p.sourceMaps(ctx, []string{url})[url].Find(line, column)
 }
 
@@ -50,16 +53,17 @@ func (p page) sourceMaps(ctx context.Context, urls []string) map[string]scriptMa
 	ctx, cancel := context.WithTimeout(ctx, mappingTimeout)
 	defer cancel()
 	var wanted []string
+	found := map[string]scriptMap{}
 	for _, url := range urls {
-		if len(wanted) < maxMappedScripts && !slices.Contains(wanted, url) {
+		if _, seen := found[url]; !seen && len(wanted) < maxMappedScripts {
 			wanted = append(wanted, url)
 		}
+		found[url] = scriptMap{obstacle: tooMany}
 	}
 	var (
 		group errgroup.Group
 		mu    sync.Mutex
 	)
-	found := map[string]scriptMap{}
 	group.SetLimit(mappedAtOnce)
 	for _, url := range wanted {
 		group.Go(func() error {

@@ -51,6 +51,8 @@ func (p page) mapStacks(ctx context.Context, stacks []stack) (mapped []stack) {
 
 // mapErrors maps the errors that an action caused.
 func (p page) mapErrors(ctx context.Context, lines []wire.LogLine, navigated bool) {
+	ctx, cancel := context.WithTimeout(ctx, briefMapping)
+	defer cancel()
 	stacks := make([]stack, len(lines))
 	for i := range lines {
 		stacks[i] = stack{&lines[i].Text, navigated}
@@ -61,6 +63,8 @@ func (p page) mapErrors(ctx context.Context, lines []wire.LogLine, navigated boo
 // mapThrown maps what evaluated code threw, if err is that.
 func (p page) mapThrown(ctx context.Context, err error) {
 	if failure, ok := errors.AsType[*pages.Error](err); ok && failure.Cause == pages.Threw {
+		ctx, cancel := context.WithTimeout(ctx, briefMapping)
+		defer cancel()
 		p.mapStacks(ctx, []stack{{text: &failure.Detail}})
 	}
 }
