@@ -8,6 +8,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	cdppage "github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
+
 	"example.com/web-bridge/internal/rig"
 )
 
@@ -52,6 +56,29 @@ var reportCases = []struct{ name, html, script, want string }{
 	{"a failed request", ``, `fetch("/missing?token=abc")`, `[error] GET /missing?token=*** answered 404`},
 	{"the address", ``, `history.pushState(0, "", "/next"); document.title = "Next"`, "url: SITE/next\ntitle: \"Next\""},
 	{"a dialog", `<p id=p></p>`, `p.textContent = confirm("Sure?")`, "confirm \"Sure?\" dismissed (dialog=accept would accept it)\n+ \"false\""},
+	{"a portal's content", `<div id=d></div>`,
+		`d.innerHTML = "<div><p>Draft</p><p><a href=/x>Help</a></p></div>"; d.querySelector("p").remove(); document.body.append(d.querySelector("p"))`, `+ link "Help" @`},
+	{"moved out of hiding", `<div hidden><div id=d><a href=/x>Help</a></div></div>`, `document.body.append(d)`, `+ link "Help" @`},
+	{"moved into hiding", `<div hidden id=d></div><p id=p>Note</p>`, `d.append(p)`, `- "Note"`},
+	{"removed while hidden", `<div hidden id=d><p id=p>Stale</p><p>Fresh</p></div>`, `p.remove(); d.hidden = false`, `+ "Fresh"`},
+	{"a text moved", `<p id=p>Note</p><h2 id=h></h2>`, `h.append(p.firstChild)`, "+ heading \"Note\""},
+	{"sorted", `<ul id=u><li>A</li><li>B</li><li>C</li><li>D</li></ul>`, `u.append(...[...u.children].reverse())`, "~ \"D\"\n~ \"C\"\n~ \"B\"\n~ \"A\""},
+	{"a row taken apart", `<table><tr id=r><td>Ada<td>3<tr><td>Bo<td>4</table>`, `r.replaceChildren(); r.remove()`, `- "Ada 3"`},
+	{"a cell's editor", `<table><tr><td>Ada<td id=c>3</table>`, `c.innerHTML = "<input value=3 aria-label=Age>"`, `~ row Ada | textbox "Age" value="3" @`},
+	{"a spinner", `<div id=d></div>`, `d.innerHTML = "<div class=spin style='height: 9px'></div>"`, `+ div .spin @`},
+	{"an attribute with no value", `<p id=p>Word</p>`, `p.toggleAttribute("data-on")`, `~ paragraph "Word" #p @: data-on changed`},
+	{"a class that follows the focus", `<p id=p>Word</p>`, `p.className = "is-focused"`, nothingChanged},
+	{"a style sheet", `<style id=s></style>`, `s.textContent = "body { color: red }"`, `~ a style sheet`},
+	{"a second option", `<select id=s multiple aria-label=Tags><option selected>A<option>B</select>`, `s[1].selected = true`, `~ listbox "Tags" value="A, B" @`},
+	{"a video", `<video id=v muted aria-label=Clip></video>`, `v.play().catch(() => {})`, `~ video "Clip" playing @`},
+	{"scrolled", `<div style="height: 4000px"></div>`, `scrollTo(0, 500)`, `the page scrolled to x=0 y=500`},
+	{"drawn on a canvas", `<canvas id=c></canvas>`, `c.getContext("2d").fillRect(0, 0, 9, 9)`, `Done. No text or control changed; a screenshot would show the canvas.`},
+	{"posted to a foreign frame", `<iframe id=f sandbox></iframe>`, `f.contentWindow.postMessage(1, "*")`, `Done. Nothing changed outside another origin's frame, which cannot be read.`},
+	{"once in view", `<div id=d style="height: 50px; overflow: auto"><p id=p style="margin-top: 200px; height: 20px"></p></div>
+		<script>new IntersectionObserver((all) => all.at(-1).isIntersecting && p.append("Seen")).observe(p)</script>`, `d.scrollTop = 200`, `+ "Seen"`},
+	{"once resized", `<div id=d style="width: 50px; height: 9px; padding: 3px"></div><p id=p></p>
+		<script>new ResizeObserver(([{contentRect: {width}}]) => width > 50 && p.append(width)).observe(d)</script>`, `d.style.width = "80px"`, `+ "80"`},
+	{"a lazily imported route", `<a id=a href=/route></a><p id=p></p>`, `a.onclick = (e) => { e.preventDefault(); import("/route.js") }; a.click()`, `+ "Route"`},
 	{"text that looks like a report", `<pre id=p></pre>`, `p.textContent = 'a\n- "b" \x1b[2J'`, `+ "a\n- \"b\" \x1b[2J"`},
 }
 
@@ -66,17 +93,49 @@ func TestAnActionReportsWhatChanged(t *testing.T) {
 		})
 		site.HandleFunc("/missing", http.NotFound)
 		site.File("/lazy.js", `p.textContent = "Lazy"`)
-		p := visit(t, b, site.Page("/", ""))
-		for i, c := range reportCases {
+		site.HandleFunc("/route.js", func(w http.ResponseWriter, _ *http.Request) {
+			time.Sleep(250 * time.Millisecond)
+			w.Header().Set("Content-Type", "text/javascript")
+			fmt.Fprint(w, `p.textContent = "Route"`)
+		})
+		p := visit(t, b, site.Page("/", "<body>"))
+		for _, c := range reportCases {
 			t.Run(c.name, func(t *testing.T) {
 				p := p.In(t)
-				url := site.Page(fmt.Sprint("/case", i), fmt.Sprintf(`<button id=go>Go</button>%s<script>go.onclick = () => { %s }</script>`, c.html, c.script))
-				p.OK("act", acting(step{"action": "navigate", "url": url}))
+				replaceBody(p, fmt.Sprintf(`<button id=go>Go</button>%s<script>go.onclick = () => { %s }</script>`, c.html, c.script))
 				got := strings.ReplaceAll(sansRefs(p.OK("click", rig.Args{"selector": "#go"})), site.URL, "SITE")
 				wantEqual(t, seconds.ReplaceAllString(got, "#.# s"), c.want)
 			})
 		}
 	})
+}
+
+// replaceBody shows other HTML and runs its scripts, at a small part of a navigation's cost.
+func replaceBody(p *page, html string) {
+	p.t.Helper()
+	p.Eval(fmt.Sprintf(`document.body.replaceChildren(document.createRange().createContextualFragment(%q)); scrollTo(0, 0);
+		await Promise.all($$("iframe[srcdoc]").map((frame) => new Promise((loaded) => frame.onload = loaded)))`, html))
+}
+
+// The browser makes its own report once the tab is shown. A page that heard it twice would load its next page twice.
+func TestAnObserverOfAHiddenTabHearsEachChangeOnce(t *testing.T) {
+	inEngines(t, func(t *testing.T, b *rig.Browser) {
+		p := open(t, b, `<button>Go</button><p id=p>Mark</p><script>
+			const heard = [];
+			const hear = (name) => (entries) => heard.push(...entries.map(() => name));
+			const dropped = new IntersectionObserver(hear("dropped"));
+			new (class extends IntersectionObserver {})(hear("early")).observe(p);
+			dropped.observe(p);
+			dropped.disconnect();
+		</script>`)
+		p.OK("click", rig.Args{"selector": "button"})
+		wantEqual(t, p.Eval("heard.join()"), "early")
+		p.Eval(`new IntersectionObserver(hear("late")).observe(p)`)
+		_, err := chromedp.Call(p.CDP(), cdppage.BringToFront, cdp.Empty{})
+		must(t, err)
+		p.Await(`heard.includes("late")`)
+		wantEqual(t, p.Eval("heard.join()"), "early,late")
+	}, rig.Hidden)
 }
 
 type step = map[string]any

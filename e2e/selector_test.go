@@ -1,6 +1,11 @@
 package e2e
 
 import (
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"regexp"
+	"strings"
 	"testing"
 
 	"example.com/web-bridge/internal/rig"
@@ -78,3 +83,52 @@ func TestSelectorWithSeveralMatchesListsTheirRows(t *testing.T) {
 		wantEqual(t, p.Eval("clicked.length"), "2")
 	})
 }
+
+// selectorPieces are what the selector grammar, CSS and regular expressions give a meaning to.
+var selectorPieces = strings.Split(`text= label= role= button [name= [ ] " ' \ = @e 1 ( ) * + ? . , > ^ $ | { / - é 😀 a`, " ")
+
+func randomSelectorText(random *rand.Rand) string {
+	var text strings.Builder
+	for range 1 + random.IntN(7) {
+		text.WriteString(selectorPieces[random.IntN(len(selectorPieces))] + strings.Repeat(" ", random.IntN(5)/4))
+	}
+	return strings.TrimSpace(text.String())
+}
+
+func TestAnyNameCanBeSelectedInQuotes(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	names := make([]string, 60)
+	for i := range names {
+		names[i] = fmt.Sprint(randomSelectorText(random), i, randomSelectorText(random))
+	}
+	list, err := json.Marshal(names)
+	must(t, err)
+	p := open(t, chromium(), "<body>")
+	p.Eval(`for (const name of ` + string(list) + `) {
+		document.body.append(Object.assign(document.createElement("button"), { textContent: name, ariaLabel: name }))
+	}`)
+	for _, name := range names {
+		quoted := `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(name) + `"`
+		for _, selector := range []string{"text=" + quoted, "label=" + quoted, "role=button[name=" + quoted + "]"} {
+			wantEqual(t, p.OK("get_text", rig.Args{"selector": selector}), name)
+		}
+	}
+}
+
+func TestAnySelectorGetsAMatchOrAReason(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	p := open(t, chromium(), selectorsPage)
+	spaces := strings.Repeat(" ", 200_000) // A parser that backtracks over these would not answer.
+	selectors := []string{"text=a" + spaces + "b", "role=button[name=a" + spaces + "b", "role=a" + spaces + "b", "a" + spaces + "b"}
+	for range 300 {
+		selectors = append(selectors, randomSelectorText(random))
+	}
+	for _, selector := range selectors {
+		reply := p.Call("get_text", rig.Args{"selector": selector})
+		if reply.IsError && !selectorReason.MatchString(reply.Text) {
+			t.Errorf("%.80q: %.300s", selector, reply.Text)
+		}
+	}
+}
+
+var selectorReason = regexp.MustCompile(`Nothing matches|not a selector|not a ref|hidden`)

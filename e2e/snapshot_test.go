@@ -133,3 +133,18 @@ func TestSnapshotFindGivesContext(t *testing.T) {
 	wantContains(t, find("needle"), `heading "Terms"`, "needle here", "6311 characters")
 	wantContains(t, find("2031"), `combobox "Year"`, `option "2031"`)
 }
+
+func TestSnapshotGivesARefToWhatOnlyListens(t *testing.T) {
+	p := open(t, chromium(), `<div id=a>Open</div><ul id=b><li>One<li>Two</ul><section id=c><p>Form</p><button>Send</button></section>
+		<script>for (const box of [a, b, c, document.body]) box.addEventListener("click", () => {})</script>`)
+	wantEqual(t, sansRefs(p.OK("snapshot", rig.Args{"selector": "body"})), "clickable \"Open\" @\n\"One\"\n\"Two\"\n\"Form\"\nbutton \"Send\" @")
+}
+
+func TestSnapshotKeepsToAModalDialog(t *testing.T) {
+	p := open(t, chromium(), `<button>Behind</button><dialog id=a><button>Top</button></dialog><dialog id=b><button>Under</button></dialog>
+		<script>b.showModal(); a.showModal()</script>`)
+	got := p.OK("snapshot", nil)
+	wantContains(t, got, "Only this dialog can be used", `button "Top"`)
+	wantLacks(t, got, "Behind", "Under")
+	wantContains(t, p.OK("snapshot", rig.Args{"selector": "body"}), "Behind")
+}

@@ -290,6 +290,7 @@ export interface Outline {
   url: string;
   lines: Line[];
   nodes: number;
+  modal?: boolean;
 }
 
 export interface TextArgs {
@@ -461,6 +462,10 @@ export interface Changes {
   moreGone?: number;
   restyled?: Restyle[];
   moreRestyled?: number;
+  unlisted?: Line[];
+  sheets?: boolean;
+  scrolledTo?: string;
+  opaque?: string;
 }
 
 export interface Restyle {

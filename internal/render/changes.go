@@ -49,6 +49,17 @@ func Report(effects Effects) []string {
 	return appendMore(lines, effects.MoreErrors+max(0, len(effects.Errors)-maxErrors), "error", "; see get_console")
 }
 
+// NoChange is the reply to an action with an empty report.
+func NoChange(changes wire.Changes) string {
+	switch changes.Opaque {
+	case "canvas":
+		return "Done. No text or control changed; a screenshot would show the canvas."
+	case "iframe":
+		return "Done. Nothing changed outside another origin's frame, which cannot be read."
+	}
+	return "Done, and nothing in the page changed."
+}
+
 func appendMore(lines []string, count int, noun, advice string) []string {
 	if count <= 0 {
 		return lines
@@ -102,6 +113,15 @@ func contentChanges(changes wire.Changes) []string {
 	// Lesser changes are worth their words only where they are all that happened.
 	if changes.MoreGone > 0 {
 		lines = append(lines, "- "+Count(changes.MoreGone, "element")+" with no text")
+	}
+	for _, line := range changes.Unlisted {
+		lines = append(lines, "+ "+Clip(Line(line), 160))
+	}
+	if changes.Sheets {
+		lines = append(lines, "~ a style sheet")
+	}
+	if changes.ScrolledTo != "" {
+		lines = append(lines, "the page scrolled to "+Inline(Clip(changes.ScrolledTo, 40)))
 	}
 	for _, restyle := range changes.Restyled {
 		lines = append(lines, "~ "+Clip(Line(restyle.Element), 160)+": "+attributeChange(restyle))

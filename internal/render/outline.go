@@ -16,6 +16,9 @@ func Snapshot(outline wire.Outline, args wire.SnapshotArgs) string {
 	var title string
 	if args.Selector == "" && args.Find == "" && args.Offset == 0 {
 		title = pageLine(outline) + "\n"
+		if outline.Modal {
+			title += "(Only this dialog can be used; selector=body shows the page behind it.)\n"
+		}
 	}
 	if len(outline.Lines) == 0 {
 		return title + nothingShown(outline, args)

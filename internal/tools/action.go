@@ -249,7 +249,7 @@ func (a *action) reply(ctx context.Context, steps []plannedStep, ran int, err er
 	a.mapErrors(ctx, a.effects.Errors, a.navigated)
 	report := render.Report(a.effects)
 	if len(report) == 0 && err == nil && !a.navigated && len(a.results) == 0 {
-		report = []string{"Done, and nothing in the page changed."}
+		report = []string{render.NoChange(a.effects.Changes)}
 	}
 	lines = append(lines, report...)
 	if pending := render.Pending(a.effects.Pending); pending != "" && a.ended {

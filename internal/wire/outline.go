@@ -63,6 +63,8 @@ type Outline struct {
 	Lines []Line `json:"lines"`
 	// Nodes counts the nodes in that part: every offset is below it.
 	Nodes int `json:"nodes"`
+	// Modal says that the lines are those of a modal dialog alone.
+	Modal bool `json:"modal,omitempty"`
 }
 
 // TextArgs chooses the elements to read, and a window on their texts laid end to end with one character between.

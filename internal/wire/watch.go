@@ -99,6 +99,13 @@ type Changes struct {
 	// Restyled are elements whose class, style or other attribute changed in a way that an outline does not show.
 	Restyled     []Restyle `json:"restyled,omitempty"`
 	MoreRestyled int       `json:"moreRestyled,omitempty"`
+	// Unlisted are new or reworded elements that an outline leaves out, such as a spinner.
+	Unlisted []Line `json:"unlisted,omitempty"`
+	// Sheets says that a style sheet came, went or changed.
+	Sheets     bool   `json:"sheets,omitempty"`
+	ScrolledTo string `json:"scrolledTo,omitempty"`
+	// Opaque is the tag of a canvas or another origin's frame on show, whose changes cannot be seen.
+	Opaque string `json:"opaque,omitempty"`
 }
 
 // Restyle is a changed attribute.

@@ -16,10 +16,10 @@ export interface Selector {
 const unquote = (text: string) => (/^(["']).*\1$/s.test(text) ? text.slice(1, -1).replace(/\\(.)/g, "$1") : text);
 
 export function parseSelector(source: string): Selector {
-  const [, form, rest = ""] = /^\s*(text|label|role)\s*=\s*(.*?)\s*$/s.exec(source) ?? [];
+  const [, form, rest = ""] = /^(text|label|role)\s*=\s*(.*)$/s.exec(source.trim()) ?? [];
   if (!form) return { form: /^\s*@(e\d+|picked)\s*$/.test(source) ? "ref" : "css", text: source.trim() };
   const [, role, name = ""] =
-    /^([\w-]+)\s*(?:\[\s*name\s*=\s*("(?:[^"\\]|\\.)*"|'.*'|[^\]"']+?)\s*\])?$/s.exec(rest) ?? [];
+    /^([\w-]+) ?(?:\[ ?name ?= ?("(?:[^"\\]|\\.)*"|'.*'|[^\]"']+?) ?\])?$/s.exec(squeeze(rest)) ?? [];
   const text = squeeze(unquote(form === "role" ? name : rest));
   if (form === "role" ? !role : !text) throw new Failure({ kind: "bad-selector", detail: source });
   return { form: form as Selector["form"], text, role: role?.toLowerCase().replace(/^img$/, "image") };
@@ -53,7 +53,10 @@ function byCss(css: string): Element[] {
   if (matches.length || roots.length === 1) return matches;
 
   // CSS stops at the edge of a shadow root or a frame, so "my-card button" is tried one step at a time.
-  const steps = css.replace(/\s*([>+~])\s*/g, "$1").match(/(?:\[.*?\]|\(.*?\)+|\\.|\S)+/g) ?? [];
+  const steps =
+    squeeze(css)
+      .replace(/ ?([>+~]) ?/g, "$1")
+      .match(/(?:\[.*?\]|\(.*?\)+|\\.|\S)+/g) ?? [];
   if (steps.length < 2 || css.includes(",")) return [];
   try {
     return steps

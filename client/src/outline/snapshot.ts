@@ -11,7 +11,8 @@ import { type Guide, MAX_OPTIONS, walk } from "./walk";
 const structure = "h1,h2,h3,main,nav,aside,form,footer,dialog,[role$=dialog],[role=alert],[role=heading]";
 
 export function snapshot({ selector, find, offset = 0, budget }: SnapshotArgs): Outline {
-  const matches = new Set(findRendered(selector).shown);
+  const modal = selector || find ? undefined : topModal();
+  const matches = new Set(modal ? [modal] : findRendered(selector).shown);
   const roots = [...matches].filter((match) => !closest(parentOf(match), (box) => matches.has(box)));
   const passed = new Set<Node>();
   if (offset) passOver(roots, offset, passed);
@@ -42,7 +43,12 @@ export function snapshot({ selector, find, offset = 0, budget }: SnapshotArgs): 
     if (box && !line.skipped && isInView(box)) line.inView = true;
   });
   const { title = "", url = "" } = pageInfo();
-  return { title, url, lines, nodes: count };
+  return { title, url, lines, nodes: count, modal: !!modal };
+}
+
+/** The native modal dialog that makes the rest of the page inert. Of several, only the top one can have the focus. */
+function topModal(): Element | undefined {
+  return document.activeElement?.closest("dialog:modal") ?? [...document.querySelectorAll("dialog:modal")].at(-1);
 }
 
 /** Collects the nodes that end before the one at an offset. */

@@ -1,3 +1,4 @@
+import { clickTargets } from "../page/listeners";
 import {
   drawnChildrenOf,
   isCollapsed,
@@ -14,8 +15,8 @@ import { MaxLineText } from "../wire.gen";
 import { factsOf } from "./describe";
 import { type Item, toLines } from "./item";
 import { squeeze, withLabelIndex } from "./name";
-import { controlRoles, isEditor, roleOf } from "./role";
-import { shape } from "./shape";
+import { cellRoles, controlRoles, isEditor, roleOf } from "./role";
+import { isRepeat, shape } from "./shape";
 
 export const MAX_OPTIONS = 12;
 
@@ -182,15 +183,23 @@ function boxOf(element: Element, style: CSSStyleDeclaration, display = style.dis
   return { isFaded, isLeftOut, scrolls };
 }
 
-/** Listeners cannot be read, so this goes by the signs that a person or a keyboard has. React sets `onclick`. */
+/** Goes by the signs that a person or a keyboard has, and by handlers. React sets `onclick`. */
 function isClickable(element: Element, role: string, own: Inherited, outer: Inherited): boolean {
   // A tab list or a panel takes focus only for the sake of what it holds.
   const takesFocus = role ? "" : ",[tabindex]:not([tabindex^='-'])";
   const hasSign =
     (own.cursor !== outer.cursor && /pointer|grab|move/.test(own.cursor)) ||
     (element.hasAttributes() && element.matches(`[onclick],[draggable=true]${takesFocus}`)) ||
-    (!!(element as HTMLElement).onclick && !isReactRoot(element));
+    ((!!(element as HTMLElement).onclick || listensForItself(element, role)) && !isReactRoot(element));
   return hasSign && !(element as HTMLLabelElement).control && !element.matches("html,body");
+}
+
+/** A listener on a list, or on a box of controls, is there for what it holds. */
+function listensForItself(element: Element, role: string): boolean {
+  if (!clickTargets.has(element) || element.getElementsByTagName("*")[20] || element.closest("a[href],button,label"))
+    return false;
+  if (role) return /^(row|listitem|image|heading|paragraph|article)$/.test(role) || cellRoles.has(role);
+  return isRepeat(element) || !element.querySelector("a,button,input,select,textarea,li,tr,[role]");
 }
 
 const isReactRoot = (element: Element) =>

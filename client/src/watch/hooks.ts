@@ -2,6 +2,8 @@
 import { captureRequests } from "../capture/requests";
 import { nextTask } from "../page/builtins";
 import { finish, follow, noteTask, type Started, start } from "../page/cause";
+import { captureListeners } from "../page/listeners";
+import { captureObservers } from "../page/observers";
 import { captureTimers } from "../page/timers";
 import { type View, wrap } from "../page/wrap";
 import { captureDialogs } from "./dialogs";
@@ -19,6 +21,8 @@ const isFirstTime = (seen: WeakSet<object>, view: View) => !seen.has(view.Node) 
 export function hookGlobals(view: View): void {
   if (!isFirstTime(hookedEarly, view)) return;
   captureTimers(view);
+  captureObservers(view);
+  captureListeners(view);
   captureRequests(view);
   captureDialogs(view);
 }

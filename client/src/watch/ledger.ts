@@ -33,8 +33,9 @@ let listener: Listener | undefined;
 let hooksShadows = false;
 
 export function fieldState(field: Element): string {
-  const { value, checked, indeterminate } = field as HTMLInputElement;
-  return `${checked}${indeterminate}${value}`;
+  const { value, checked, indeterminate, paused } = field as HTMLInputElement & HTMLMediaElement;
+  const chosen = [...((field as HTMLSelectElement).selectedOptions ?? [])].map((option) => option.index);
+  return `${checked}${indeterminate}${paused}${chosen} ${value}`;
 }
 
 function isShown(element: Element): boolean {
@@ -56,7 +57,10 @@ function observe(root: Document | ShadowRoot): void {
 }
 
 function onEvent({ target }: Event): void {
-  if (isElement(target as Node)) touch(target as Element);
+  const node = target as Node;
+  if (isElement(node)) touch(node);
+  // Of another origin's frame, its load is all that can be seen.
+  if (isFrame(node) && !node.contentDocument) listener?.flipped(node, true);
 }
 
 /** Asks for an element and its neighbours to be looked at. */
@@ -87,7 +91,8 @@ function flip(element: Element, shown: boolean): void {
 function scan(element: Element): void {
   if (ownElements.has(element)) return;
   const tag = element.localName;
-  if (/^(input|select|textarea)$/.test(tag) && !fields.has(element)) fields.set(element, fieldState(element));
+  if (/^(input|select|textarea|video|audio)$/.test(tag) && !fields.has(element))
+    fields.set(element, fieldState(element));
   const shown = isShown(element);
   if (shown === hidden.has(element)) flip(element, shown);
   known.add(element);

@@ -2,8 +2,8 @@
 import { squeeze } from "../outline/name";
 import { textOf } from "../outline/text";
 import { isElement, parentOf } from "../page/tree";
-import { isOnShow } from "./changes";
 import { isSmall } from "./ledger";
+import { isOnShow } from "./nodes";
 
 const MAX_MESSAGES = 8;
 const MAX_LENGTH = 300;

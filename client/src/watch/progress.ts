@@ -7,6 +7,7 @@ import { clearTimer, now, setTimer } from "../page/builtins";
 import { asAction, started } from "../page/cause";
 import { Failure } from "../page/failure";
 import type { Progress, SettleArgs, StepArgs, Watch } from "../wire.gen";
+import { Aftermath } from "./aftermath";
 import { animationWork, runningAnimations } from "./animations";
 import { changesOf } from "./changes";
 import { takeDialogs } from "./dialogs";
@@ -28,7 +29,10 @@ interface Action {
   /** Absent in a document that the action led to, until a step runs there: all of such a page is new. */
   trail?: Trail;
   messages: Messages;
+  aftermath: Aftermath;
   stepAt: number;
+  /** The trail's count of changes when the step began. */
+  changesAtStep?: number;
   earlierAnimations: Set<Animation>;
   readBack?: ReadBack;
   /** Its value is read back, so the report need not repeat it. */
@@ -54,6 +58,7 @@ function actionFor(watch: Watch): Action | undefined {
     url: pageUrl(),
     title: document.title,
     messages: new Messages(),
+    aftermath: new Aftermath(),
     stepAt: 0,
     earlierAnimations: new Set(),
   };
@@ -79,12 +84,13 @@ export async function step(args: StepArgs): Promise<Progress> {
   for (const work of started) work.earlier = true;
   action.earlierAnimations = new Set(runningAnimations());
   action.stepAt = now();
+  action.changesAtStep = action.trail.contentChanges;
   await unlessLeaving(() => run(action, args));
   return progressOf(action, args);
 }
 
 async function run(action: Action, args: StepArgs): Promise<void> {
-  action.readBack = await asAction(() => start(args));
+  action.readBack = await action.aftermath.during(() => asAction(() => start(args)));
   if (current !== action) return;
   watching(args.watch); // The page's handlers may have outlasted the lease.
   const { action: name, submit } = args.step;
@@ -117,12 +123,16 @@ export async function settle(args: SettleArgs): Promise<Progress> {
 }
 
 function progressOf(action: Action, { enough, last }: SettleArgs): Progress {
-  const { trail, messages, watching } = action;
+  const { trail, messages, watching, aftermath } = action;
   drainMutations();
   const pending = [...pendingWork(), ...(trail ? animationWork(action.earlierAnimations) : [])];
   const isLeaving = leavingSince() >= action.stepAt;
   if (isLeaving) pending.push({ kind: "navigation", depth: 1 });
   if (!trail && document.readyState !== "complete") pending.push({ kind: "load", depth: 1 });
+  if (trail && aftermath.awaitedRoute().length) {
+    refresh();
+    if (trail.contentChanges === action.changesAtStep) pending.push(...aftermath.awaitedRoute());
+  }
   const done = enough || pending.every((work) => work.earlier);
   const progress: Progress = { document: currentDocument(), pending, done };
 
@@ -149,6 +159,7 @@ function progressOf(action: Action, { enough, last }: SettleArgs): Progress {
   if (isOver) {
     progress.changes = {
       ...(trail && changesOf(trail)),
+      scrolledTo: aftermath.scrolledTo(),
       url: pageUrl() === action.url ? "" : pageUrl(),
       title: document.title === action.title ? "" : document.title,
     };

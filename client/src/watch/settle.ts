@@ -4,6 +4,7 @@ import { started, tasksDone } from "../page/cause";
 import { frame } from "../page/frames";
 import { type Callback, callbacks } from "../page/timers";
 import type { Work } from "../wire.gen";
+import { serveObservers } from "./observations";
 
 /** Code often waits a frame or two, or a zero timer, before it goes on. Longer chains are animations. */
 const ROUNDS = 4;
@@ -28,7 +29,9 @@ export async function hasten(justActed: boolean): Promise<void> {
       (justActed || (document.hidden && !round)) && callbacks((c) => c.isFrame && (!round || isOurs(c))).length;
     if (draws) await frame();
     await tasksDone();
-    if (!due.length && !draws) return;
+    const observed = (justActed || document.hidden) && serveObservers();
+    await tasksDone();
+    if (!due.length && !draws && !observed) return;
   }
 }
 

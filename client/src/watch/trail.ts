@@ -1,8 +1,9 @@
 // The net effect of an action's mutations: what was there before, against what is there now.
 import { HOVER_MARK } from "../input/hover";
-import { isElement, isText, ownElements } from "../page/tree";
+import { closest, isElement, isText, ownElements } from "../page/tree";
 import { followLoad } from "./hooks";
 import type { Listener } from "./ledger";
+import { boxOf } from "./nodes";
 
 export class Trail implements Listener {
   /** Nodes that were not in the page before, whether or not they still are. */
@@ -28,7 +29,10 @@ export class Trail implements Listener {
         this.fresh.add(target);
       }
       for (const node of removedNodes) {
-        if (!this.added.has(node) && !this.removed.has(node)) this.removed.set(node, target);
+        if (this.added.has(node) || this.removed.has(node)) continue;
+        // What is taken out of something new, as a portal's content is, is new itself.
+        if (this.#isNew(target)) this.added.add(node);
+        else this.removed.set(node, target);
       }
       for (const node of addedNodes) {
         if (this.removed.has(node) || ownElements.has(node) || !(isElement(node) || isText(node))) continue;
@@ -39,12 +43,23 @@ export class Trail implements Listener {
     }
   }
 
+  #isNew(node: Node): boolean {
+    const nearest = closest(boxOf(node), (box) => this.added.has(box) || this.removed.has(box));
+    return !!nearest && this.added.has(nearest);
+  }
+
+  /** A count that moves on whenever content comes, goes or is reworded. */
+  get contentChanges(): number {
+    return this.added.size + this.removed.size + this.oldTexts.size + this.flips.size;
+  }
+
   isBlank(): boolean {
     return !(this.added.size + this.removed.size + this.oldTexts.size + this.oldAttributes.size);
   }
 
   flipped(element: Element, shown: boolean): void {
-    if (this.flips.get(element) === !shown) this.flips.delete(element);
+    // What came with this action and is hidden again was never there to go away.
+    if (this.flips.get(element) === !shown || (!shown && this.#isNew(element))) this.flips.delete(element);
     else this.flips.set(element, shown);
     if (shown) this.fresh.add(element);
   }

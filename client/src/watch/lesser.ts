@@ -1,0 +1,42 @@
+// Changes that an outline does not show. They keep a report from saying that nothing happened when something did.
+import { describe } from "../outline/describe";
+import { isVisible } from "../page/tree";
+import type { Changes, Line, Restyle } from "../wire.gen";
+import type { Effects } from "./effects";
+import { isSmall, liveRoots } from "./ledger";
+import { boxOf, isAmong, isOnShow } from "./nodes";
+
+const MAX_LISTED = 3;
+/** A larger element goes by its tag alone. */
+const DESCRIBED_SIZE = 40;
+const SHEET = "style,link[rel~=stylesheet]";
+
+const brief = (element: Element): Line =>
+  isSmall(element, DESCRIBED_SIZE) ? describe(element) : { role: element.localName };
+
+export function lesserChanges({ arrived, edited, departed, restyled }: Effects): Changes {
+  const shown = restyled.filter(({ element }) => !isAmong(element, arrived) && isOnShow(element));
+  const boxes = [...new Set([...arrived, ...edited].map(boxOf))].filter((box) => !!box?.isConnected) as Element[];
+  const touched = [...boxes, ...restyled.map(({ element }) => element), ...departed.map(({ node }) => boxOf(node))];
+  return {
+    unlisted: boxes
+      .slice(0, 100)
+      .filter((box) => isOnShow(box) && isVisible(box))
+      .slice(0, MAX_LISTED)
+      .map(brief),
+    restyled: shown.slice(0, MAX_LISTED).map(({ element, attribute, before }): Restyle => {
+      const classes = attribute === "class" && { before, after: element.getAttribute("class") ?? "" };
+      return { element: brief(element), attribute, ...classes };
+    }),
+    moreRestyled: Math.max(shown.length - MAX_LISTED, 0),
+    sheets: touched.some((element) => element?.matches(SHEET)),
+    opaque: opaqueElement()?.localName,
+  };
+}
+
+/** A canvas or another origin's frame, where a change would leave no trace. */
+function opaqueElement(): Element | undefined {
+  return liveRoots()
+    .flatMap((root) => [...root.querySelectorAll<HTMLIFrameElement>("canvas,iframe")])
+    .find((element) => !element.contentDocument && isVisible(element));
+}

@@ -1,0 +1,31 @@
+// What a change report asks about a node, which may no longer be drawn or in the page.
+import { squeeze } from "../outline/name";
+import { closest, isElement, isRendered, isText, parentOf } from "../page/tree";
+import { hidden } from "./ledger";
+
+export const UNDRAWN = /^(head|title|script|style|link|meta|template|noscript)$/;
+
+export const boxOf = (node: Node): Element | null =>
+  isElement(node) ? node : ((node as ShadowRoot).host ?? parentOf(node));
+
+/** Whether a node is in the page, and in nothing that is hidden. */
+export function isOnShow(node: Node): boolean {
+  const box = boxOf(node);
+  return node.isConnected && !closest(box, (el) => hidden.has(el)) && !!box && isRendered(box.closest("select") ?? box);
+}
+
+export const isInside = (node: Node, set: Set<Node>): boolean => !!closest(parentOf(node), (box) => set.has(box));
+export const isAmong = (node: Node, set: Set<Node>): boolean => set.has(node) || isInside(node, set);
+
+/** The start of the text of what is no longer drawn, and so has no innerText. */
+export function wordsIn(node: Node, limit = 100): string {
+  if (isText(node)) return squeeze(node.data.slice(0, 2 * limit));
+  if (!isElement(node) || UNDRAWN.test(node.localName) || /^(textarea|select)$/.test(node.localName)) return "";
+  let words = "";
+  for (let child = (node.shadowRoot ?? node).firstChild; child && words.length <= limit; child = child.nextSibling) {
+    if (!hidden.has(child as Element)) words = squeeze(`${words} ${wordsIn(child, limit)}`);
+  }
+  return (
+    words || (node.getAttribute("aria-label") ?? node.getAttribute("alt") ?? node.getAttribute("placeholder") ?? "")
+  );
+}
