@@ -149,6 +149,9 @@ func reportInstall(out io.Writer, file editors.File, outcome editors.Outcome) {
 			fmt.Fprintln(out, `That path is this machine's. To share the file, change it to "web-bridge", which needs it on PATH.`)
 		}
 	}
+	if outcome.Objection != nil {
+		next = fmt.Sprintf("Edit the file, or the entry will not be seen: %v.\n     %s", outcome.Objection, next)
+	}
 	fmt.Fprintf(out, "\nNext:\n  1. %s\n  2. Run `web-bridge open%s` for a demo page, or give it your folder or URL.\n", next, portFlag)
 	fmt.Fprintln(out, "  3. Ask the editor what is on the page.")
 }

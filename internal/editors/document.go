@@ -92,7 +92,7 @@ func errorAt(text string, offset int, problem string) error {
 func (d *document) walk(path []string) (*node, int) {
 	at := d.root
 	for depth, key := range path {
-		if at.members[key] == nil {
+		if at.kind != tableKind || at.members[key] == nil {
 			return at, depth
 		}
 		at = at.members[key]

@@ -27,6 +27,8 @@ type Editor struct {
 	syntax     syntax
 	// servers is the top-level key that holds the entries.
 	servers string
+	// refuses lists what the editor does not accept in its JSON, although we keep it.
+	refuses []string
 	// typed editors want each entry's transport as its type.
 	typed bool
 	// urlKey and headersKey name the fields of an HTTP entry. They are empty if the file cannot hold one.
@@ -39,12 +41,14 @@ var All = []Editor{
 		Name: "claude-code", Title: "Claude Code", ProjectFile: ".mcp.json",
 		Next: "Restart Claude Code.", Trust: "Approve web-bridge when it asks.",
 		globalFile: inHome("CLAUDE_CONFIG_DIR", "", ".claude.json"),
+		refuses:    []string{comment, trailingComma},
 		syntax:     jsonSyntax{}, servers: "mcpServers", typed: true, urlKey: "url", headersKey: "headers",
 	},
 	{
 		Name: "claude-desktop", Title: "Claude Desktop",
 		Next:       "Quit Claude Desktop and start it again; closing its window is not enough.",
 		globalFile: claudeDesktopFile,
+		refuses:    []string{byteOrderMark, comment, trailingComma},
 		syntax:     jsonSyntax{}, servers: "mcpServers",
 	},
 	{
@@ -69,6 +73,7 @@ var All = []Editor{
 		Name: "gemini", Title: "Gemini CLI", ProjectFile: ".gemini/settings.json",
 		Next:       "Restart Gemini CLI. It starts servers only in a folder that you trust.",
 		globalFile: inHome("GEMINI_CLI_HOME", "", ".gemini/settings.json"),
+		refuses:    []string{byteOrderMark, trailingComma},
 		syntax:     jsonSyntax{}, servers: "mcpServers", urlKey: "httpUrl", headersKey: "headers",
 	},
 }

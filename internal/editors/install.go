@@ -14,6 +14,8 @@ type Outcome struct {
 	Port    int
 	// Replaced is the command that the entry had, with the arguments that went with it, if it was another.
 	Replaced []string
+	// Objection is why the editor will not read the file, for something that was in it before.
+	Objection error
 }
 
 // Install adds web-bridge to the file, or brings its entry up to date. After an error the file is as it was.
@@ -58,5 +60,6 @@ func (e Editor) install(d *document, launch Launch) (Outcome, error) {
 	if old.command != "" && old.command != launch.Command {
 		outcome.Replaced = append([]string{old.command}, old.args[:old.launcherArgs(launch.Command)]...)
 	}
+	outcome.Objection = e.objection(d)
 	return outcome, d.err
 }

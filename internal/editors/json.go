@@ -1,7 +1,9 @@
 package editors
 
 import (
+	"cmp"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/tailscale/hujson"
@@ -17,10 +19,8 @@ func (jsonSyntax) parse(text string) (*node, error) {
 	}
 	value, err := hujson.Parse(ended)
 	if err != nil {
-		if _, unended := hujson.Parse([]byte(text)); unended != nil && strings.HasSuffix(text, "\n") {
-			err = unended // Its line number does not count the added break.
-		}
-		return nil, errors.New(strings.TrimPrefix(err.Error(), "hujson: "))
+		_, unended := hujson.Parse([]byte(text)) // Its line number does not count the added break.
+		return nil, errors.New(strings.TrimPrefix(cmp.Or(unended, err).Error(), "hujson: "))
 	}
 	root := jsonNode(value, true)
 	if root.kind != tableKind {
@@ -65,4 +65,40 @@ func (jsonSyntax) add(d *document, parent *node, depth int, path []string, value
 		value = "{}"
 	}
 	return d.withPart(parent, quote(path[depth])+": "+value)
+}
+
+// What a JSON file may have beyond the standard.
+const (
+	byteOrderMark = "a byte-order mark"
+	comment       = "a comment"
+	trailingComma = "a trailing comma"
+)
+
+// objection names the first thing in a document for which the editor refuses the whole file, or is nil.
+func (e Editor) objection(d *document) error {
+	if len(e.refuses) == 0 {
+		return nil
+	}
+	refusal := func(offset int, what string) error {
+		return errorAt(d.text, offset, e.Title+" refuses a file with "+what+"; remove it")
+	}
+	if d.bom != "" && slices.Contains(e.refuses, byteOrderMark) {
+		return refusal(0, byteOrderMark)
+	}
+	// Standardize blanks comments and trailing commas, and moves nothing.
+	standard, _ := hujson.Standardize([]byte(d.text + "\n"))
+	for i := 0; i < len(d.text); i++ {
+		if d.text[i] == standard[i] {
+			continue
+		}
+		extra, what := filler.FindString(d.text[i:]), comment
+		if extra == "," {
+			what = trailingComma
+		}
+		if slices.Contains(e.refuses, what) {
+			return refusal(i, what)
+		}
+		i += len(extra) - 1
+	}
+	return nil
 }

@@ -11,7 +11,7 @@ import (
 // Finding is one entry for web-bridge in an editor's file, or a file that could not be read.
 type Finding struct {
 	File
-	// Err says why the file could not be read, naming the line where there is one. The fields below are then empty.
+	// Err says why we or the editor cannot read the file, naming the line where there is one. The fields below are then empty.
 	Err error
 	// Command is set if the editor starts web-bridge, and URL if it connects over HTTP. URL has no query, which may hold a token.
 	Command, URL string
@@ -62,6 +62,9 @@ func (f File) survey(folder string) []Finding {
 			return []Finding{{File: f, Err: d.err}}
 		}
 		if found.found {
+			if err := f.Editor.objection(d); err != nil {
+				return []Finding{{File: f, Err: err}}
+			}
 			finding := found.finding(folder)
 			finding.File, finding.Disabled = f, d.says("false", under(at, "enabled")) || d.says("true", under(at, "disabled"))
 			findings = append(findings, finding)
