@@ -3,7 +3,7 @@
 // A lazy module imports the script's files like any other, but must share their state and not carry a copy.
 // So it is built as `export default (require) => exports`, and the script hands it those files as "shared-files".
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { relative } from "node:path";
+import { relative, resolve } from "node:path";
 import { build } from "esbuild";
 
 process.chdir(import.meta.dirname);
@@ -34,6 +34,13 @@ function buildScript() {
   return build({ ...common, entryPoints: { client: "src/main.ts" }, format: "iife", plugins });
 }
 
+/** Binds the screenshot renderer to the stand-ins of src/screenshot/globals.ts. */
+function setupRenderer(plugin) {
+  const globals = JSON.stringify(resolve("src/screenshot/globals.ts"));
+  const imports = `import { clearTimeout, console, fetch, MutationObserver, setTimeout } from ${globals};`;
+  plugin.onLoad({ filter: /snapdom\.mjs$/ }, ({ path }) => ({ contents: imports + readFileSync(path, "utf8") }));
+}
+
 function buildLazyModules(inScript) {
   const setup = (plugin) =>
     plugin.onResolve({ filter: /^\./ }, ({ path, resolveDir }) => {
@@ -48,7 +55,10 @@ function buildLazyModules(inScript) {
     format: "cjs",
     banner: { js: "export default (require) => { const module = {};" },
     footer: { js: "return module.exports };" },
-    plugins: [{ name: "share-the-script's-files", setup }],
+    plugins: [
+      { name: "share-the-script's-files", setup },
+      { name: "renderer-globals", setup: setupRenderer },
+    ],
   });
 }
 

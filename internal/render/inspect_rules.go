@@ -114,9 +114,9 @@ func (in inspection) remark(fate cascade.Fate) string {
 	return ""
 }
 
-func shortList(longhands []string) string {
-	if len(longhands) > 4 {
-		return strings.Join(longhands[:3], ", ") + " and " + Count(len(longhands)-3, "other")
+func shortList(names []string) string {
+	if len(names) > 4 {
+		return strings.Join(names[:3], ", ") + " and " + Count(len(names)-3, "other")
 	}
-	return strings.Join(longhands, ", ")
+	return strings.Join(names, ", ")
 }

@@ -27,6 +27,7 @@ func All() []Tool {
 		click,
 		typeText,
 		act,
+		screenshot,
 		inspect,
 		getNetwork,
 		mockNetwork,

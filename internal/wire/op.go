@@ -7,13 +7,14 @@ type Op[Args, Result any] string
 // The operations.
 const (
 	// OpPing does nothing, but as with every call the page first sends what it has logged.
-	OpPing      Op[struct{}, struct{}]       = "ping"
-	OpEval      Op[EvalArgs, Preview]        = "eval"
-	OpText      Op[TextArgs, Texts]          = "text"
-	OpSnapshot  Op[SnapshotArgs, Outline]    = "snapshot"
-	OpMock      Op[MockArgs, Mocks]          = "mock"
-	OpStep      Op[StepArgs, Progress]       = "step"
-	OpSettle    Op[SettleArgs, Progress]     = "settle"
-	OpInspect   Op[InspectArgs, Inspection]  = "inspect"
-	OpSourceMap Op[SourceMapArgs, SourceMap] = "sourceMap"
+	OpPing       Op[struct{}, struct{}]         = "ping"
+	OpEval       Op[EvalArgs, Preview]          = "eval"
+	OpText       Op[TextArgs, Texts]            = "text"
+	OpSnapshot   Op[SnapshotArgs, Outline]      = "snapshot"
+	OpMock       Op[MockArgs, Mocks]            = "mock"
+	OpStep       Op[StepArgs, Progress]         = "step"
+	OpSettle     Op[SettleArgs, Progress]       = "settle"
+	OpInspect    Op[InspectArgs, Inspection]    = "inspect"
+	OpScreenshot Op[ScreenshotArgs, Screenshot] = "screenshot"
+	OpSourceMap  Op[SourceMapArgs, SourceMap]   = "sourceMap"
 )

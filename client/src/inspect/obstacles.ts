@@ -2,19 +2,15 @@
 import { boxOf, elementAt } from "../input/hit";
 import { refOf } from "../locate/refs";
 import { describe, hintOf } from "../outline/describe";
-import { closest, isFrame, isTag, isVisible, styleOf } from "../page/tree";
+import { closest, isFrame, isTag, isVisible } from "../page/tree";
 import type { Line, Obstacle, ObstacleKind, Rect } from "../wire.gen";
+import { computed, holds, isOnTopLayer, isSet, lendsOverflow, TRANSFORMS } from "./containing";
 
 /** The longhands that an obstacle may name, so that their values are gathered. */
 export const OBSTACLE_PROPERTIES =
   "display visibility opacity content-visibility overflow-x overflow-y contain clip clip-path mask-image pointer-events transform scale translate rotate filter backdrop-filter perspective will-change isolation mix-blend-mode z-index position".split(
     " ",
   );
-
-const computed = (element: Element, property: string) => styleOf(element).getPropertyValue(property);
-const isSet = (element: Element, property: string) => !/^(none|auto|normal|)$/.test(computed(element, property));
-const isOnTopLayer = (element: Element) => element.matches(":is(:modal,:popover-open)");
-const TRANSFORMS = ["transform", "scale", "translate", "rotate", "filter", "backdrop-filter", "perspective"];
 
 export const rectOf = ({ x, y, width, height }: Rect): Rect => ({ x, y, width, height });
 
@@ -90,24 +86,6 @@ function paddingBox(element: Element): Rect {
   return boxOf(
     element,
     new DOMRect(box.x + clientLeft * across, box.y + clientTop * down, clientWidth * across, clientHeight * down),
-  );
-}
-
-/** The overflow of the root, or else of the body, belongs to the viewport. */
-function lendsOverflow(box: Element): boolean {
-  const root = box.ownerDocument.documentElement;
-  return box === root || (isTag(box, "body") && computed(root, "overflow") === "visible");
-}
-
-/** Whether a box is in the chain of containing blocks of a descendant with this position. */
-function holds(box: Element, position: string): boolean {
-  if (position !== "fixed" && position !== "absolute") return true;
-  if (isFrame(box) || (position === "absolute" && computed(box, "position") !== "static")) return true;
-  const isPromised = /transform|perspective|filter/.test(computed(box, "will-change"));
-  return (
-    isPromised ||
-    /paint|layout|strict|content/.test(computed(box, "contain")) ||
-    TRANSFORMS.some((name) => isSet(box, name))
   );
 }
 

@@ -7,6 +7,7 @@ interface LazyModules {
   act: typeof import("../lazy/act");
   inspect: typeof import("../lazy/inspect");
   mock: typeof import("../lazy/mock");
+  screenshot: typeof import("../lazy/screenshot");
   sourcemap: typeof import("../lazy/sourcemap");
 }
 

@@ -1,0 +1,1 @@
+export { screenshot } from "../screenshot/screenshot";

@@ -1,0 +1,126 @@
+// Draws a part of a document with snapdom, which copies the DOM into an SVG image, and notes what it cannot copy.
+import { type CanvasExportOptions, type SnapdomOptions, snapdom } from "@zumer/snapdom";
+import { hintOf } from "../outline/describe";
+import { fieldValue } from "../outline/value";
+import { MASK, maskUrl } from "../page/secrets";
+import { isFrame, isTag, isVisible, ownElements, styleOf, viewOf } from "../page/tree";
+import type { Rect, Undrawn, UndrawnKind } from "../wire.gen";
+import { arrange } from "./arrange";
+import { unfetched } from "./globals";
+import { faultOf, HATCHING, loadedPixels, NO_IMAGE } from "./media";
+import { backgroundOf, viewportOf } from "./region";
+
+/** Draws a part of the root element's page, or with no part any element on its own. */
+export async function draw(
+  root: Element,
+  part: Rect | undefined,
+  scale: number,
+  undrawn: Undrawn[],
+): Promise<HTMLCanvasElement> {
+  const miss = (kind: UndrawnKind, element: Element) => {
+    const box = element.getBoundingClientRect();
+    const { scrollX, scrollY } = viewOf(element);
+    const [x, y] = [box.x + scrollX, box.y + scrollY];
+    const isInPart =
+      !part ||
+      (x < part.x + part.width && x + box.width > part.x && y < part.y + part.height && y + box.height > part.y);
+    if (isInPart && isVisible(element)) undrawn.push({ kind, name: nameOf(element) });
+  };
+
+  async function standIn(element: Element): Promise<Element | undefined> {
+    if (isTag(element, "canvas") || isTag(element, "video")) {
+      const fault = faultOf(element);
+      if (fault) miss(fault, element);
+      return fault && fault !== "blank-canvas" ? imageOf(element) : undefined;
+    }
+    // The renderer's own way with a frame restyles and scrolls it.
+    const inner = (element as HTMLIFrameElement).contentDocument?.documentElement;
+    if (!isVisible(element)) return imageOf(element, NO_IMAGE);
+    if (inner)
+      return imageOf(element, (await draw(inner, viewportOf(inner.ownerDocument), scale, undrawn)).toDataURL());
+    if (!isFrame(element) && /\.(png|jpe?g|gif|webp|svg)$/.test(nameOf(element))) return;
+    miss("frame", element);
+    return imageOf(element);
+  }
+
+  const images = new Map<HTMLImageElement, HTMLImageElement>();
+  function amend(copy: HTMLElement, source: Element): void {
+    if (isTag(source, "img") && isTag(copy, "img")) {
+      const pixels = loadedPixels(source, scale);
+      if (pixels) copy.src = pixels;
+      else images.set(source, copy);
+    } else if (isTag(source, "input") || isTag(source, "textarea")) {
+      const isDotted = /disc|circle|square/.test(styleOf(source).getPropertyValue("-webkit-text-security"));
+      if (!isDotted && (fieldValue(source) !== MASK || /checkbox|radio|submit|button/.test(source.type))) return;
+      const dots = "•".repeat(source.value.length);
+      if (isTag(source, "input")) copy.setAttribute("type", "text");
+      else copy.textContent = dots;
+      copy.setAttribute("value", dots);
+    } else if (seemsClosed(source)) miss("shadow", source);
+  }
+
+  const options: SnapdomOptions & { compress: boolean } = {
+    clip: part,
+    scale,
+    dpr: 1,
+    backgroundColor: backgroundOf(root),
+    cache: "disabled",
+    invalidate: true,
+    // Images are already sized. Its own way starts workers, and waits on decoding that a hidden tab puts off.
+    compress: false,
+    plugins: [
+      {
+        name: "web-bridge",
+        resolveNode: (element) =>
+          ownElements.has(element)
+            ? null
+            : /^(i?frame|object|embed|canvas|video)$/.test(element.localName)
+              ? standIn(element)
+              : undefined,
+        afterClone({ nodeMap }) {
+          for (const [copy, source] of nodeMap as Map<HTMLElement, Element>) if (source.localName) amend(copy, source);
+        },
+        beforeRender(context) {
+          const copies = new Map(
+            [...(context.nodeMap as Map<HTMLElement, Element>)].map(([copy, source]) => [source, copy]),
+          );
+          context.clone = arrange(root, copies, part);
+          for (const [source, copy] of images) {
+            if (!unfetched.delete(source.currentSrc || source.src)) continue;
+            copy.style.background = HATCHING;
+            miss("image", source);
+          }
+        },
+      },
+    ],
+  };
+  const capture = await snapdom(root, options);
+  // Or the frame in which it decodes the image stays in the page for a while.
+  return capture.toCanvas({ __releaseDecodeFrame: true } as CanvasExportOptions);
+}
+
+/** An image in the element's place: hatched, unless it is given. */
+function imageOf(element: Element, pixels?: string): HTMLImageElement {
+  const image = document.createElement("img");
+  const { width, height } = styleOf(element);
+  image.src = pixels ?? NO_IMAGE;
+  Object.assign(image.style, { width, height }, pixels ? {} : { background: HATCHING });
+  return image;
+}
+
+function nameOf(element: Element): string {
+  const { currentSrc, src, data } = element as Partial<HTMLImageElement & HTMLObjectElement>;
+  const address = `${currentSrc || src || data || ""}`;
+  return address.startsWith("http")
+    ? shortAddress(address)
+    : element.localName + hintOf(element).replace(/^[^#.].*/, "");
+}
+
+/** A query may hold secrets. */
+export const shortAddress = (url: string) => maskUrl(url.replace(/[?#].*/, "")).slice(0, 200);
+
+/** A custom element that takes up room with nothing in it, and no background to show. */
+function seemsClosed(element: Element): boolean {
+  if (!element.localName.includes("-") || element.shadowRoot || element.firstChild) return false;
+  return !!viewOf(element).customElements.get(element.localName) && styleOf(element).backgroundImage === "none";
+}

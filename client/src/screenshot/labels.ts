@@ -1,0 +1,84 @@
+import { elementAt } from "../input/hit";
+import { refOf } from "../locate/refs";
+import type { Item } from "../outline/item";
+import { walk } from "../outline/walk";
+import { closest, isElement } from "../page/tree";
+import type { Rect } from "../wire.gen";
+import { placeOf } from "./region";
+
+const MAX_LABELS = 300;
+const HEIGHT = 13;
+const COLOR = "#d0006f";
+
+const overlap = (a: Rect, b: Rect) =>
+  a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+
+/** Whether something else is drawn over all of an element, as far as the viewport tells. */
+function isOutOfSight(element: Element, { x, y, width, height }: Rect): boolean {
+  const labels = [...((element as HTMLInputElement).labels ?? [])];
+  return [0.5, 0.1, 0.9].every((fraction) => {
+    const hit = elementAt({ x: x + width * fraction - scrollX, y: y + height * fraction - scrollY });
+    return hit && !closest(hit, (at) => at === element || labels.includes(at as HTMLLabelElement));
+  });
+}
+
+/** The elements to which a snapshot gives refs, within a part of the page. */
+function targetsIn(root: Element, part: Rect): Element[] {
+  const isElsewhere = (node: Node) =>
+    isElement(node) && node.matches("tr,li,[role=row]") && !overlap(placeOf(node), part);
+  const items = walk([root], { decide: (node) => (isElsewhere(node) ? "pass" : "visit"), listsOptions: () => false });
+  const targetsOf = ({ target, parts = [], children = [] }: Item): Element[] => [
+    ...(target ? [target] : []),
+    ...[...parts, ...children].flatMap(targetsOf),
+  ];
+  return items.flatMap(targetsOf).filter((target) => overlap(placeOf(target), part));
+}
+
+/** Frames each element that has a ref and writes the ref beside it, clear of the other labels. */
+export function drawLabels(
+  context: CanvasRenderingContext2D,
+  root: Element,
+  part: Rect,
+  isAlone: boolean,
+): { labelled: number; unlabelled: number } {
+  const { canvas } = context;
+  const scale = canvas.width / part.width;
+  const targets = targetsIn(root, part).filter((target) => isAlone || !isOutOfSight(target, placeOf(target)));
+  const labels: (Rect & { text: string })[] = [];
+  context.font = "bold 11px sans-serif";
+  context.strokeStyle = COLOR;
+  for (const target of targets.slice(0, MAX_LABELS)) {
+    const place = placeOf(target);
+    const [x, y, width, height] = [
+      (place.x - part.x) * scale,
+      (place.y - part.y) * scale,
+      place.width * scale,
+      place.height * scale,
+    ];
+    const text = `e${refOf(target)}`;
+    const size = { width: Math.ceil(context.measureText(text).width) + 4, height: HEIGHT };
+    const corners = [
+      [x, y - HEIGHT],
+      [x, y + height],
+      [x + width, y],
+      [x, y],
+    ] as const;
+    const spots = corners.map(([left, top]) => ({
+      ...size,
+      text,
+      x: Math.max(0, Math.min(left, canvas.width - size.width)),
+      y: Math.max(0, Math.min(top, canvas.height - HEIGHT)),
+    }));
+    const spot = spots.find((one) => !labels.some((other) => overlap(one, other)));
+    if (!spot) continue;
+    labels.push(spot);
+    context.strokeRect(x + 0.5, y + 0.5, width - 1, height - 1);
+  }
+  for (const { x, y, width, text } of labels) {
+    context.fillStyle = COLOR;
+    context.fillRect(x, y, width, HEIGHT);
+    context.fillStyle = "#fff";
+    context.fillText(text, x + 2, y + HEIGHT - 3);
+  }
+  return { labelled: labels.length, unlabelled: targets.length - labels.length };
+}

@@ -1,0 +1,63 @@
+package tools
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	_ "image/jpeg" // the formats that a page sends
+	_ "image/png"
+
+	"example.com/web-bridge/internal/render"
+	"example.com/web-bridge/internal/wire"
+)
+
+var screenshot = Tool{
+	Name:        "screenshot",
+	Description: "Draw the viewport, an element or the full page. For looks only: snapshot is cheaper for text and controls.",
+	ReadOnly:    true,
+	handler:     onPage(runScreenshot),
+}
+
+type screenshotArgs struct {
+	Selector string `json:"selector,omitempty"`
+	FullPage bool   `json:"fullPage,omitempty"`
+	Labels   bool   `json:"labels,omitempty" doc:"Draw the refs on it"`
+}
+
+func runScreenshot(ctx context.Context, p page, args screenshotArgs) (Reply, error) {
+	if args.Selector != "" && args.FullPage {
+		return Reply{}, errors.New("give selector or fullPage, not both: an element is always drawn whole")
+	}
+	shot, err := ask(ctx, p, wire.OpScreenshot, wire.ScreenshotArgs(args))
+	if err != nil {
+		return Reply{}, err
+	}
+	if shot.Image == nil {
+		return Reply{Text: render.ScreenshotForbidden, Failed: true}, nil
+	}
+	picture, format, err := decodePicture(shot.Image)
+	if err != nil {
+		return Reply{}, fmt.Errorf("the page sent a picture that cannot be used (%w); reload the page, or use snapshot", err)
+	}
+	return Reply{
+		Text:   render.Screenshot(shot, wire.ScreenshotArgs(args), picture),
+		Images: []Image{{MIMEType: "image/" + format, Data: shot.Image}},
+	}, nil
+}
+
+// decodePicture reads all of a picture, because an editor may fail every later request over one that is broken.
+func decodePicture(data []byte) (image.Image, string, error) {
+	if len(data) > wire.MaxImageBytes {
+		return nil, "", fmt.Errorf("it is over %d bytes", wire.MaxImageBytes)
+	}
+	size, _, err := image.DecodeConfig(bytes.NewReader(data))
+	if err != nil {
+		return nil, "", err
+	}
+	if min(size.Width, size.Height) < 1 || max(size.Width, size.Height) > wire.MaxImageSide {
+		return nil, "", fmt.Errorf("it is %d×%d px", size.Width, size.Height)
+	}
+	return image.Decode(bytes.NewReader(data))
+}
