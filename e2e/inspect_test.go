@@ -1,6 +1,10 @@
 package e2e
 
 import (
+	"encoding/base64"
+	"fmt"
+	"math/rand/v2"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -81,3 +85,113 @@ func TestInspectExplainsStyles(t *testing.T) {
 		}
 	})
 }
+
+func TestInspectNamesFilesAndLines(t *testing.T) {
+	// It gives the first line of a sheet to line 7 of theme.scss.
+	mapping := base64.StdEncoding.EncodeToString([]byte(`{"version":3,"sources":["/src/theme.scss"],"mappings":"AAMA"}`))
+	eachEngine(t, func(t *testing.T, b *rig.Browser) {
+		site, other := newSite(t), newSite(t)
+		site.File("/base.css", "\n\np { color: red }")
+		site.File("/app.css", "@import 'base.css' layer(base);\nbody>p[id=x]{top:0}\n/* p {} */\nbody > p[id='x'] {\n  color: green;\n}\np:hover { left: 1px }")
+		p := visit(t, b, site.Page("/", `<link rel=stylesheet href=app.css><link rel=stylesheet href=`+other.File("/cdn.css", "p {color: blue !important}")+`>
+			<style data-vite-dev-id="/src/App.vue?vue&type=style">p {right: 1px}</style>
+			<style>p {bottom: 1px}`+"\n"+`/*# sourceMappingURL=data:application/json;base64,`+mapping+` */</style><p id=x>a</p>
+			<script>const sheet = new CSSStyleSheet(); sheet.replaceSync("@container (width > 0) {p {order: 2}} p {order: 1}"); document.adoptedStyleSheets = [sheet]</script>`))
+		p.OK("act", rig.Args{"steps": []rig.Args{{"action": "hover", "selector": "#x"}}})
+		const styles = `JSON.stringify([...document.adoptedStyleSheets].flatMap((sheet) => [...sheet.cssRules].map((rule) => rule.cssText)))`
+		before := p.Eval(styles)
+		wantContains(t, p.OK("inspect", rig.Args{"selector": "#x"}),
+			"unreadable: 1 sheet from another origin", "/cdn.css",
+			"{ color: green (overridden by a style that scripts cannot read) } app.css:4",
+			"{ top: 0px } app.css:2",
+			"@layer base p { color: red (overridden) } base.css:3",
+			"  p:hover { left: 1px } app.css:7",
+			"{ right: 1px } /src/App.vue\n",
+			"src/theme.scss:7",
+			"{ order: 1 } adopted sheet")
+		wantEqual(t, p.Eval(styles), before)
+		wantLacks(t, p.OK("get_console", nil), "css")
+	})
+}
+
+func TestInspectNamesComponents(t *testing.T) {
+	script, err := rig.Bundle("inspected.jsx", "--jsx-dev", "--sourcemap=inline")
+	must(t, err)
+	eachEngine(t, func(t *testing.T, b *rig.Browser) {
+		site := newSite(t)
+		site.File("/app.js", script)
+		p := visit(t, b, site.Page("/", `<div id=react></div><div id=vue></div><script src=/app.js></script>`))
+		p.Await(`$("#buy")`)
+		wantInOrder(t, p.OK("inspect", rig.Args{"selector": "#buy"}), "component: Buy in Cart (React) ", "inspected.jsx:5\n")
+		wantContains(t, p.OK("inspect", rig.Args{"selector": "#total"}), "component: Total in Shop (Vue) /src/Total.vue\n")
+	})
+}
+
+// randomCascade writes rules for three nested elements. Each declaration has a value of its own, which names its rule.
+func randomCascade(random *rand.Rand) string {
+	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
+	var compound func(depth int) string
+	compound = func(depth int) string {
+		text := pick("", "", "p", "*", "div") + pick(".a", ".b", "#x", "#m", "[title]", ":first-child", ".a.a", ".none")
+		if depth < 2 && random.IntN(3) == 0 {
+			text += pick(":is(", ":where(", ":not(", ":nth-child(1 of ") + compound(depth+1) + ", " + compound(depth+1) + ")"
+		}
+		return text
+	}
+	selector := func() string { return pick("", "", "div ", "#m > ", compound(1)+" ") + compound(0) }
+	value := 0
+	declarations := func() (text string) {
+		for range 1 + random.IntN(3) {
+			value++
+			property := pick("letter-spacing", "padding", "padding-left", "padding-inline-start", "padding-inline", "padding-block-end")
+			text += fmt.Sprintf("%s: %dpx%s; ", property, value, pick("", "", "", "", " !important"))
+		}
+		return text
+	}
+	var rules func(count, depth int) string
+	rules = func(count, depth int) (text string) {
+		for range count {
+			switch choice := random.IntN(8); {
+			case choice < 2 && depth < 3:
+				text += pick("@layer a", "@layer b", "@layer", "@layer b.a", "@media screen", "@media print", "@supports (top: 0)",
+					"@container (width > 1px)", "@container (width < 1px)", "@scope (#m)", "@scope (#o)") + " {" + rules(3, depth+1) + "}\n"
+			case choice == 2:
+				text += selector() + ", " + selector() + " {" + declarations() + pick("& ", "&:is(p)", "> ") + pick(".a", ".b") + " {" + declarations() + "} " + declarations() + "}\n"
+			default:
+				text += selector() + pick("", ", "+selector()) + " {" + declarations() + "}\n"
+			}
+		}
+		return text
+	}
+	return fmt.Sprintf(`<style>%s %s</style><div id=o class=b style="container-type: inline-size"><div id=m class=a dir=%s><p id=x class="a b" title style="writing-mode: %s; %s">a</div></div>`,
+		pick("", "@layer b, a;"), rules(16, 0), pick("ltr", "rtl"), pick("horizontal-tb", "vertical-rl", "vertical-lr"), pick("", "", declarations()))
+}
+
+// The browser's computed value tells which declaration won, so a wrong ranking shows as a winner that is overridden.
+func TestInspectRanksAsTheBrowserDoes(t *testing.T) {
+	eachEngine(t, func(t *testing.T, b *rig.Browser) {
+		p := open(t, b, "<body>")
+		random, contested := rand.New(rand.NewPCG(4, 5)), 0
+		for range 40 {
+			html := randomCascade(random)
+			show(p, html)
+			reply := p.OK("inspect", rig.Args{"selector": "#x", "properties": []string{"letter-spacing", "padding-left", "padding-top", "padding-bottom"}})
+			lines := strings.Split(reply, "\n")
+			for at, line := range lines {
+				found := computedLength.FindStringSubmatch(line)
+				if found == nil {
+					continue
+				}
+				if at+1 == len(lines) || !regexp.MustCompile(`: `+found[1]+`( !important)?[; ]( |}|\w)`).MatchString(lines[at+1]) {
+					t.Fatalf("the first rule does not give %s:\n%s\n\n%s", line, reply, html)
+				}
+			}
+			contested += strings.Count(reply, "(overridden)")
+		}
+		if contested < 200 {
+			t.Errorf("only %d declarations lost", contested)
+		}
+	})
+}
+
+var computedLength = regexp.MustCompile(`^[a-z-]+: ([1-9]\d*px)`)

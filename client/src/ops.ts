@@ -17,6 +17,7 @@ export const ops: Operations = {
   step: async (args) => (await load("act")).step(args),
   settle: async (args) => (await load("act")).settle(args),
   inspect: async (args) => (await load("inspect")).inspect(args),
+  sheetText: async (args) => (await load("inspect")).sheetText(args),
   screenshot: async (args) => (await load("screenshot")).screenshot(args),
   sourceMap: async (args) => (await load("sourcemap")).sourceMap(args),
 };

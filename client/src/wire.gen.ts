@@ -138,8 +138,13 @@ export interface Declaration {
 }
 
 export interface StyleSource {
+  name: string;
   url?: string;
-  name?: string;
+  key?: number;
+}
+
+export interface SheetTextArgs {
+  key: number;
 }
 
 export type ObstacleKind = "style" | "closed" | "unslotted" | "empty" | "clip" | "shape" | "scroll" | "viewport" | "overflow" | "cover" | "stack" | "pointer" | "inert";
@@ -159,7 +164,7 @@ export interface Component {
   names: string[];
   file?: string;
   line?: number;
-  frame?: string;
+  frames?: string[];
 }
 
 export const KeptLines = 500;
@@ -313,6 +318,37 @@ export interface Problem {
   elements?: Line[];
   total?: number;
   transient?: boolean;
+}
+
+export const MaxImageSide = 2_000;
+
+export const MaxImageBytes = 740_000;
+
+export const MaxDrawnSide = 16_000;
+
+export interface ScreenshotArgs {
+  selector?: string;
+  fullPage?: boolean;
+  labels?: boolean;
+}
+
+export interface Screenshot {
+  image?: string;
+  wanted: Rect;
+  drawn: Rect;
+  page: Rect;
+  element?: Line;
+  alone?: boolean;
+  labelled?: number;
+  unlabelled?: number;
+  undrawn?: Undrawn[];
+}
+
+export type UndrawnKind = "frame" | "image" | "canvas" | "blank-canvas" | "video" | "shadow" | "file";
+
+export interface Undrawn {
+  kind: UndrawnKind;
+  name: string;
 }
 
 export interface SourceMapArgs {
@@ -486,5 +522,7 @@ export interface Ops {
   "step": { args: StepArgs; result: Progress };
   "settle": { args: SettleArgs; result: Progress };
   "inspect": { args: InspectArgs; result: Inspection };
+  "sheetText": { args: SheetTextArgs; result: string };
+  "screenshot": { args: ScreenshotArgs; result: Screenshot };
   "sourceMap": { args: SourceMapArgs; result: SourceMap };
 }

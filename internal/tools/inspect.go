@@ -38,9 +38,10 @@ func runInspect(ctx context.Context, p page, args inspectArgs) (Reply, error) {
 	if len(found.Lineage) == 0 || found.Lineage[0].Line == nil {
 		return Reply{}, errors.New("the page's answer names no element; reload the page, as its script may be out of date")
 	}
-	return Reply{Text: render.Inspection(found, named, func(rule wire.StyleRule) string {
-		return found.Sheets[rule.Sheet].URL + found.Sheets[rule.Sheet].Name
-	})}, nil
+	if found.Component != nil {
+		p.locateComponent(ctx, found.Component)
+	}
+	return Reply{Text: render.Inspection(found, named, p.ruleLocator(ctx, found.Sheets))}, nil
 }
 
 // cssNames takes properties as models write them: joined by commas, or in a script's camel case.

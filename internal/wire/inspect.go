@@ -13,7 +13,7 @@ type Inspection struct {
 	// Box is missing if the element has none.
 	Box      *Rect `json:"box,omitempty"`
 	Viewport Rect  `json:"viewport"`
-	// Longhands holds those of each property that was asked for or declared. An unknown property has none.
+	// Longhands holds those of each property that was asked for. An unknown property has none.
 	Longhands map[string][]string `json:"longhands"`
 	Rules     []StyleRule         `json:"rules"`
 	Sheets    []StyleSource       `json:"sheets"`
@@ -90,10 +90,17 @@ type Declaration struct {
 
 // StyleSource says where a sheet came from.
 type StyleSource struct {
+	// Name is its path, the file that a development server names, or else its kind, such as "<style>".
+	Name string `json:"name"`
 	// URL is the address of a linked or imported sheet.
 	URL string `json:"url,omitempty"`
-	// Name is the file that a development server names, or else the kind of sheet, such as "<style>".
-	Name string `json:"name,omitempty"`
+	// Key is set if its text can tell a rule's line: it has a URL, or ends with a source map.
+	Key int `json:"key,omitempty"`
+}
+
+// SheetTextArgs asks for the text of a sheet that an inspection has named. It is empty if it cannot be had.
+type SheetTextArgs struct {
+	Key int `json:"key"`
 }
 
 // ObstacleKind is a way in which an element is kept from sight or from the pointer.
@@ -138,6 +145,6 @@ type Component struct {
 	Names []string `json:"names"`
 	File  string   `json:"file,omitempty"`
 	Line  int      `json:"line,omitempty"`
-	// Frame is the line of a stack at which the element was created, in the code as served.
-	Frame string `json:"frame,omitempty"`
+	// Frames are where the element and then each component around it was created, as lines of a stack.
+	Frames []string `json:"frames,omitempty"`
 }

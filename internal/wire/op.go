@@ -15,6 +15,7 @@ const (
 	OpStep       Op[StepArgs, Progress]         = "step"
 	OpSettle     Op[SettleArgs, Progress]       = "settle"
 	OpInspect    Op[InspectArgs, Inspection]    = "inspect"
+	OpSheetText  Op[SheetTextArgs, string]      = "sheetText"
 	OpScreenshot Op[ScreenshotArgs, Screenshot] = "screenshot"
 	OpSourceMap  Op[SourceMapArgs, SourceMap]   = "sourceMap"
 )

@@ -1,7 +1,9 @@
 // What development builds of React, Vue and Svelte leave on the elements that they make.
+import { maskUrl } from "../page/secrets";
 import type { Component } from "../wire.gen";
 
 const MAX_NAMES = 4;
+const MAX_OWNERS = 12;
 
 interface ReactType {
   displayName?: string;
@@ -37,48 +39,39 @@ const stem = (file = "") => /([^/\\]+)\.\w+$/.exec(file)?.[1];
 const reactName = (type?: ReactType): string | undefined =>
   type && (type.displayName || type.name || reactName(type.render ?? type.type));
 
-function namesFrom<Link>(
-  first: Link | null | undefined,
-  next: (link: Link) => Link | null | undefined,
-  name: (link: Link) => string | undefined,
-): string[] {
-  const names: string[] = [];
-  for (let link = first; link && names.length < MAX_NAMES; link = next(link))
-    names.push(`${name(link) ?? "Anonymous"}`);
-  return names;
+function chain<Link>(first: Link | null | undefined, next: (link: Link) => Link | null | undefined): Link[] {
+  const links: Link[] = [];
+  for (let link = first; link && links.length < MAX_OWNERS; link = next(link)) links.push(link);
+  return links;
 }
 
 function react(element: Element): Component | undefined {
   const key = Object.keys(element).find((name) => name.startsWith("__reactFiber$"));
   const fiber = key ? (Reflect.get(element, key) as Fiber) : undefined;
   if (fiber?._debugOwner === undefined) return;
-  const names = namesFrom(
-    fiber._debugOwner,
-    (at) => at._debugOwner ?? at.owner,
-    (at) => reactName(at.type) ?? at.name,
-  );
-  // The first frame is React's own jsx function, and the second is its caller.
-  const frame = fiber._debugStack?.stack
-    ?.split("\n")
-    .filter((line) => /:\d+:\d+\)?$/.test(line))[1]
-    ?.trim();
-  const isPlaceholder = frame?.includes("UnknownOwner");
+  const owners = chain(fiber._debugOwner, (at) => at._debugOwner ?? at.owner);
+  const names = owners.slice(0, MAX_NAMES).map((at) => `${reactName(at.type) ?? at.name ?? "Anonymous"}`);
+  const sources = [fiber, ...owners].map((at) => at._debugSource);
+  const source = sources.find((at) => at && !at.fileName.includes("node_modules"));
   return {
     framework: "React",
     names,
-    file: fiber._debugSource?.fileName,
-    line: fiber._debugSource?.lineNumber,
-    frame: isPlaceholder ? undefined : frame,
+    file: source?.fileName,
+    line: source?.lineNumber,
+    frames: [fiber, ...owners].flatMap(creationOf),
   };
+}
+
+/** The first frame is React's own jsx function, and the second is its caller. After many elements React gives a dummy. */
+function creationOf({ _debugStack }: Fiber): string[] {
+  const frame = _debugStack?.stack?.split("\n").filter((line) => /:\d+:\d+\)?$/.test(line))[1];
+  return frame && !frame.includes("UnknownOwner") ? [maskUrl(frame)] : [];
 }
 
 function vue({ __vueParentComponent: instance }: Marked): Component | undefined {
   if (!instance) return;
-  const names = namesFrom(
-    instance,
-    (at) => at.parent,
-    ({ type }) => type.name ?? type.__name ?? stem(type.__file),
-  );
+  const owners = chain(instance, (at) => at.parent).slice(0, MAX_NAMES);
+  const names = owners.map(({ type }) => `${type.name ?? type.__name ?? stem(type.__file) ?? "Anonymous"}`);
   return { framework: "Vue", names, file: instance.type.__file };
 }
 

@@ -4,12 +4,13 @@ import { findOne } from "../locate/find";
 import { describe } from "../outline/describe";
 import { maskUrl } from "../page/secrets";
 import { styleOf } from "../page/tree";
-import type { InspectArgs, Inspection, RuleMatch, StyledElement, StyleRule, StyleSource } from "../wire.gen";
+import type { InspectArgs, Inspection, RuleMatch, StyledElement, StyleRule } from "../wire.gen";
 import { componentOf } from "./component";
 import { declarationsOf, longhandsOf, shown } from "./declarations";
 import { matchRules } from "./match";
 import { OBSTACLE_PROPERTIES, obstaclesOf, rectOf } from "./obstacles";
 import type { FoundRule } from "./rules";
+import { sourceOf } from "./sources";
 
 /** Gathers an element's box, the rules that match it and its ancestors, and their computed values. */
 export function inspect({ selector, properties }: InspectArgs): Inspection {
@@ -96,13 +97,4 @@ function stylesOf(element: Element, names: Set<string>): Omit<StyledElement, "ma
     computed: Object.fromEntries([...names].map((name) => [name, shown(style.getPropertyValue(name))])),
     animated: [...new Set(animated)],
   };
-}
-
-function sourceOf({ href, ownerNode }: CSSStyleSheet): StyleSource {
-  if (href && !/^(data|blob):/.test(href)) return { url: maskUrl(href) };
-  const owner = ownerNode as Element | null;
-  if (!owner) return { name: href ? "@import" : "adopted sheet" };
-  const id = owner.getAttribute("id");
-  const place = owner.getRootNode().nodeType === 9 ? "" : " in a shadow root";
-  return { name: owner.getAttribute("data-vite-dev-id") ?? `<${owner.localName}${id ? ` id=${id}` : ""}>${place}` };
 }

@@ -1,1 +1,2 @@
 export { inspect } from "../inspect/inspect";
+export { sheetText } from "../inspect/sources";

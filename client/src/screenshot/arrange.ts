@@ -53,6 +53,9 @@ export function arrange(root: Element, copies: Copies, part?: Rect): HTMLElement
     const style = styleOf(source);
     // The renderer drops the margins of these.
     if (isTag(source, "pre") && source !== root) copyStyles(copy, style, ["margin-top", "margin-block-start"]);
+    // It gives a text area its outer size.
+    if (isTag(source, "textarea")) copy.style.boxSizing = "border-box";
+    if (isPruned(source, copy) && style.display === "block") keepInnerMargins(source, copy);
     if (source === root || !/fixed|sticky|absolute/.test(style.position) || style.display === "none") continue;
     copyStyles(copy, style, PLACEMENT);
     if (isOnTopLayer(source)) lifted.push(source);
@@ -134,9 +137,12 @@ function stage(root: Element, copies: Copies, lifted: Element[], view: Rect, par
   port.append(backdropOf(root, copies, origin, view, part), page);
 
   // The renderer drops the margins that it takes to lie outside the root, but a document's root contains them.
-  for (let inner: Element | null = root; inner; inner = firstInFlow(inner)) {
+  copyStyles(rootCopy, styleOf(root), ["margin"]);
+  for (let inner = firstInFlow(root); inner; inner = firstInFlow(inner)) {
     const copy = copies.get(inner);
-    if (copy) copyStyles(copy, styleOf(inner), inner === root ? ["margin"] : ["margin-top"]);
+    if (!copy) break;
+    copyStyles(copy, styleOf(inner), ["margin-top"]);
+    if (isPruned(inner, copy)) keepInnerMargins(inner, copy);
   }
   rootCopy.style.position = styleOf(root).position;
   if (styleOf(root).display === "block") rootCopy.style.display = "flow-root";
@@ -152,12 +158,29 @@ function stage(root: Element, copies: Copies, lifted: Element[], view: Rect, par
   return port;
 }
 
+function isInFlow(element: Element): boolean {
+  const { display, position, float } = styleOf(element);
+  return display !== "none" && float === "none" && !/absolute|fixed/.test(position);
+}
+
 function firstInFlow(parent: Element): Element | null {
-  const isInFlow = ({ display, position, float }: CSSStyleDeclaration) =>
-    display !== "none" && float === "none" && !/absolute|fixed/.test(position);
   let child = parent.firstElementChild;
-  while (child && !isInFlow(styleOf(child))) child = child.nextElementSibling;
+  while (child && !isInFlow(child)) child = child.nextElementSibling;
   return child;
+}
+
+/** What lies outside the part is copied as an empty box. */
+const isPruned = (source: Element, copy: HTMLElement) =>
+  copy.style.visibility === "hidden" && !copy.firstChild && source.firstElementChild;
+
+/** An empty box must stand in for the margin that collapsed through the top of the full one. */
+function keepInnerMargins(source: Element, copy: HTMLElement): void {
+  const { top } = source.getBoundingClientRect();
+  for (let inner = firstInFlow(source); inner?.getBoundingClientRect().top === top; inner = firstInFlow(inner)) {
+    const { marginTop, display } = styleOf(inner);
+    const isLarger = parseFloat(marginTop) > parseFloat(copy.style.marginTop || styleOf(source).marginTop);
+    if (isLarger && display !== "inline") copy.style.marginTop = marginTop;
+  }
 }
 
 /** The background of the root, or else of the body, covers the whole canvas but is placed by the root's box. */
