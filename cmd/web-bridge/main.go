@@ -42,6 +42,7 @@ func rootCommand() *cobra.Command {
 	}
 	given.declare(root)
 	root.AddCommand(callCommand(&given), allowCommand(&given), doctorCommand(&given))
+	root.AddCommand(openCommand(&given))
 	root.AddCommand(installCommand(&given), licensesCommand())
 	return root
 }

@@ -1,0 +1,152 @@
+package site
+
+import (
+	"cmp"
+	"crypto/rand"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// policy amends the Content-Security-Policies of one page, so that the script works and the page does what it did.
+// https://www.w3.org/TR/CSP3/
+type policy struct {
+	// host is the site's, with its port.
+	host string
+	// upstream is set for a proxied page.
+	upstream *url.URL
+	// nonce is the page's own if one was seen before the tag: scripts copy the first nonce that they find.
+	nonce string
+}
+
+// directive is a name and its sources.
+type directive []string
+
+var nonceSource = regexp.MustCompile(`^'(?i:nonce)-([\w+/-]+={0,2})'$`)
+
+// tag is the script tag. It always has a nonce, as a policy that asks for one may follow it.
+func (p *policy) tag() string {
+	return `<script src="` + prefix + `client.js" nonce="` + p.ownNonce() + `"></script>`
+}
+
+func (p *policy) ownNonce() string {
+	if p.nonce == "" {
+		p.nonce = rand.Text()
+	}
+	return p.nonce
+}
+
+// amend returns one policy with what it lacks. A policy that lacks nothing is returned as it is.
+func (p *policy) amend(text string) string {
+	var before, after []directive
+	for part := range strings.SplitSeq(text, ";") {
+		d := directive(strings.Fields(part))
+		if len(d) == 0 {
+			continue
+		}
+		before = append(before, d)
+		if !d.is("upgrade-insecure-requests") { // The site has no HTTPS to upgrade to.
+			after = append(after, d.with(p.moved(d)))
+		}
+	}
+	after = extend(after, p.forScript, "script-src", "script-src-elem")
+	after = extend(after, p.forSocket, "connect-src")
+	after = extend(after, func(directive) []string { return []string{"data:"} }, "img-src") // Screenshots are drawn from one.
+	if slices.EqualFunc(before, after, slices.Equal) {
+		return text
+	}
+	parts := make([]string, len(after))
+	for i, d := range after {
+		parts[i] = strings.Join(d, " ")
+	}
+	return strings.Join(parts, "; ")
+}
+
+// extend adds sources to the directive that governs name: one that overrides it, itself, or default-src.
+// The last is copied, so that nothing else that it governs gains a source.
+func extend(all []directive, needed func(directive) []string, name string, overriding ...string) []directive {
+	for _, candidate := range append(overriding, name, "default-src") {
+		i := slices.IndexFunc(all, func(d directive) bool { return d.is(candidate) })
+		if i < 0 {
+			continue
+		}
+		extended := all[i].with(needed(all[i]))
+		if candidate != "default-src" {
+			all[i] = extended
+		} else if !slices.Equal(extended, all[i]) {
+			all = append(all, slices.Concat(directive{name}, extended[1:]))
+		}
+		break
+	}
+	return all
+}
+
+func (p *policy) forScript(d directive) []string {
+	// A nonce is added only where it cannot switch off 'unsafe-inline'.
+	byNonce := d.has("'strict-dynamic'")
+	for _, source := range d {
+		if match := nonceSource.FindStringSubmatch(source); match != nil {
+			p.nonce, byNonce = cmp.Or(p.nonce, match[1]), true
+		}
+	}
+	switch {
+	case byNonce:
+		return []string{"'nonce-" + p.ownNonce() + "'"}
+	case d.has("'self'") || d.has("*"):
+		return nil
+	}
+	return []string{"http://" + p.host + prefix}
+}
+
+func (p *policy) forSocket(d directive) []string {
+	if d.has("'self'") || d.has("*") {
+		return nil
+	}
+	return []string{"http://" + p.host + prefix, "ws://" + p.host + prefix}
+}
+
+var hostSource = regexp.MustCompile(`^(?:([a-z]+):(?://)?)?([\w.*-]*)(?::(\d+|\*))?(/.*)?$`)
+
+// moved returns, for each source that covers the upstream, the same at the site's address.
+func (p *policy) moved(d directive) (sources []string) {
+	if p.upstream == nil || d.is("report-uri") || d.is("report-to") {
+		return nil
+	}
+	for _, source := range d[1:] {
+		if name, _, _ := strings.Cut(source, ":"); name == p.upstream.Hostname() {
+			source = "http://" + source // or localhost:3000 would read as a scheme
+		}
+		match := hostSource.FindStringSubmatch(source)
+		if match == nil || source == "*" {
+			continue
+		}
+		scheme, name, port, path := match[1], strings.ToLower(match[2]), match[3], match[4]
+		own, known := map[string]string{"": "http", "http": "http", "https": "http", "ws": "ws", "wss": "ws"}[scheme]
+		tooSecure := strings.HasSuffix(scheme, "s") && scheme != "ws" && p.upstream.Scheme == "http"
+		suffix, wild := strings.CutPrefix(name, "*")
+		sameName := name == p.upstream.Hostname() || wild && strings.HasSuffix(p.upstream.Hostname(), suffix)
+		samePort := port == "*" || port == p.upstream.Port() || port == portOf(p.upstream)
+		onlyScheme := name == "" && scheme != "" && scheme != own
+		if known && !tooSecure && (onlyScheme || sameName && samePort) {
+			sources = append(sources, own+"://"+p.host+path)
+		}
+	}
+	return sources
+}
+
+func (d directive) is(name string) bool { return strings.EqualFold(d[0], name) }
+
+func (d directive) has(keyword string) bool {
+	return slices.ContainsFunc(d[1:], func(source string) bool { return strings.EqualFold(source, keyword) })
+}
+
+// with returns d and those of the sources that it lacks.
+func (d directive) with(sources []string) directive {
+	for _, source := range sources {
+		if !slices.Contains(d, source) {
+			d = append(slices.DeleteFunc(slices.Clone(d), func(s string) bool { return strings.EqualFold(s, "'none'") }), source)
+		}
+	}
+	return d
+}

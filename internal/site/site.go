@@ -1,0 +1,85 @@
+// Package site serves a folder, a running site or the demo with the script tag added. The script and its socket
+// are on the site's own origin, where no rule on mixed content or the local network applies.
+package site
+
+import (
+	"net"
+	"net/http"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/web-bridge/internal/access"
+)
+
+// prefix is where the hub's paths appear on the site.
+const prefix = "/__web-bridge/"
+
+// Relay passes a page's request to the hub. A vouched request comes from a page of the site itself.
+type Relay func(w http.ResponseWriter, r *http.Request, vouched bool)
+
+// Content is what a site shows.
+type Content struct {
+	http.Handler
+	// Start is the first page, without scheme and host.
+	Start url.URL
+	// HostName is the name by which a browser on this machine should reach the site.
+	HostName string
+	// Description completes "Serving …".
+	Description string
+}
+
+// Handler guards content, and adds the hub's paths to it.
+func Handler(content http.Handler, gate access.Site, relay Relay) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if denial := gate.Reach(r); denial != nil {
+			http.Error(w, denial.Reason, denial.Status)
+			return
+		}
+		if gate.FollowsLink(r) {
+			tradeLink(w, r, gate)
+			return
+		}
+		foreign := gate.Own(r)
+		r = r.Clone(r.Context())
+		dropOwnCookies(r.Header)
+		switch rest, forHub := strings.CutPrefix(r.URL.Path, prefix); {
+		case forHub:
+			r.URL.Path, r.URL.RawPath = path.Clean("/"+rest), ""
+			r.Header.Del("Cookie")
+			r.Header.Del("Authorization") // It is the site's.
+			relay(w, r, foreign == nil)
+		case foreign != nil:
+			http.Error(w, foreign.Reason, foreign.Status)
+		default:
+			content.ServeHTTP(w, r)
+		}
+	})
+}
+
+// Link is the address of the first page on a host, with the gate's secret if it has one.
+func (c Content) Link(host string, gate access.Site) string {
+	link := c.Start
+	link.Scheme, link.Host = "http", net.JoinHostPort(host, gate.Port)
+	if gate.Secret != "" {
+		link.RawQuery = strings.TrimPrefix(link.RawQuery+"&"+access.LinkParameter+"="+gate.Secret, "&")
+	}
+	return link.String()
+}
+
+// tradeLink gives a cookie for the link's secret, which so stays out of the page's address and its Referer.
+func tradeLink(w http.ResponseWriter, r *http.Request, gate access.Site) {
+	clean := *r.URL
+	clean.RawQuery = strings.Join(slices.DeleteFunc(strings.Split(clean.RawQuery, "&"), func(pair string) bool {
+		name, _, _ := strings.Cut(pair, "=")
+		name, _ = url.QueryUnescape(name)
+		return name == access.LinkParameter
+	}), "&")
+	http.SetCookie(w, gate.Cookie())
+	w.Header().Set("Cache-Control", "no-store")
+	http.Redirect(w, r, originOf(r)+clean.RequestURI(), http.StatusFound)
+}
+
+// originOf is the site's origin, as the sender of a request knows it.
+func originOf(r *http.Request) string { return "http://" + r.Host }
