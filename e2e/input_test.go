@@ -106,6 +106,8 @@ func TestSteps(t *testing.T) {
 		{"aria switch", `<button id=a role=switch aria-checked=false onclick="say(ariaChecked='true')">On</button>`, steps{on("check", "#a")}, "said=true", ""},
 		{"placeholder drawn over", `<div style="position:relative"><input id=a><span style="position:absolute;inset:0">Name</span></div>`,
 			steps{typeInto("#a", "Ada")}, `a="Ada"`, `value "Ada"`},
+		{"focus moved by a timer", `<input id=a maxlength=1 oninput="setTimeout(()=>b.focus())"><input id=b>`,
+			steps{typeInto("#a", "12")}, `a="1" b="2"`, "focus: textbox"},
 		{"value changed", `<input id=a oninput="value=value.toUpperCase()">`, steps{typeInto("#a", "ab")}, `a="AB"`, `value "AB", not as typed`},
 		{"value reverted", `<input id=a value=old oninput="value='old'">`, steps{typeInto("#a", "ab")}, `a="old"`, "reverted"},
 		{"value cleared by submit", `<form onsubmit="reset()"><input id=a></form>`, steps{typeInto("#a", "milk", "submit", true)}, `a=""`, `value "milk" at Enter`},

@@ -11,10 +11,7 @@ import { belongsTo, checkUsable, reach } from "./reach";
 /** Where the pointer goes for a step: onto its target, or with no selector to its x and y. */
 export function pointFor(el: Element, step: Step): Point {
   if (step.action !== "hover") checkUsable(el);
-  const point = step.selector ? reach(el, step) : { x: step.x ?? 0, y: step.y ?? 0 };
-  const hit = elementAt(point) ?? el;
-  if (isTag(hit, "iframe")) refuse("foreign-frame", hit);
-  return point;
+  return step.selector ? reach(el, step) : { x: step.x ?? 0, y: step.y ?? 0 };
 }
 
 /** Moves onto el, and returns what is under the pointer once the page has reacted to that. */
@@ -23,6 +20,7 @@ export async function approach(el: Element, point: Point): Promise<Element> {
   const hit = elementAt(point);
   // Hovering may bring up a layer that a person would press instead: a row's toolbar, a tooltip.
   if (!hit || !belongsTo(hit, el)) refuse("lost-target", el, true);
+  if (isTag(hit, "iframe")) refuse("foreign-frame", hit);
   return hit === hovered()[0] ? hit : moveTo(point);
 }
 

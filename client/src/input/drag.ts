@@ -1,7 +1,5 @@
 import { findOne } from "../locate/find";
-import { now } from "../page/builtins";
 import { frame } from "../page/frames";
-import { callbacks } from "../page/timers";
 import { isVisible, viewOf } from "../page/tree";
 import type { Step } from "../wire.gen";
 import { approach, pointFor } from "./click";
@@ -10,10 +8,12 @@ import { boxOf, elementAt, type Point } from "./hit";
 import { holding } from "./keyboard";
 import { note } from "./notes";
 import { cancel, down, moveTo, place, release, send, up } from "./pointer";
+import { rest } from "./rest";
 import { isScrollPending, reveal } from "./scrolling";
 
 /** Moves on the way. Libraries start a drag after a few, and look for the drop target on the later ones. */
 const MOVES = 10;
+/** The time that a move stands for. Libraries throttle a drag with short timers, and poll for its target. */
 const MOVE_MS = 200;
 
 /** A drag and drop's data, and the element that it is over: https://html.spec.whatwg.org/#drag-and-drop-processing-model */
@@ -51,13 +51,6 @@ export function carry(el: Element, effectAllowed: string) {
   };
 }
 
-/** Lets the time of a hand's movement pass: libraries throttle a drag with short timers, and poll for its target. */
-async function rest(): Promise<void> {
-  const until = now() + MOVE_MS;
-  for (const run of callbacks(({ isFrame, work, due }) => !isFrame && work && !work.earlier && due <= until)) run();
-  await frame();
-}
-
 function middleOf(el: Element): Point {
   const middle = () => {
     const { x, y, width, height } = boxOf(el);
@@ -77,7 +70,7 @@ export async function drag(el: Element, step: Step): Promise<undefined> {
   await holding(step.held, async () => {
     const hit = await approach(el, start);
     const source = (await down(hit)) && lineage(hit).find((node) => (node as HTMLElement).draggable);
-    await rest();
+    await rest(MOVE_MS);
     if (source) await moveTo({ x: start.x, y: start.y + 1 });
     let carried = source ? carry(source, "uninitialized") : undefined;
     if (source && carried && (await carried.emit(source, "dragstart"))) await cancel(hit);
@@ -88,13 +81,13 @@ export async function drag(el: Element, step: Step): Promise<undefined> {
     for (let move = 1; move <= MOVES + 1; move++) {
       const part = Math.min(move / MOVES, 1);
       const point = { x: start.x + (end.x - start.x) * part, y: start.y + (end.y - start.y) * part };
-      await rest();
+      await rest(MOVE_MS);
       if (source && carried) {
         await carried.emit(source, "drag");
         await carried.moveTo(point);
       } else await moveTo(point);
     }
-    await rest();
+    await rest(MOVE_MS);
     if (!source || !carried) return up();
     if (!(await carried.drop())) note("no-drop");
     await carried.emit(source, "dragend", { cancelable: false });

@@ -46,7 +46,7 @@ export function announceFocus(): void {
   if (from === to) return;
   announced = to;
   if (to) listenIn(to.getRootNode());
-  if (isDue && isInPage(from)) commit(from);
+  if (isInPage(from)) commit(from);
   forgetEdit(from);
   if (!isDue) return;
   const send = (el: Element, type: string, relatedTarget?: Element) =>

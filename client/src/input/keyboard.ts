@@ -1,4 +1,4 @@
-import { nextTask } from "../page/builtins";
+import { started } from "../page/cause";
 import { isTag } from "../page/tree";
 import type { Modifier, Stroke } from "../wire.gen";
 import { moveCaret, selectAll } from "./caret";
@@ -8,7 +8,9 @@ import { kindOf } from "./dom";
 import { edit, isEditable, isTextField, selectedText } from "./editing";
 import { dispatch, held } from "./events";
 import { announceFocus, focused, tab } from "./focus";
+import { rest } from "./rest";
 import { scrollFrom } from "./scrolling";
+import { write } from "./writing";
 
 const MODIFIERS = {
   Shift: ["shiftKey", 16],
@@ -20,6 +22,8 @@ const MODIFIERS = {
 const BUTTON = /^(button|submit|reset|image|summary|file|color)$/;
 /** How far an arrow key scrolls, in CSS pixels. */
 const LINE = 40;
+/** The time that a key stands for: enough for zero timers, too little for a debounce. */
+const KEY_MS = 10;
 
 /** Async, so that the page's microtasks run before the next event, as they do after a person's. */
 async function send(type: string, { key, code, keyCode }: Stroke, more?: object): Promise<boolean> {
@@ -30,7 +34,7 @@ async function send(type: string, { key, code, keyCode }: Stroke, more?: object)
 
 /** Presses the modifiers, runs the action, and lets them go. */
 export async function holding(modifiers: Modifier[] = [], action: () => Promise<unknown>): Promise<void> {
-  const [first, ...rest] = modifiers;
+  const [first, ...others] = modifiers;
   if (!first) return void (await action());
   const key = first !== "Primary" ? first : /Mac|iP/.test(navigator.platform) ? "Meta" : "Control";
   const [flag, keyCode] = MODIFIERS[key];
@@ -40,7 +44,7 @@ export async function holding(modifiers: Modifier[] = [], action: () => Promise<
   };
   await move("keydown", true);
   try {
-    await holding(rest, action);
+    await holding(others, action);
   } finally {
     await move("keyup", false);
   }
@@ -57,7 +61,7 @@ function enter(el: HTMLElement): void {
 }
 
 /** What the browser does when the page lets a keydown pass. */
-async function byDefault(stroke: Stroke): Promise<void> {
+async function byDefault(stroke: Stroke, more?: boolean): Promise<void> {
   const { key, text, command, inputType, direction = 0, unit } = stroke;
   let el = focused();
   if (key === "Enter" && el.matches(":any-link")) activate(el);
@@ -67,7 +71,7 @@ async function byDefault(stroke: Stroke): Promise<void> {
     el = focused();
     if (!text) {
       if (!held.ctrlKey && !held.metaKey) enter(el);
-    } else if (isEditable(el)) edit("insertText", "insertText", text);
+    } else if (isEditable(el)) write(text, more);
     else if (text !== " ") steer(el, stroke);
     else if (!el.matches("input,textarea,button,select,summary")) {
       scrollFrom(el, 0, innerHeight * (held.shiftKey ? -0.875 : 0.875));
@@ -86,15 +90,17 @@ async function byDefault(stroke: Stroke): Promise<void> {
   }
 }
 
-/** Presses and releases one key on whatever has the focus. */
-export async function press(stroke: Stroke): Promise<void> {
+/** Presses and releases one key on whatever has the focus. `more` says that a character follows. */
+export async function press(stroke: Stroke, more?: boolean): Promise<void> {
   await holding(stroke.held, async () => {
     if (!stroke.key) return stroke.text && edit("insertText", "insertText", stroke.text);
     const el = focused();
+    const latestWork = [...started].pop();
     const allowed = await send("keydown", stroke);
-    if (allowed) await byDefault(stroke);
+    if (allowed) await byDefault(stroke, more);
     announceFocus();
-    await nextTask();
+    // A task lets the browser paint, which is slow, so a plain field gets one only if the page has queued something.
+    if (!isTextField(el) || [...started].pop() !== latestWork) await rest(KEY_MS);
     const kind = kindOf(el);
     const toggles = kind === "checkbox" || (kind === "radio" && !(el as HTMLInputElement).checked);
     const released = await send("keyup", stroke);

@@ -1,5 +1,4 @@
 // What a browser grants only to a person's input is noticed here, so that the reply can say so.
-import { describe } from "../outline";
 import { maskUrl } from "../page/secrets";
 import type { viewOf } from "../page/tree";
 import type { Limit, Note } from "../wire.gen";
@@ -36,11 +35,6 @@ export function watchLimits(view: ReturnType<typeof viewOf>, target: Element): v
     const link = enclosing<HTMLAnchorElement>(el, "a[href]:not([download])");
     if (link && (link.target === "_blank" || held.ctrlKey || held.metaKey))
       queueMicrotask(() => event.defaultPrevented || popup(link.href));
-  });
-  // The browser's bubble that says so is no part of the page.
-  overhear(view, "invalid", ({ target }) => {
-    const field = target as HTMLInputElement;
-    note("invalid", `${describe(field).name || field.name}: ${field.validationMessage}`);
   });
   borrow(view, "open", (_view, [url], original) => original() ?? popup(url) ?? null);
   borrow(view.HTMLElement.prototype, "click", (el, _args, original) => {

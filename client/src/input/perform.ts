@@ -13,6 +13,7 @@ import { takeNotes, watchLimits } from "./notes";
 import { release, watchCapture } from "./pointer";
 import { pressKey, type } from "./type";
 import { upload } from "./upload";
+import { watchValidity } from "./validity";
 import { scroll } from "./wheel";
 
 /** Reads a step's result once the page has settled. It throws a Failure if the step did not take. */
@@ -49,6 +50,7 @@ export async function perform(step: Step): Promise<ReadBack> {
   const el = targetOf(step);
   startFocus();
   watchChange();
+  watchValidity(el.getRootNode());
   for (const view of new Set([viewOf(document), viewOf(el)])) {
     watchFocus(view);
     watchCapture(view);

@@ -15,6 +15,7 @@ import { press } from "./keyboard";
 import { PICKED } from "./notes";
 import type { ReadBack } from "./perform";
 import { checkUsable, reach } from "./reach";
+import { typedValues } from "./validity";
 
 const ENTER: Stroke = { key: "Enter", code: "Enter", keyCode: 13 };
 const SELECT_ALL: Stroke = { key: "a", code: "KeyA", keyCode: 65, held: ["Primary"], command: "selectAll" };
@@ -83,16 +84,19 @@ export async function type(el: Element, { text = "", strokes = [], append, submi
     }).value;
     if (setValue(input, text)) dispatchPicked(field);
   } else {
-    await nextTask();
+    // An editor reads the selection in a later task.
+    const rich = !isTextField(field);
+    if (rich) await nextTask();
     if (part !== field) {
       selectionOf(part).selectAllChildren(part);
       if (append) selectionOf(part).collapseToEnd();
     } else if (append) caretToEnd(field);
     // An editor keeps its own selection, which only the key changes.
-    else if (before || !isTextField(field)) await press(SELECT_ALL);
-    await nextTask();
+    else if (before || rich) await press(SELECT_ALL);
+    if (rich) await nextTask();
     if (!text && !append && before) await press(BACKSPACE);
-    for (const stroke of strokes) await press(stroke);
+    for (const [index, stroke] of strokes.entries()) await press(stroke, !!strokes[index + 1]?.text);
+    if (!rich) typedValues.set(field, input.value);
   }
 
   const read = () => {
