@@ -36,6 +36,8 @@ var consoleCalls = []struct{ code, want string }{
 	{`console.log("%cred%c plain %f %i %s", "color: red", "", "1.5", Symbol())`, "[log] red plain 1.5 NaN %s"},
 	{`console.log("100%% %s"); console.log("%s", "$& %s", 1)`, "[log] 100%% %s\n[log] $& %s 1"},
 	{`console.log("/in?token=%s", "hunter2", {password: "hunter2"})`, `[log] /in?token=*** {"password":"***"}`},
+	{`const body = '{"password":"hunter2"}'; console.log(body, {body}, "Bearer abcdefgh123")`,
+		`[log] {"password":"***"} {"body":"{\"password\":\"***\"}"} Bearer ***`},
 	{`console.table([{a: 1, password: "x"}, {b: "two"}])`, "[log] (index) | a | password | b\n    0 | 1 | *** | \n    1 |  |  | two"},
 	{`console.table({x: {a: 1, b: 2}}, ["b"]); console.table(["p"]); console.table(7)`, "[log] (index) | b\n    x | 2\n[log] (index) | value\n    0 | p\n[log] 7"},
 	{`console.group("cart"); console.log("in"); console.groupEnd(); console.groupEnd(); console.dir({a: 1}, {depth: 1})`, "[log] ▼ cart\n[log]   in\n[log] {\"a\":1}"},

@@ -1,7 +1,7 @@
 // The arguments of console methods as text: https://console.spec.whatwg.org/#formatter
 import { peek } from "../evaluate/peek";
 import { preview } from "../evaluate/preview";
-import { isSecretName, MASK, maskUrl } from "../page/secrets";
+import { isSecretName, MASK, maskText, maskUrl } from "../page/secrets";
 import { MaxLineLength } from "../wire.gen";
 
 const LINE_LIMIT = MaxLineLength - 200;
@@ -11,7 +11,10 @@ const MAX_COLUMNS = 20;
 
 export function show(value: unknown, limit = typeof value === "string" ? LINE_LIMIT : VALUE_LIMIT): string {
   const { text, size } = preview(value, limit, { logged: true });
-  return size ? `${text}… (${size} characters)` : text;
+  // A preview masks fields and URLs. Masking JSON or a credential within a string is slower, so it waits for a sign of one.
+  const sign = typeof value === "string" ? /":|Bearer |eyJ/ : /\\":|Bearer |eyJ/;
+  const masked = sign.test(text) ? maskText(text) : text;
+  return size ? `${masked}… (${size} characters)` : masked;
 }
 
 /** Joins as many items as fit a line, and counts the rest. */
