@@ -53,7 +53,7 @@ func TestOpenWorksUnderAPagesPolicyAndEncoding(t *testing.T) {
 			wantEqual(t, p.Eval(`location.pathname + " " + ran.trim()`), path+" "+want)
 			p.OK("click", rig.Args{"selector": "button"})
 		}
-		for _, path := range []string{"/late", "/wide"} {
+		for _, path := range []string{"/wide", "/late"} {
 			p.moveTo(path)
 			wantEqual(t, p.Eval(`document.body.innerText.trim() + " " + document.compatMode`), "Привет CSS1Compat")
 		}
