@@ -72,6 +72,13 @@ var reportCases = []struct{ name, html, script, want string }{
 	{"a second option", `<select id=s multiple aria-label=Tags><option selected>A<option>B</select>`, `s[1].selected = true`, `~ listbox "Tags" value="A, B" @`},
 	{"a video", `<video id=v muted aria-label=Clip></video>`, `v.play().catch(() => {})`, `~ video "Clip" playing @`},
 	{"scrolled", `<div style="height: 4000px"></div>`, `scrollTo(0, 500)`, `the page scrolled to x=0 y=500`},
+	{"scrolled smoothly", `<div id=d style="width: 100px; overflow: auto"><p style="width: 900px">Slides</p></div>`,
+		`d.scrollBy({left: 100, behavior: "smooth"})`, `div "Slides" #d @ scrolled to x=100 y=0`},
+	{"drawn on scrolling", `<div id=d style="height: 50px; overflow: auto" onscroll="p.textContent = 'Row 9'"><p id=p style="height: 900px"></p></div>`,
+		`d.scrollTop = 300`, `+ "Row 9"`},
+	{"a style sheet removed", `<style id=s>body { color: red }</style>`, `s.remove()`, `~ a style sheet`},
+	{"content that passed", `<div id=d></div>`,
+		`d.innerHTML = "<p>Day</p>".repeat(12); setTimeout(() => d.innerHTML = "", 100)`, nothingChanged},
 	{"drawn on a canvas", `<canvas id=c></canvas>`, `c.getContext("2d").fillRect(0, 0, 9, 9)`, `Done. No text or control changed; a screenshot would show the canvas.`},
 	{"posted to a foreign frame", `<iframe id=f sandbox></iframe>`, `f.contentWindow.postMessage(1, "*")`, `Done. Nothing changed outside another origin's frame, which cannot be read.`},
 	{"once in view", `<div id=d style="height: 50px; overflow: auto"><p id=p style="margin-top: 200px; height: 20px"></p></div>

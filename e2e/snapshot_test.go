@@ -136,8 +136,9 @@ func TestSnapshotFindGivesContext(t *testing.T) {
 
 func TestSnapshotGivesARefToWhatOnlyListens(t *testing.T) {
 	p := open(t, chromium(), `<div id=a>Open</div><ul id=b><li>One<li>Two</ul><section id=c><p>Form</p><button>Send</button></section>
-		<script>for (const box of [a, b, c, document.body]) box.addEventListener("click", () => {})</script>`)
-	wantEqual(t, sansRefs(p.OK("snapshot", rig.Args{"selector": "body"})), "clickable \"Open\" @\n\"One\"\n\"Two\"\n\"Form\"\nbutton \"Send\" @")
+		<table><tr><td id=d>Cell<td><i id=e></i></table>
+		<script>for (const box of [a, b, c, d, e, document.body]) box.addEventListener("click", () => {})</script>`)
+	wantEqual(t, sansRefs(p.OK("snapshot", rig.Args{"selector": "body"})), "clickable \"Open\" @\n\"One\"\n\"Two\"\n\"Form\"\nbutton \"Send\" @\ntable\n row Cell |")
 }
 
 func TestSnapshotKeepsToAModalDialog(t *testing.T) {

@@ -82,7 +82,11 @@ func TestWaitAndRead(t *testing.T) {
 			"still falsy":            {"action": "wait", "code": "!app.done"},
 			"the code throws":        {"action": "wait", "code": "app.no.such"},
 		} {
-			p.Fails("act", rig.Args{"steps": []step{never}, "timeoutMs": 300}, complaint)
+			timeoutMs := 1
+			if never["code"] != nil {
+				timeoutMs = 300 // It bounds the evaluation too.
+			}
+			p.Fails("act", rig.Args{"steps": []step{never}, "timeoutMs": timeoutMs}, complaint)
 		}
 	})
 }

@@ -501,6 +501,7 @@ export interface Changes {
   unlisted?: Line[];
   sheets?: boolean;
   scrolledTo?: string;
+  scrolled?: Line;
   opaque?: string;
 }
 

@@ -121,7 +121,11 @@ func contentChanges(changes wire.Changes) []string {
 		lines = append(lines, "~ a style sheet")
 	}
 	if changes.ScrolledTo != "" {
-		lines = append(lines, "the page scrolled to "+Inline(Clip(changes.ScrolledTo, 40)))
+		subject := "the page"
+		if changes.Scrolled != nil {
+			subject = Clip(Line(*changes.Scrolled), 160)
+		}
+		lines = append(lines, subject+" scrolled to "+Inline(Clip(changes.ScrolledTo, 40)))
 	}
 	for _, restyle := range changes.Restyled {
 		lines = append(lines, "~ "+Clip(Line(restyle.Element), 160)+": "+attributeChange(restyle))

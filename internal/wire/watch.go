@@ -102,8 +102,10 @@ type Changes struct {
 	// Unlisted are new or reworded elements that an outline leaves out, such as a spinner.
 	Unlisted []Line `json:"unlisted,omitempty"`
 	// Sheets says that a style sheet came, went or changed.
-	Sheets     bool   `json:"sheets,omitempty"`
+	Sheets bool `json:"sheets,omitempty"`
+	// ScrolledTo is where a click made Scrolled go, or the page if that is nil.
 	ScrolledTo string `json:"scrolledTo,omitempty"`
+	Scrolled   *Line  `json:"scrolled,omitempty"`
 	// Opaque is the tag of a canvas or another origin's frame on show, whose changes cannot be seen.
 	Opaque string `json:"opaque,omitempty"`
 }

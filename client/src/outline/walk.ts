@@ -15,7 +15,7 @@ import { MaxLineText } from "../wire.gen";
 import { factsOf } from "./describe";
 import { type Item, toLines } from "./item";
 import { squeeze, withLabelIndex } from "./name";
-import { cellRoles, controlRoles, isEditor, roleOf } from "./role";
+import { controlRoles, isEditor, roleOf } from "./role";
 import { isRepeat, shape } from "./shape";
 
 export const MAX_OPTIONS = 12;
@@ -194,11 +194,12 @@ function isClickable(element: Element, role: string, own: Inherited, outer: Inhe
   return hasSign && !(element as HTMLLabelElement).control && !element.matches("html,body");
 }
 
-/** A listener on a list, or on a box of controls, is there for what it holds. */
+/** A listener on a list or a box of controls is there for what they hold. Data grids put one on every cell and handle. */
 function listensForItself(element: Element, role: string): boolean {
-  if (!clickTargets.has(element) || element.getElementsByTagName("*")[20] || element.closest("a[href],button,label"))
-    return false;
-  if (role) return /^(row|listitem|image|heading|paragraph|article)$/.test(role) || cellRoles.has(role);
+  if (!clickTargets.has(element) || element.getElementsByTagName("*")[20]) return false;
+  if (element.closest("a[href],button,label")) return false;
+  if (role) return /^(row|columnheader|listitem|image|heading|paragraph|article)$/.test(role);
+  if (!element.firstChild) return false;
   return isRepeat(element) || !element.querySelector("a,button,input,select,textarea,li,tr,[role]");
 }
 

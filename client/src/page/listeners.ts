@@ -6,7 +6,7 @@ export const clickTargets = new WeakSet<object>();
 export function captureListeners(view: View): void {
   wrap(view.EventTarget.prototype, "addEventListener", (original, [type], target) => {
     const result = original();
-    if (target && (type === "click" || type === "dblclick")) clickTargets.add(target);
+    if (target && type === "click") clickTargets.add(target);
     return result;
   });
 }

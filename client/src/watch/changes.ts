@@ -36,7 +36,7 @@ export function changesOf(trail: Trail): Changes {
     ...goneOf(effects.departed, added, lines),
   };
   const saysSomething = changes.added.length + changes.changed.length + changes.moved.length || changes.gone?.length;
-  return saysSomething ? changes : { ...changes, ...lesserChanges(effects) };
+  return saysSomething ? changes : { ...changes, ...lesserChanges(effects, trail) };
 }
 
 /** Returns the arrivals that are lines of their own. One within a line, such as a badge in a row, changes that line. */

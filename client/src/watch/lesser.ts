@@ -5,19 +5,20 @@ import type { Changes, Line, Restyle } from "../wire.gen";
 import type { Effects } from "./effects";
 import { isSmall, liveRoots } from "./ledger";
 import { boxOf, isAmong, isOnShow } from "./nodes";
+import type { Trail } from "./trail";
 
 const MAX_LISTED = 3;
 /** A larger element goes by its tag alone. */
 const DESCRIBED_SIZE = 40;
 const SHEET = "style,link[rel~=stylesheet]";
 
-const brief = (element: Element): Line =>
+export const brief = (element: Element): Line =>
   isSmall(element, DESCRIBED_SIZE) ? describe(element) : { role: element.localName };
 
-export function lesserChanges({ arrived, edited, departed, restyled }: Effects): Changes {
+export function lesserChanges({ arrived, edited, restyled }: Effects, trail: Trail): Changes {
   const shown = restyled.filter(({ element }) => !isAmong(element, arrived) && isOnShow(element));
   const boxes = [...new Set([...arrived, ...edited].map(boxOf))].filter((box) => !!box?.isConnected) as Element[];
-  const touched = [...boxes, ...restyled.map(({ element }) => element), ...departed.map(({ node }) => boxOf(node))];
+  const touched = [...boxes, ...restyled.map(({ element }) => element), ...[...trail.removed].flat().map(boxOf)];
   return {
     unlisted: boxes
       .slice(0, 100)

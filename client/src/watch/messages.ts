@@ -15,9 +15,10 @@ export class Messages {
   /** Takes note of fresh nodes. Between steps a page passes through many states, so then only live regions count. */
   glimpse(fresh: Set<Node>, onlyLive: boolean): void {
     // Many nodes at once are content, and no message.
+    const needsRegion = onlyLive || fresh.size > MAX_MESSAGES;
     for (const node of fresh.size < 50 ? fresh : []) {
       const box = isElement(node) ? node : parentOf(node);
-      if (!box || !isSmall(box, 20) || (onlyLive && !box.closest(LIVE) && !box.querySelector(LIVE))) continue;
+      if (!box || !isSmall(box, 20) || (needsRegion && !box.closest(LIVE) && !box.querySelector(LIVE))) continue;
       const text = isOnShow(node) ? squeeze(textOf(box)) : "";
       if (!text || text.length > MAX_LENGTH || box.closest("[contenteditable]")) continue;
       // Of a counter that runs, the first and the latest values say enough.

@@ -7,13 +7,14 @@ import { clearTimer, now, setTimer } from "../page/builtins";
 import { asAction, started } from "../page/cause";
 import { Failure } from "../page/failure";
 import type { Progress, SettleArgs, StepArgs, Watch } from "../wire.gen";
-import { Aftermath } from "./aftermath";
 import { animationWork, runningAnimations } from "./animations";
 import { changesOf } from "./changes";
 import { takeDialogs } from "./dialogs";
 import { expectNavigation } from "./hooks";
 import { closeLedger, drainMutations, listen, refresh, touch } from "./ledger";
 import { Messages } from "./messages";
+import { type LinkClick, linkClickOf, routeWork } from "./route";
+import { forgetScrolls, scrollChanges, watchScrolls } from "./scrolls";
 import { hasten, pendingWork } from "./settle";
 import { navigate, wait } from "./steps";
 import { Trail } from "./trail";
@@ -29,7 +30,7 @@ interface Action {
   /** Absent in a document that the action led to, until a step runs there: all of such a page is new. */
   trail?: Trail;
   messages: Messages;
-  aftermath: Aftermath;
+  linkClick?: LinkClick;
   stepAt: number;
   /** The trail's count of changes when the step began. */
   changesAtStep?: number;
@@ -51,6 +52,7 @@ function actionFor(watch: Watch): Action | undefined {
   watched.onEnd = () => {
     current = undefined;
     listen(undefined);
+    forgetScrolls();
     ledgerExpiry = setTimer(closeLedger, LEDGER_MS);
   };
   current ??= {
@@ -58,7 +60,6 @@ function actionFor(watch: Watch): Action | undefined {
     url: pageUrl(),
     title: document.title,
     messages: new Messages(),
-    aftermath: new Aftermath(),
     stepAt: 0,
     earlierAnimations: new Set(),
   };
@@ -90,7 +91,14 @@ export async function step(args: StepArgs): Promise<Progress> {
 }
 
 async function run(action: Action, args: StepArgs): Promise<void> {
-  action.readBack = await action.aftermath.during(() => asAction(() => start(args)));
+  const onClick = (event: Event) => {
+    action.linkClick = linkClickOf(event);
+    watchScrolls();
+  };
+  action.linkClick = undefined;
+  forgetScrolls();
+  addEventListener("click", onClick, true);
+  action.readBack = await asAction(() => start(args)).finally(() => removeEventListener("click", onClick, true));
   if (current !== action) return;
   watching(args.watch); // The page's handlers may have outlasted the lease.
   const { action: name, submit } = args.step;
@@ -123,15 +131,16 @@ export async function settle(args: SettleArgs): Promise<Progress> {
 }
 
 function progressOf(action: Action, { enough, last }: SettleArgs): Progress {
-  const { trail, messages, watching, aftermath } = action;
+  const { trail, messages, watching } = action;
   drainMutations();
   const pending = [...pendingWork(), ...(trail ? animationWork(action.earlierAnimations) : [])];
   const isLeaving = leavingSince() >= action.stepAt;
   if (isLeaving) pending.push({ kind: "navigation", depth: 1 });
   if (!trail && document.readyState !== "complete") pending.push({ kind: "load", depth: 1 });
-  if (trail && aftermath.awaitedRoute().length) {
+  const route = routeWork(action.linkClick);
+  if (trail && route) {
     refresh();
-    if (trail.contentChanges === action.changesAtStep) pending.push(...aftermath.awaitedRoute());
+    if (trail.contentChanges === action.changesAtStep) pending.push(route);
   }
   const done = enough || pending.every((work) => work.earlier);
   const progress: Progress = { document: currentDocument(), pending, done };
@@ -159,7 +168,7 @@ function progressOf(action: Action, { enough, last }: SettleArgs): Progress {
   if (isOver) {
     progress.changes = {
       ...(trail && changesOf(trail)),
-      scrolledTo: aftermath.scrolledTo(),
+      ...scrollChanges(),
       url: pageUrl() === action.url ? "" : pageUrl(),
       title: document.title === action.title ? "" : document.title,
     };

@@ -1,0 +1,97 @@
+// Scrolling that the page does in answer to a click: a "back to top" button, a carousel, a list's "go to row".
+import { lineage } from "../input/dom";
+import { dispatch } from "../input/events";
+import { nextTask, now } from "../page/builtins";
+import { start } from "../page/cause";
+import { styleOf } from "../page/tree";
+import { wrap } from "../page/wrap";
+import type { Changes } from "../wire.gen";
+import { until } from "./hooks";
+import { brief } from "./lesser";
+
+/** How long a visible tab may take to send a scroll event, and to end a smooth scroll. */
+const BEGIN_MS = 100;
+const END_MS = 1000;
+
+/** Where each box that may have scrolled stood at first. Absent outside a click. */
+let origins: Map<Element, string> | undefined;
+let isHooked = false;
+
+const position = (box: Element) => `x=${Math.round(box.scrollLeft)} y=${Math.round(box.scrollTop)}`;
+const isPage = (box: Element) => box === box.ownerDocument.scrollingElement;
+
+export function watchScrolls(): void {
+  origins ??= new Map();
+  if (!isHooked) hook();
+  isHooked = true;
+}
+
+export function forgetScrolls(): void {
+  origins = undefined;
+}
+
+export function scrollChanges(): Changes {
+  const [box] = [...(origins ?? [])].find(([box, origin]) => box.isConnected && position(box) !== origin) ?? [];
+  return box ? { scrolledTo: position(box), scrolled: isPage(box) ? undefined : brief(box) } : {};
+}
+
+function hook(): void {
+  for (const owner of [window, Element.prototype] as Element[]) {
+    for (const name of ["scroll", "scrollTo", "scrollBy", "scrollIntoView"] as const) {
+      if (!(name in owner)) continue;
+      wrap(owner, name, (original, args: unknown[], self) => {
+        if (!origins) return original();
+        const options: ScrollOptions = optionsOf(name, args);
+        // A smooth scroll needs frames, and a hidden tab has none.
+        if (document.hidden) args.splice(0, 2, { ...options, behavior: "instant" });
+        return follow(
+          owner === Element.prototype ? self : document.scrollingElement,
+          original,
+          options.behavior === "smooth",
+        );
+      });
+    }
+  }
+  for (const name of ["scrollTop", "scrollLeft"]) {
+    const descriptor = Object.getOwnPropertyDescriptor(Element.prototype, name) as { set(to: number): void };
+    wrap(descriptor, "set", (original, _args, self) => follow(self as unknown as Element, original));
+    Object.defineProperty(Element.prototype, name, descriptor);
+  }
+}
+
+function optionsOf(method: string, [first, second]: unknown[]): object {
+  if (typeof first === "object") return first ?? {};
+  return method === "scrollIntoView" ? { block: first === false ? "end" : "start" } : { left: first, top: second };
+}
+
+function follow(element: Element | null, scroll: () => unknown, isSmooth = false): unknown {
+  if (!origins || !element) return scroll();
+  const before = new Map(lineage(element).map((box) => [box, position(box)]));
+  const result = scroll();
+  for (const [box, origin] of before) {
+    if (!origins.has(box)) origins.set(box, origin);
+    const target = isPage(box) ? box.ownerDocument : box;
+    if (position(box) !== origin) awaitEvent(target);
+    else if (!document.hidden && canScroll(box) && (isSmooth || styleOf(box).scrollBehavior === "smooth")) {
+      awaitGlide(target);
+    }
+  }
+  return result;
+}
+
+const canScroll = (box: Element) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth;
+
+/** A virtual list draws its rows on the scroll event, which a hidden tab would never send. */
+function awaitEvent(target: Element | Document): void {
+  const work = start("hint", undefined, BEGIN_MS);
+  until(work, target, "scroll");
+  const init = { bubbles: target.nodeType === 9, cancelable: false, composed: false };
+  if (document.hidden) nextTask().then(() => dispatch(target, "", "scroll", init));
+}
+
+function awaitGlide(target: Element | Document): void {
+  const work = start("hint", undefined, BEGIN_MS);
+  if (!work) return;
+  target.addEventListener("scroll", () => (work.due = now() + END_MS), { once: true });
+  until(work, target, "scrollend");
+}
