@@ -64,6 +64,7 @@ function buildLazyModules(inScript) {
 
 const lazy = await buildLazyModules((await buildScript()).metafile.inputs);
 const script = await buildScript();
+await build({ ...common, entryPoints: ["src/status/status.ts"], format: "iife" });
 
 // DevTools credits a console line or a request to the first frame that no source map lists as ignored.
 // This map gives all of our code to one ignored source. It is inline, so it needs no route and no token.

@@ -5,18 +5,12 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
-	"net/http"
-	"os"
-	"strconv"
 	"strings"
-	"time"
 
 	"example.com/web-bridge/client"
 	"example.com/web-bridge/internal/access"
-	"example.com/web-bridge/internal/server"
 	"example.com/web-bridge/internal/sibling"
 	"example.com/web-bridge/internal/state"
-	"example.com/web-bridge/internal/tools"
 )
 
 // joinHub joins the user's hub on the port, or starts it. Either way this process takes over if the owner ends.
@@ -59,47 +53,12 @@ func identityOf(given *settings) sibling.Identity {
 	return self
 }
 
-// runningHub is the server and the HTTP around it.
-type runningHub struct {
-	*server.Server
-	web *http.Server
-}
-
-func (h runningHub) Close() {
-	_ = h.web.Close()
-	h.Server.Close()
-}
-
-func startHub(given *settings, home state.Folder, listener net.Listener) (sibling.Host, error) {
-	config := server.Config{
-		URL:          baseURL(listener.Addr().(*net.TCPAddr)),
-		Keys:         access.NewKeys(given.tokens),
-		State:        home,
-		AllowOrigins: given.allowOrigins,
-		Log:          slog.Default(),
-	}
-	if given.transport == "http" {
-		config.MCP = tools.NewServer(version)
-	}
-	hubs, err := server.New(config)
-	if err != nil {
-		return nil, err
-	}
-	web := &http.Server{Handler: hubs, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10}
-	go func() { _ = web.Serve(listener) }()
-	slog.Info("listening", "url", config.URL, "transport", given.transport)
-	if given.printsTag {
-		fmt.Fprintf(os.Stderr, "Add this tag to a page:\n  %s\n", hubs.About(identityOf(given).Space).Tag)
-	}
-	return runningHub{hubs, web}, nil
-}
-
 // requireToken sees to it that a hub beyond loopback has a token, and that each is strong.
 func requireToken(given *settings, home state.Folder) error {
 	if access.IsLoopback(given.host) {
 		return nil
 	}
-	if len(given.tokens) == 0 {
+	if len(given.tokens) == 0 && given.tokenPath == "" {
 		token, err := home.Token()
 		if err != nil {
 			return err
@@ -115,13 +74,4 @@ func requireToken(given *settings, home state.Folder) error {
 		}
 	}
 	return nil
-}
-
-// baseURL is how this machine reaches a listener.
-func baseURL(address *net.TCPAddr) string {
-	host := address.IP.String()
-	if address.IP.IsUnspecified() {
-		host = "127.0.0.1"
-	}
-	return "http://" + net.JoinHostPort(host, strconv.Itoa(address.Port))
 }

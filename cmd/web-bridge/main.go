@@ -16,6 +16,7 @@ import (
 func main() {
 	slog.SetDefault(slog.New(slog.NewTextHandler(os.Stderr, nil)))
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // A second signal ends a graceful stop at once.
 	err := rootCommand().ExecuteContext(ctx)
 	stop()
 	if err != nil {

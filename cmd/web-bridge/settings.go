@@ -15,11 +15,13 @@ import (
 
 // settings are the flags that every command shares, completed from the environment.
 type settings struct {
-	port         uint16
-	host         string
-	tokens       []string
-	transport    string
-	allowOrigins []string
+	port            uint16
+	host            string
+	tokens          []string
+	tokenPath       string
+	tlsCert, tlsKey string
+	transport       string
+	allowOrigins    []string
 	// sources says where each value came from, as shells and other tools set HOST and PORT too.
 	sources map[string]string
 	// hubSettings are those given that only the port's owner can act on.
@@ -33,7 +35,10 @@ var bareNames = []string{"port", "host", "token", "transport"}
 func (s *settings) declare(root *cobra.Command) {
 	shared, own := root.PersistentFlags(), root.Flags()
 	shared.Uint16Var(&s.port, "port", 3210, "port for pages, the status page and /mcp; 0 picks a free one")
-	shared.StringArrayVar(&s.tokens, "token", nil, "the secret that editors must send")
+	shared.StringArrayVar(&s.tokens, "token", nil, "the secret that editors must send; given several times, each is a separate space")
+	own.StringVar(&s.tokenPath, "token-file", "", "a file with a token a line, read again when it changes")
+	own.StringVar(&s.tlsCert, "tls-cert", "", "serve HTTPS with this PEM certificate chain")
+	own.StringVar(&s.tlsKey, "tls-key", "", "the certificate's PEM key")
 	own.StringVar(&s.host, "host", "127.0.0.1", "address to listen on; beyond loopback a token is needed, and is made if none is given")
 	own.StringVar(&s.transport, "transport", "stdio", "stdio, which ends when standard input closes, or http")
 	own.StringSliceVar(&s.allowOrigins, "allow-origin", nil, "admit pages from this origin, such as https://*.example.com; repeatable")
@@ -50,6 +55,9 @@ func (s *settings) complete(flags *pflag.FlagSet) error {
 	if s.transport != "stdio" && s.transport != "http" {
 		return s.invalid("transport", fmt.Errorf("%q is neither stdio nor http", s.transport))
 	}
+	if (s.tlsCert == "") != (s.tlsKey == "") {
+		return errors.New("--tls-cert and --tls-key must be given together")
+	}
 	for i, token := range s.tokens {
 		if s.tokens[i] = strings.TrimSpace(token); s.tokens[i] == "" {
 			return s.invalid("token", errors.New("it is empty"))
@@ -62,7 +70,7 @@ func (s *settings) complete(flags *pflag.FlagSet) error {
 		}
 	}
 	s.hubSettings = map[string]string{}
-	for _, name := range []string{"host", "allow-origin", "transport"} {
+	for _, name := range []string{"host", "allow-origin", "transport", "token-file", "tls-cert"} {
 		if flag := flags.Lookup(name); flag != nil && flag.Value.String() != flag.DefValue {
 			s.hubSettings[name] = strings.Trim(flag.Value.String(), "[]")
 		}
@@ -102,4 +110,23 @@ func (s *settings) invalid(name string, cause error) error {
 
 func (s *settings) cannotListen(cause error) error {
 	return fmt.Errorf("cannot start the hub (host from %s, port from %s): %w", s.sources["host"], s.sources["port"], cause)
+}
+
+func (s *settings) tokenFile() access.TokenFile {
+	if access.IsLoopback(s.host) {
+		return access.TokenFile{Path: s.tokenPath}
+	}
+	return access.TokenFile{Path: s.tokenPath, MinLength: access.MinTokenLength}
+}
+
+// readTokenFile returns the tokens of --token-file, if it was given.
+func (s *settings) readTokenFile() ([]string, error) {
+	if s.tokenPath == "" {
+		return nil, nil
+	}
+	tokens, err := s.tokenFile().Read()
+	if err != nil {
+		return nil, s.invalid("token-file", err)
+	}
+	return tokens, nil
 }

@@ -93,6 +93,8 @@ func (h *Hub) connOf(ctx context.Context, call pages.Call) (*conn, error) {
 			since = p.Left
 		}
 		switch {
+		case h.closed:
+			return nil, failure(call, pages.Stopping, "")
 		case p != nil && p.conn.basic() && call.Code == "":
 			return nil, failure(call, pages.Unsupported, "")
 		case !call.NoWait && time.Since(since) < pages.Grace:
@@ -216,7 +218,7 @@ func (h *Hub) fateOfLost(ctx context.Context, c *conn, f *flight, call pages.Cal
 		return pages.Result{}, errNotRun
 	}
 	patience := time.Now().Add(pages.Grace)
-	for !c.basic() && !call.NoWait && c.page.conn == c && time.Now().Before(patience) {
+	for !c.basic() && !call.NoWait && !h.closed && c.page.conn == c && time.Now().Before(patience) {
 		if err := h.awaitChange(ctx, patience); err != nil {
 			return pages.Result{}, err
 		}

@@ -106,6 +106,7 @@ func (h *Hub) roster() pages.Roster {
 	}
 	for _, p := range h.pages {
 		if p.connected() {
+			p.Blocked = p.conn.unresponsive
 			roster.Pages = append(roster.Pages, p.Page)
 		}
 	}
@@ -120,22 +121,14 @@ func (h *Hub) roster() pages.Roster {
 	return roster
 }
 
-// Close ends every connection, and refuses later ones.
-func (h *Hub) Close(reason string) {
+// Usage is how much of its limits a hub has in use.
+type Usage struct{ Pages, Waiting, Calls, JournalBytes int }
+
+// Usage returns the present figures.
+func (h *Hub) Usage() Usage {
 	h.mu.Lock()
-	h.closed = true
-	conns := slices.Clone(h.waiting)
-	for _, p := range h.pages {
-		if p.connected() {
-			conns = append(conns, p.conn)
-		}
-	}
-	h.mu.Unlock()
-	var closing sync.WaitGroup
-	for _, c := range conns {
-		closing.Go(func() { c.socket.Close(reason) })
-	}
-	closing.Wait()
+	defer h.mu.Unlock()
+	return Usage{h.connectedCount(), len(h.waiting), h.calls, h.journalBytes}
 }
 
 func (h *Hub) connectedCount() int { return len(h.pages) - h.departed.Len() }

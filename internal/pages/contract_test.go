@@ -56,11 +56,19 @@ func joinPort(t *testing.T, home state.Folder, port int) (member *sibling.Member
 		url = "http://" + listener.Addr().String()
 		hubs, err := server.New(server.Config{Keys: access.NewKeys([]string{token}), State: home, Log: log})
 		go func() { _ = http.Serve(listener, hubs) }()
-		return hubs, err
+		return host{hubs}, err
 	}})
 	check(t, err)
 	t.Cleanup(member.Close)
 	return member, url
+}
+
+type host struct{ *server.Server }
+
+func (h host) Close() {
+	ended, end := context.WithCancel(context.Background())
+	end()
+	h.Server.Close(ended)
 }
 
 func check(t *testing.T, err error) {

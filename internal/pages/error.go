@@ -16,6 +16,7 @@ const (
 	Blocked     Cause = "blocked"     // its script took up no call
 	Unsupported Cause = "unsupported" // a basic page
 	Refused     Cause = "refused"     // a limit; Detail names it
+	Stopping    Cause = "stopping"    // the hub is stopping, and its pages will join another
 	Unavailable Cause = "unavailable" // no hub can be reached; Detail says why
 )
 

@@ -39,6 +39,8 @@ type Page struct {
 	Left   time.Time `json:",omitzero"`
 	Hidden bool      `json:",omitempty"`
 	Framed bool      `json:",omitempty"`
+	// Blocked says that it let a call go by, and has been silent since.
+	Blocked bool `json:",omitempty"`
 	// Build identifies the page script; it is empty for a basic page, which can only evaluate and log.
 	Build string `json:",omitempty"`
 }

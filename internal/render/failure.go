@@ -20,6 +20,8 @@ func Failure(failure *pages.Error) string {
 			"This call did not run and will not. Try again, or ask the user to look at the tab."
 	case pages.Unsupported:
 		return page + " runs a basic script that serves only eval_js and get_console. Load this hub's /client.js in it."
+	case pages.Stopping:
+		return "The hub is stopping, so nothing was run. Try again shortly."
 	case pages.Refused:
 		return fmt.Sprintf("Over a limit: %s. Nothing was run; try again shortly.", failure.Detail)
 	case pages.Threw:

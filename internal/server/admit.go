@@ -49,8 +49,11 @@ func (s *Server) welcome(page socket, r *http.Request) {
 		s.config.Log.Debug("page not admitted", "origin", access.PageOrigin(r.Header.Get("Origin")), "reason", err)
 		return
 	}
-	// A new goroutine leaves behind the stack that the greeting grew.
-	go s.Hub(space.ID).Serve(page, visitor)
+	if sp := s.space(space.ID); sp != nil {
+		go sp.local.Serve(page, visitor) // A new goroutine leaves behind the stack that the greeting grew.
+	} else {
+		page.Refuse("The token has been removed.")
+	}
 }
 
 // greet reads a page's hello and decides on it. When it fails, the socket has ended.

@@ -2,7 +2,6 @@ package server
 
 import (
 	"context"
-	"errors"
 	"net/http"
 
 	"example.com/web-bridge/client"
@@ -12,39 +11,29 @@ import (
 
 // This file is what the server does for the user's own processes; see sibling.Host.
 
-// spaceNamed returns the space with an ID or, for "", the only one.
-func (s *Server) spaceNamed(id string) (access.Space, error) {
-	spaces := s.config.Keys.Spaces()
-	for _, space := range spaces {
-		if space.ID == id || id == "" && len(spaces) == 1 {
-			return space, nil
-		}
-	}
-	switch {
-	case id == "":
-		return access.Space{}, errors.New("the hub has several spaces, and a token must choose one")
-	case s.config.Keys.Open():
-		return access.Space{}, errors.New("this process has a token and the hub has none")
-	}
-	return access.Space{}, errors.New("this process's token is wrong: the hub does not have it")
-}
-
 // Space returns a space's pages.
 func (s *Server) Space(id string) (pages.Hub, error) {
-	if h := s.Hub(id); h != nil {
-		return h, nil
-	}
-	space, err := s.spaceNamed(id)
+	sp, err := s.spaceNamed(id)
 	if err != nil {
 		return nil, err
 	}
-	return s.Hub(space.ID), nil
+	return sp.pages, nil
+}
+
+// Record logs a tool call of a space.
+func (s *Server) Record(id string, activity pages.Activity) {
+	if sp, err := s.spaceNamed(id); err == nil {
+		sp.record(activity)
+	}
 }
 
 // About describes a space as this machine reaches it.
 func (s *Server) About(id string) pages.About {
-	space, _ := s.spaceNamed(id)
-	return s.about(s.config.URL, space, true)
+	var named access.Space
+	if sp, err := s.spaceNamed(id); err == nil {
+		named = sp.Space
+	}
+	return s.about(s.config.URL, named, true)
 }
 
 // about describes a space of the hub at base. Requests with a wrong key belong to no space, so among several
@@ -53,15 +42,15 @@ func (s *Server) about(base string, space access.Space, isOperator bool) pages.A
 	return pages.About{
 		StatusPage: base + "/",
 		Tag:        client.Tag(base, space.PageKey),
-		Troubles:   s.troubles.list(space.ID, isOperator || len(s.config.Keys.Spaces()) == 1),
+		Troubles:   s.troubles.list(space.ID, isOperator || len(s.tenancy.Load().spaces) == 1),
 	}
 }
 
 // ReloadOrigins reads the approved origins again, and returns how many waiting pages that let in.
 func (s *Server) ReloadOrigins() (int, error) {
 	err := s.approvals.reload()
-	if local := s.Hub(access.Local.ID); local != nil && err == nil {
-		return local.Review(""), nil
+	if sp := s.space(access.Local.ID); sp != nil && err == nil {
+		return sp.local.Review(""), nil
 	}
 	return 0, err
 }
@@ -72,12 +61,12 @@ type vouchedFor struct{}
 // ServeRelayed serves a page's request that came to another port of the user's. It reaches only what a page needs.
 func (s *Server) ServeRelayed(w http.ResponseWriter, r *http.Request, spaceID string, vouched bool) {
 	if vouched {
-		space, err := s.spaceNamed(spaceID)
+		sp, err := s.spaceNamed(spaceID)
 		if err != nil {
 			http.Error(w, err.Error(), http.StatusForbidden)
 			return
 		}
-		r = r.WithContext(context.WithValue(r.Context(), vouchedFor{}, space))
+		r = r.WithContext(context.WithValue(r.Context(), vouchedFor{}, sp.Space))
 	}
 	s.pageRoutes.ServeHTTP(w, r)
 }
@@ -87,7 +76,7 @@ func (s *Server) pageSpace(r *http.Request, secret string) (space access.Space, 
 	if space, ok := r.Context().Value(vouchedFor{}).(access.Space); ok {
 		return space, true, nil
 	}
-	if space, denial = s.config.Keys.Page(r, secret); denial != nil {
+	if space, denial = s.keys().Page(r, secret); denial != nil {
 		s.troubles.note(pages.WrongKey, r, "")
 	}
 	return space, space != access.Local, denial

@@ -95,8 +95,8 @@ func (s *Server) errand(w http.ResponseWriter, r *http.Request, errand pages.Err
 	errand.Secret = pages.Secret(r.URL.Query().Get("secret"))
 	space, _ := errand.Secret.Route()
 	err := errors.New("no such space")
-	if h := s.Hub(space); h != nil {
-		module, err = h.Errand(r.Context(), errand)
+	if sp := s.space(space); sp != nil {
+		module, err = sp.pages.Errand(r.Context(), errand)
 	}
 	if pages.CauseOf(err) == pages.Refused {
 		http.Error(w, err.Error(), http.StatusBadRequest)

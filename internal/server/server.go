@@ -6,11 +6,9 @@ import (
 	"log/slog"
 	"net/http"
 	"strings"
-	"sync"
 	"sync/atomic"
 
 	"example.com/web-bridge/internal/access"
-	"example.com/web-bridge/internal/hub"
 	"example.com/web-bridge/internal/pages"
 	"example.com/web-bridge/internal/state"
 	"example.com/web-bridge/internal/tools"
@@ -19,7 +17,8 @@ import (
 // Config is what a Server is made from.
 type Config struct {
 	// URL is where this machine reaches the server, such as http://127.0.0.1:3210.
-	URL   string
+	URL string
+	// Keys are the first; see SetKeys.
 	Keys  access.Keys
 	State state.Folder
 	// AllowOrigins are admitted for this run, beside those that State remembers.
@@ -40,8 +39,7 @@ type Server struct {
 	// greeting counts the sockets that have yet to say hello.
 	greeting atomic.Int64
 
-	mu   sync.Mutex
-	hubs map[string]*hub.Hub
+	tenancy atomic.Pointer[tenancy]
 }
 
 // New returns a server with no pages.
@@ -51,17 +49,16 @@ func New(config Config) (*Server, error) {
 		routes:     http.NewServeMux(),
 		pageRoutes: http.NewServeMux(),
 		approvals:  &approvals{folder: config.State, thisRun: config.AllowOrigins},
-		hubs:       map[string]*hub.Hub{},
 	}
 	if err := s.approvals.reload(); err != nil {
 		return nil, err
 	}
-	for _, space := range config.Keys.Spaces() {
-		s.hubs[space.ID] = hub.New(space.ID, hub.DefaultLimits)
-	}
+	s.tenancy.Store(&tenancy{})
+	s.SetKeys(config.Keys)
 	s.routes.HandleFunc("GET /{$}", s.serveRoot)
 	s.routes.HandleFunc("POST /approve", s.controlled(s.serveApprove))
 	s.routes.HandleFunc("/mcp", s.controlled(s.serveMCP))
+	s.routes.HandleFunc("GET /metrics", s.controlled(s.serveMetrics))
 	s.routes.Handle("/", s.pageRoutes)
 	s.pageRoutes.HandleFunc("GET /{$}", s.acceptPage)
 	s.pageRoutes.HandleFunc("GET /client.js", s.serveScript)
@@ -73,28 +70,12 @@ func New(config Config) (*Server, error) {
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	w.Header().Set("X-Web-Bridge", "hub") // by which `open` knows not to proxy it
-	if denial := s.config.Keys.Reach(r); denial != nil {
+	if denial := s.keys().Reach(r); denial != nil {
 		s.troubles.note(pages.NotLocal, r, "")
 		deny(w, denial)
 		return
 	}
 	s.routes.ServeHTTP(w, r)
-}
-
-// Hub returns a space's hub, or nil if there is no such space.
-func (s *Server) Hub(spaceID string) *hub.Hub {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.hubs[spaceID]
-}
-
-// Close ends the pages' sockets, which an http.Server does not track.
-func (s *Server) Close() {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for _, h := range s.hubs {
-		h.Close("the hub is stopping")
-	}
 }
 
 func (s *Server) serveRoot(w http.ResponseWriter, r *http.Request) {
@@ -106,9 +87,10 @@ func (s *Server) serveRoot(w http.ResponseWriter, r *http.Request) {
 }
 
 // controlled guards a route that gives control over a space.
-func (s *Server) controlled(serve func(http.ResponseWriter, *http.Request, access.Space)) http.HandlerFunc {
+func (s *Server) controlled(serve func(http.ResponseWriter, *http.Request, *space)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		space, denial := s.config.Keys.Control(r)
+		current := s.tenancy.Load()
+		granted, denial := current.keys.Control(r)
 		if denial != nil {
 			if denial.Status == http.StatusUnauthorized {
 				s.troubles.note(pages.WrongToken, r, "")
@@ -116,17 +98,17 @@ func (s *Server) controlled(serve func(http.ResponseWriter, *http.Request, acces
 			deny(w, denial)
 			return
 		}
-		serve(w, r, space)
+		serve(w, r, current.spaces[granted.ID])
 	}
 }
 
-func (s *Server) serveMCP(w http.ResponseWriter, r *http.Request, space access.Space) {
+func (s *Server) serveMCP(w http.ResponseWriter, r *http.Request, sp *space) {
 	if s.config.MCP == nil {
 		http.Error(w, "This hub speaks MCP on stdio. Start it with --transport http to serve /mcp.", http.StatusNotFound)
 		return
 	}
-	about := func(context.Context) pages.About { return s.about(publicURL(r), space, false) }
-	s.config.MCP.ServeHTTP(w, r, tools.Caller{Bridge: s.Hub(space.ID), About: about})
+	about := func(context.Context) pages.About { return s.about(publicURL(r), sp.Space, false) }
+	s.config.MCP.ServeHTTP(w, r, tools.Caller{Bridge: sp.pages, About: about, Record: sp.record})
 }
 
 // publicURL is the hub's address as the sender of a request knows it.

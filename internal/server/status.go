@@ -1,40 +1,27 @@
 package server
 
 import (
-	_ "embed"
-	"html/template"
 	"net/http"
-	"sync"
+	"net/url"
+	"strconv"
 
 	"example.com/web-bridge/internal/access"
-	"example.com/web-bridge/internal/render"
+	"example.com/web-bridge/internal/editors"
+	"example.com/web-bridge/internal/status"
 )
 
-//go:embed status.html
-var statusHTML string
-
-var statusPage = sync.OnceValue(func() *template.Template {
-	return template.Must(template.New("status").Funcs(template.FuncMap{"browser": render.Browser}).Parse(statusHTML))
-})
-
-func (s *Server) serveStatus(w http.ResponseWriter, r *http.Request, space access.Space) {
-	roster, err := s.Hub(space.ID).List(r.Context())
-	if err != nil {
-		http.Error(w, err.Error(), http.StatusServiceUnavailable)
-		return
+func (s *Server) serveStatus(w http.ResponseWriter, r *http.Request, sp *space) {
+	shown := status.Space{Bridge: sp.pages, About: s.about(publicURL(r), sp.Space, false), Calls: &sp.calls, HasToken: sp.Space != access.Local}
+	if own, err := url.Parse(s.config.URL); s.config.MCP == nil && err == nil {
+		port, _ := strconv.Atoi(own.Port())
+		shown.Launch = &editors.Launch{Command: "web-bridge", Port: port}
 	}
-	header := w.Header()
-	header.Set("Content-Type", "text/html; charset=utf-8")
-	header.Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; form-action 'self'; frame-ancestors 'none'")
-	header.Set("Cross-Origin-Opener-Policy", "same-origin")
-	header.Set("Referrer-Policy", "same-origin")
-	header.Set("Cache-Control", "no-store")
-	_ = statusPage().Execute(w, map[string]any{"Roster": roster, "Tag": s.about(publicURL(r), space, false).Tag})
+	status.Serve(w, r, shown)
 }
 
 // serveApprove lets in an origin for good, or one tab that has no origin.
-func (s *Server) serveApprove(w http.ResponseWriter, r *http.Request, space access.Space) {
-	if space != access.Local {
+func (s *Server) serveApprove(w http.ResponseWriter, r *http.Request, sp *space) {
+	if sp.Space != access.Local {
 		http.Error(w, "A hub with a token approves no origins: pages join with the page key.", http.StatusConflict)
 		return
 	}
@@ -54,7 +41,7 @@ func (s *Server) serveApprove(w http.ResponseWriter, r *http.Request, space acce
 		}
 		s.config.Log.Info("origin approved", "origin", origin)
 	}
-	if s.Hub(space.ID).Review(ticket) == 0 && ticket != "" {
+	if sp.local.Review(ticket) == 0 && ticket != "" {
 		http.Error(w, "That tab is no longer waiting.", http.StatusGone)
 		return
 	}

@@ -108,6 +108,9 @@ func (c *Client) exchange(ctx context.Context, request remote.Request) (response
 	}
 	err = c.ask(ctx, patience, http.MethodPost, "/bridge", body, &response)
 	switch {
+	case err == nil && response.Error != nil && response.Error.Cause == pages.Stopping:
+		c.transport.CloseIdleConnections()
+		err = errNoOwner
 	case err == nil || errors.Is(err, errNoOwner):
 	case ctx.Err() != nil:
 		err = ctx.Err()
@@ -137,6 +140,12 @@ func (c *Client) ReloadOrigins(ctx context.Context) (joined int, err error) {
 		err = nil
 	}
 	return joined, err
+}
+
+// Record tells the owner of a tool call, for its status page. If that fails, the page lacks one line.
+func (c *Client) Record(activity pages.Activity) {
+	body, _ := json.Marshal(activity)
+	_ = c.ask(context.Background(), time.Second, http.MethodPost, "/record", body, new(any))
 }
 
 // Relay passes a page's request to the owner. A vouched page is admitted without a key or an approval.

@@ -60,7 +60,9 @@ type Member struct {
 type ownership struct {
 	host     Host
 	listener net.Listener
+	socket   net.Listener
 	private  *http.Server
+	leaving  chan struct{}
 	lock     *flock.Flock
 }
 
@@ -87,7 +89,7 @@ func Join(config Config) (*Member, error) {
 
 // claim makes one attempt to own the port.
 func (m *Member) claim() (err error) {
-	owned := &ownership{}
+	owned := &ownership{leaving: make(chan struct{})}
 	defer func() {
 		if err != nil {
 			owned.release()
@@ -109,24 +111,22 @@ func (m *Member) claim() (err error) {
 		owned.takeLock(m.at)
 	}
 	// The socket comes first: once the hub says that it is listening, others may look for it.
-	var socket net.Listener
 	if m.at.folder != "" {
 		_ = os.Remove(m.at.socket()) // that of an owner that was killed
-		if socket, err = net.Listen("unix", m.at.socket()); err != nil {
+		if owned.socket, err = net.Listen("unix", m.at.socket()); err != nil {
 			m.config.Log.Warn("other processes cannot share this hub", "reason", err)
 		}
 	}
-	owned.host, err = m.config.Start(owned.listener)
-	if socket != nil && err != nil {
-		_ = socket.Close()
-	} else if socket != nil {
-		owned.private = &http.Server{Handler: privateRoutes(owned.host, m.config.Identity, m.at.port), ReadHeaderTimeout: time.Minute}
-		go func() { _ = owned.private.Serve(socket) }()
+	if owned.host, err = m.config.Start(owned.listener); err != nil {
+		return err
 	}
-	if err == nil {
-		m.owned.Store(owned)
+	if owned.socket != nil {
+		routes := privateRoutes(owned.host, m.config.Identity, m.at.port, owned.leaving)
+		owned.private = &http.Server{Handler: routes, ReadHeaderTimeout: time.Minute}
+		go func() { _ = owned.private.Serve(owned.socket) }()
 	}
-	return err
+	m.owned.Store(owned)
+	return nil
 }
 
 // takeLock reports false only if another process has the lock. Where there can be none, the port itself decides.
@@ -141,17 +141,24 @@ func (o *ownership) takeLock(at place) bool {
 
 // release frees the port before it drops the pages, so that their first try finds the successor.
 func (o *ownership) release() {
-	if o.listener != nil {
-		_ = o.listener.Close()
-	}
-	if o.private != nil {
-		_ = o.private.Close()
+	for _, listener := range []net.Listener{o.listener, o.socket} {
+		if listener != nil {
+			_ = listener.Close()
+		}
 	}
 	if o.lock != nil {
 		_ = o.lock.Close()
 	}
+	close(o.leaving)
 	if o.host != nil {
 		o.host.Close()
+	}
+	if o.private != nil {
+		// The answers to the last calls are on their way.
+		ctx, cancel := context.WithTimeout(context.Background(), handover)
+		defer cancel()
+		_ = o.private.Shutdown(ctx)
+		_ = o.private.Close()
 	}
 }
 
@@ -231,6 +238,15 @@ func (m *Member) exchange(ctx context.Context, request remote.Request) (remote.R
 		if time.Now().After(patience) {
 			return response, unavailable(WhoHas(m.at.port))
 		}
+	}
+}
+
+// Record tells the hub of a tool call, without holding up the reply.
+func (m *Member) Record(activity pages.Activity) {
+	if owned := m.owned.Load(); owned != nil {
+		owned.host.Record(m.config.Space, activity)
+	} else {
+		go m.client.Record(activity)
 	}
 }
 

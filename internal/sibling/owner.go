@@ -15,10 +15,12 @@ import (
 type Host interface {
 	Space(id string) (pages.Hub, error)
 	About(space string) pages.About
+	Record(space string, activity pages.Activity)
 	// ReloadOrigins reads the approved origins again, and returns how many waiting pages that let in.
 	ReloadOrigins() (int, error)
 	// ServeRelayed serves a page's request that came to another process's port.
 	ServeRelayed(w http.ResponseWriter, r *http.Request, space string, vouched bool)
+	// Close lets calls in flight end, and tells the pages to connect again.
 	Close()
 }
 
@@ -39,14 +41,23 @@ type Owner struct {
 }
 
 // privateRoutes is what an owner serves to the user's other processes. /owner and /hold must work between any two versions.
-func privateRoutes(host Host, self Identity, port int) http.Handler {
+func privateRoutes(host Host, self Identity, port int, leaving <-chan struct{}) http.Handler {
 	routes := http.NewServeMux()
 	routes.HandleFunc("GET /owner", func(w http.ResponseWriter, r *http.Request) {
 		_ = json.NewEncoder(w).Encode(Owner{host.About(r.Header.Get(headerSpace)), os.Getpid(), self.Version, self.Settings})
 	})
 	routes.HandleFunc("GET /hold", func(w http.ResponseWriter, r *http.Request) {
 		_ = http.NewResponseController(w).Flush()
-		<-r.Context().Done()
+		select {
+		case <-r.Context().Done():
+		case <-leaving:
+		}
+	})
+	routes.HandleFunc("POST /record", func(_ http.ResponseWriter, r *http.Request) {
+		var activity pages.Activity
+		if json.NewDecoder(r.Body).Decode(&activity) == nil {
+			host.Record(r.Header.Get(headerSpace), activity)
+		}
 	})
 	routes.HandleFunc("POST /origins", func(w http.ResponseWriter, _ *http.Request) {
 		joined, err := host.ReloadOrigins()

@@ -89,6 +89,9 @@ func (a *action) run(ctx context.Context, number int, step plannedStep) (happene
 	}
 	if done := a.performed; done != nil {
 		a.performed = nil
+		if done.Typed != nil {
+			a.typed.note(step.Step.Text, done.Typed.Secret)
+		}
 		// Among many steps, a text that was submitted as typed shows in what changed.
 		if typed := done.Typed; typed != nil && step.Step.Submit && !typed.Differs && !typed.Reverted && (number > 1 || !step.Last) {
 			done.Typed = nil

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"example.com/web-bridge/internal/pages"
@@ -15,6 +16,7 @@ var getNetwork = Tool{
 	Description:  "List requests and sockets, across reloads.",
 	ReadOnly:     true,
 	readsJournal: true,
+	volatile:     regexp.MustCompile(`since=\d+|(?m:^)#\d+|\b\d+m?s\b`),
 	handler:      onPage(runGetNetwork),
 }
 

@@ -12,6 +12,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
+	"time"
 
 	"example.com/web-bridge/internal/pages"
 )
@@ -41,6 +42,10 @@ type Caller struct {
 	About func(context.Context) pages.About
 	// Folder is where upload may read files. It is empty for a caller that may be on another machine.
 	Folder string
+	// Record is told of each call once it has ended.
+	Record func(pages.Activity)
+
+	typed *typing
 }
 
 // Reply is what the model gets.
@@ -88,22 +93,25 @@ func onPage[Args any](run func(context.Context, page, Args) (Reply, error)) hand
 // Run runs a tool with its arguments as JSON. Every failure is a Reply that says what to do next.
 func (t Tool) Run(ctx context.Context, caller Caller, arguments json.RawMessage) (reply Reply) {
 	defer t.contain(&reply)
+	began := time.Now()
+	caller.typed = &typing{}
 	given, err := t.parse(arguments)
-	ids := []string{""}
+	var ids []string
 	if err == nil && t.onPage {
 		ids, err = t.targets(ctx, caller, given.pageID)
 	}
 	switch {
 	case err != nil:
-		return Reply{Text: page{Caller: caller}.explain(ctx, err), Failed: true}
+		reply = Reply{Text: page{Caller: caller}.explain(ctx, err), Failed: true}
 	case len(ids) > 1:
 		reply = t.runOnMany(ctx, caller, ids, given.args)
 	default:
-		reply = t.runOn(ctx, page{Caller: caller, id: ids[0]}, given.args)
+		reply = t.runOn(ctx, page{Caller: caller, id: strings.Join(ids, "")}, given.args)
 	}
 	if given.ignored != nil {
 		reply.Text += "\n(Ignored: " + given.ignored.Error() + ")"
 	}
+	t.record(caller, ids, given.args, reply, began)
 	return reply
 }
 

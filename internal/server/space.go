@@ -1,0 +1,98 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"sync"
+
+	"example.com/web-bridge/internal/access"
+	"example.com/web-bridge/internal/hub"
+	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/status"
+)
+
+// space is everything that belongs to one token. Nothing in it is shared with another.
+type space struct {
+	access.Space
+	// local has the pages that are connected here; pages reaches all of the space's.
+	local   *hub.Hub
+	pages   pages.Hub
+	calls   status.Log
+	metrics func() *metrics
+	// life ends when the token is removed.
+	life context.Context
+	end  context.CancelFunc
+}
+
+// tenancy is the tokens in force and their spaces. It is replaced whole, never changed.
+type tenancy struct {
+	keys   access.Keys
+	spaces map[string]*space
+}
+
+func (s *Server) newSpace(id access.Space) *space {
+	made := &space{Space: id, local: hub.New(id.ID, hub.DefaultLimits)}
+	made.life, made.end = context.WithCancel(context.Background())
+	made.pages = made.local
+	made.metrics = sync.OnceValue(func() *metrics { return newMetrics(made.local) })
+	return made
+}
+
+func (sp *space) record(activity pages.Activity) {
+	sp.calls.Add(activity)
+	sp.metrics().count(activity)
+}
+
+// SetKeys puts a set of tokens in force. The pages and the editors of a token that is not among them are cut off at once.
+// It must not be called concurrently with itself.
+func (s *Server) SetKeys(keys access.Keys) {
+	next := &tenancy{keys: keys, spaces: map[string]*space{}}
+	removed := maps.Clone(s.tenancy.Load().spaces)
+	for _, id := range keys.Spaces() {
+		if next.spaces[id.ID] = removed[id.ID]; next.spaces[id.ID] == nil {
+			next.spaces[id.ID] = s.newSpace(id)
+		}
+		delete(removed, id.ID)
+	}
+	s.tenancy.Store(next)
+	for _, gone := range removed {
+		gone.end()
+		go gone.local.Close(gone.life, "its token was removed")
+	}
+}
+
+func (s *Server) keys() access.Keys { return s.tenancy.Load().keys }
+
+// space returns the space with an ID, or nil if there is none: its token may have been removed a moment ago.
+func (s *Server) space(id string) *space { return s.tenancy.Load().spaces[id] }
+
+// spaceNamed returns the space with an ID or, for "", the only one.
+func (s *Server) spaceNamed(id string) (*space, error) {
+	current := s.tenancy.Load()
+	switch {
+	case current.spaces[id] != nil:
+		return current.spaces[id], nil
+	case id == "" && len(current.spaces) == 1:
+		return slices.Collect(maps.Values(current.spaces))[0], nil
+	case id == "":
+		return nil, errors.New("the hub has several spaces, and a token must choose one")
+	case current.keys.Open():
+		return nil, errors.New("this process has a token and the hub has none")
+	}
+	return nil, errors.New("this process's token is wrong: the hub does not have it")
+}
+
+// Close lets the calls in flight end, for as long as the context allows, and tells each page to connect again.
+// An http.Server does not track their sockets.
+func (s *Server) Close(ctx context.Context) {
+	var closing sync.WaitGroup
+	for _, sp := range s.tenancy.Load().spaces {
+		closing.Go(func() {
+			sp.local.Close(ctx, "the hub is stopping")
+			sp.end()
+		})
+	}
+	closing.Wait()
+}
