@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// mappingTimeout is the longest that source maps may hold up get_console; briefMapping, any other reply.
+	// mappingTimeout is the longest that source maps may hold up a reply; briefMapping, the report of an action or of eval_js.
 	mappingTimeout = 10 * time.Second
 	briefMapping   = 3 * time.Second
 	// maxMappedScripts are asked for in one call, mappedAtOnce at a time.
@@ -39,14 +39,6 @@ const (
 
 // knownMaps are used only when the page confirms their stamp, which holds its document's random id.
 var knownMaps = sourcemap.Cache[scriptMap]{MaxBytes: 64 << 20}
-
-// original returns where a position in a script or style sheet of the page was written. Lines and columns count from 1.
-// The file's name is the page's own word.
-func (p page) original(ctx context.Context, url string, line, column int) (sourcemap.Position, bool) {
-	ctx, cancel := context.WithTimeout(ctx, briefMapping)
-	defer cancel()
-	return p.sourceMaps(ctx, []string{url})[url].Find(line, column)
-}
 
 // sourceMaps has the page fetch the maps of the first so many scripts.
 func (p page) sourceMaps(ctx context.Context, urls []string) map[string]scriptMap {

@@ -10,6 +10,9 @@ const CELL_LIMIT = 100;
 const MAX_COLUMNS = 20;
 
 export function show(value: unknown, limit = typeof value === "string" ? LINE_LIMIT : VALUE_LIMIT): string {
+  // Most arguments are numbers, or short texts with nothing to mask.
+  if (value && typeof value === "number") return `${value}`;
+  if (typeof value === "string" && value.length <= limit && !/[=@"]|Bearer |eyJ/.test(value)) return value;
   const { text, size } = preview(value, limit, { logged: true });
   // A preview masks fields and URLs. Masking JSON or a credential within a string is slower, so it waits for a sign of one.
   const sign = typeof value === "string" ? /":|Bearer |eyJ/ : /\\":|Bearer |eyJ/;
