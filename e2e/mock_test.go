@@ -19,7 +19,7 @@ func TestMockBehavesAsAServerDoes(t *testing.T) {
 			x.addEventListener("loadend", async () => {
 				await 0;
 				const r = x.response;
-				done([[...new Set(seen)], x.readyState, x.statusText, x.responseURL, x.getResponseHeader("Content-Type"), attempt(() => x.responseText),
+				done([[...new Set(seen)], x.readyState, x.statusText, x.status && [x.responseURL, x.getResponseHeader("Content-Type")], attempt(() => x.responseText),
 					r instanceof Blob ? [r.size, r.type] : r instanceof ArrayBuffer ? r.byteLength : r?.body?.innerHTML ?? r]);
 			});
 			x.open(method, url);

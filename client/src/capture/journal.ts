@@ -50,12 +50,13 @@ const batchOf = (some: LogLine[], requests: Entry[] = []): Batch => ({
 const holdsAny = (batch: Batch) => batch.lines[0] || batch.requests?.[0];
 
 export function beginLoad(id: string, unsent: Batch[] = []): void {
+  // WebKit reports earlier loads before the first document has begun here.
+  if (documentId) clearLog();
   documentId = id;
   loadUrl = pageUrl();
   inherited = unsent;
   lines = [];
   firstErrors = [];
-  clearLog();
   lastSeq = sentSeq = arrivedSeq = 0;
   unloading = flushQueued = false;
 }

@@ -1,10 +1,11 @@
-import { begin, isOurs, noteSent, resolve } from "../network/exchange";
+import { begin, noteSent, resolve } from "../network/exchange";
 import { captureFetch } from "../network/fetch";
 import { captureLoads } from "../network/loads";
 import { inheritMocks, waiter } from "../network/mocks";
 import { captureSockets } from "../network/sockets";
 import { captureXhr } from "../network/xhr";
 import { type View, wrap } from "../page/wrap";
+import { isHubAddress } from "./violations";
 
 /** Records a window's traffic, applies the mocks to it, lets an action wait for its own requests, and logs failures. */
 export function captureRequests(view: View): void {
@@ -15,7 +16,7 @@ export function captureRequests(view: View): void {
   wrap(view.Navigator.prototype, "sendBeacon", (original, [address, body]) => {
     const queued = original();
     const url = resolve(view, address);
-    if (!isOurs(url)) noteSent(begin("beacon", url, { open: false, error: queued ? undefined : "failed" }), body);
+    if (!isHubAddress(url)) noteSent(begin("beacon", url, { open: false, error: queued ? undefined : "failed" }), body);
     return queued;
   });
   if (view !== window) return;

@@ -1,6 +1,5 @@
 // One request from its start to its end, whichever way the page made it.
 import { record, recordRequest } from "../capture/journal";
-import { scriptUrl } from "../link/session";
 import { wallClock } from "../page/builtins";
 import { isSecretName, MASK, maskText, maskUrl } from "../page/secrets";
 import type { View } from "../page/wrap";
@@ -12,12 +11,6 @@ import { type Entry, nextSeq } from "./log";
 export const safeUrl = (url: string) => maskUrl(headOf(url, MaxLabel + 1));
 
 export const resolve = (view: View, url: unknown) => new URL(url as string, view.document.baseURI).href;
-
-/** Says whether an address is that of our script, our socket or our last beacon. */
-export function isOurs(url: string): boolean {
-  const path = url.replace(/^ws/, "http").split("?")[0];
-  return ["?", ".", "last"].some((own) => new URL(own, scriptUrl).href.split("?")[0] === path);
-}
 
 export function begin(kind: string, url: string, facts?: Partial<Entry>): Entry {
   const entry = { seq: nextSeq(), kind, url: safeUrl(url), ts: wallClock(), open: true, ...facts };
@@ -32,7 +25,8 @@ export function update(entry: Entry, facts: Partial<Entry>): void {
 /** An update that also moves the request's duration. */
 export const advance = (entry: Entry, facts: Partial<Entry>) => update(entry, { ms: wallClock() - entry.ts, ...facts });
 
-export const labelOf = ({ method, url = "" }: Entry) => `${method} ${url.replace(`${origin}/`, "/").slice(0, 300)}`;
+export const labelOf = ({ kind, method = kind, url = "" }: Entry) =>
+  `${method} ${url.replace(`${origin}/`, "/").slice(0, 300)}`;
 
 const complain = (entry: Entry, what: string) =>
   record("error", `${labelOf(entry)} ${what}${entry.mocked ? " (mocked)" : ""}`);

@@ -37,14 +37,14 @@ export function captureFetch(view: View, wait: Wait): void {
         if (!tapped) tapStreams(view);
         tapped = true;
         answered(entry, response.status, linesOf(response.headers), response.redirected ? response.url : undefined);
-        watchResponse(entry, response).catch(() => update(entry, { open: false, received: { unread: true } }));
+        watchResponse(entry, response, signal).catch(() => update(entry, { open: false, received: { unread: true } }));
         return response;
       },
       (error) => {
         // Chromium hides a rejection from the page if its stack starts in another origin's script, until the stack is read.
         void error?.stack;
         finish(work);
-        failed(entry, signal?.aborted && errorOf(error) === "failed" ? "abort" : errorOf(error));
+        failed(entry, errorOf(signal));
         throw error;
       },
     );

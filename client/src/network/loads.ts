@@ -1,25 +1,28 @@
 // What the browser loads by itself, and what the page requested before the tag, as resource timing tells it.
 import { beforeFlush } from "../capture/journal";
+import { isHubAddress } from "../capture/violations";
 import { now, wallClock } from "../page/builtins";
-import { begin, isOurs, safeUrl, update } from "./exchange";
+import { begin, safeUrl, update } from "./exchange";
 import { changedSince } from "./log";
-import { sourceUrls } from "./sockets";
+
+function latestAt(url: string) {
+  const shown = safeUrl(url);
+  return changedSince(0).findLast((entry) => entry.url === shown);
+}
 
 export function captureLoads(): void {
   const hookedAt = now();
   const note = (timings: PerformanceEntryList) => {
     for (const timing of timings as PerformanceResourceTiming[]) {
-      const { name, initiatorType: kind, startTime } = timing;
-      const isHooked = startTime >= hookedAt && /^(fetch|xmlh|beacon)/.test(kind);
-      if (isHooked || sourceUrls.has(name) || isOurs(name)) continue;
-      begin(kind, name, {
-        timed: true,
-        open: false,
-        ts: wallClock() - now() + startTime,
-        ms: timing.duration,
-        status: timing.responseStatus,
-        received: { bytes: timing.decodedBodySize },
-      });
+      const { name, initiatorType: kind, startTime, duration: ms, responseStatus: status } = timing;
+      if ((startTime >= hookedAt && /^(fetch|xmlh)/.test(kind)) || isHubAddress(name)) continue;
+      // Beacons and event sources go by several names here. Only here does a beacon have a status.
+      const known = /^(other|beacon|event)/.test(kind) ? latestAt(name) : undefined;
+      if (known?.kind === "beacon") update(known, { status });
+      else if (known?.kind !== "eventsource") {
+        const received = { bytes: timing.decodedBodySize };
+        begin(kind, name, { timed: true, open: false, ts: wallClock() - now() + startTime, ms, status, received });
+      }
     }
   };
   const observer = new PerformanceObserver((list) => note(list.getEntries()));
@@ -35,9 +38,8 @@ export function captureLoads(): void {
       const url = currentSrc || src || href;
       if (!localName || !/^http/.test(url)) return;
       catchUp();
-      const shown = safeUrl(url);
-      const entry = changedSince(0).findLast((entry) => entry.timed && entry.url === shown);
-      update(entry ?? begin(localName, url, { timed: true, open: false }), { error: "failed" });
+      const known = latestAt(url);
+      update(known?.timed ? known : begin(localName, url, { timed: true, open: false }), { error: "failed" });
     },
     true,
   );

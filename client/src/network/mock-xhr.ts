@@ -73,7 +73,7 @@ export function mockXhr(
     if (uploading) fire("progress load loadend", xhr.upload, 1);
     uploading = false;
     const mime = contentType.split(";")[0] as string;
-    const size = new Blob([text]).size;
+    const size = new TextEncoder().encode(text).length;
     const goesOn = () => isCurrent() && !ended;
     if (!goesOn()) return;
     Object.assign(shown, {

@@ -18,18 +18,19 @@ type Chunk = ReadableStreamReadResult<unknown>;
 
 interface Tap {
   entry: Entry;
+  signal?: AbortSignal | null;
   /** The page has taken the stream. */
   taken(): void;
   hear(chunk: Chunk): void;
 }
 
-/** By a response's stream, and by the readers and streams that the page makes of it. */
+/** By a response, by its stream, and by the readers and streams that the page makes of it. */
 const taps = new WeakMap<object, Tap>();
 
-export const errorOf = (error?: Error) =>
-  error?.name === "AbortError" ? "abort" : error?.name === "TimeoutError" ? "timeout" : "failed";
+export const errorOf = (signal?: AbortSignal | null) =>
+  signal?.aborted ? (signal.reason?.name === "TimeoutError" ? "timeout" : "abort") : "failed";
 
-const broken = (entry: Entry, error: Error) => advance(entry, { open: false, error: errorOf(error) });
+const broken = ({ entry, signal }: Tap) => advance(entry, { open: false, error: errorOf(signal) });
 
 /** Returns a function that records a body chunk by chunk, and returns the bytes so far. */
 function collector(entry: Entry, isEvents: boolean, length: number): (chunk: Chunk) => number {
@@ -62,7 +63,7 @@ function collector(entry: Entry, isEvents: boolean, length: number): (chunk: Chu
   };
 }
 
-export async function watchResponse(entry: Entry, response: Response): Promise<void> {
+export async function watchResponse(entry: Entry, response: Response, signal?: AbortSignal | null): Promise<void> {
   const { headers } = response;
   const type = headers.get("content-type") ?? "";
   // With an encoding, the length is not that of the body.
@@ -77,7 +78,8 @@ export async function watchResponse(entry: Entry, response: Response): Promise<v
     reader?.cancel().catch(() => {});
     reader = undefined;
   };
-  taps.set(response.body, { entry, taken: release, hear: collector(entry, isEvents, length) });
+  const tap = { entry, signal, taken: release, hear: collector(entry, isEvents, length) };
+  taps.set(response, tap).set(response.body, tap);
   const hear = collector(entry, false, length);
   try {
     while (reader) {
@@ -88,8 +90,8 @@ export async function watchResponse(entry: Entry, response: Response): Promise<v
         update(entry, { open: false });
       }
     }
-  } catch (error) {
-    broken(entry, error as Error);
+  } catch {
+    broken(tap);
   }
 }
 
@@ -116,6 +118,16 @@ export function tapStreams(view: View): void {
     tap.taken();
     update(tap.entry, { open: false, received: { unread: true } });
   });
+  // WebKit turns an abort into a TypeError once a response has been cloned.
+  around(
+    view.Response.prototype,
+    ["json", "text", "blob", "arrayBuffer", "bytes", "formData"],
+    ({ signal }, reading: Promise<unknown>) =>
+      signal &&
+      reading.catch((error) => {
+        throw error?.name === "TypeError" && /^AbortError/.test(error.message) ? signal.reason : error;
+      }),
+  );
   for (const owner of [stream, reader, iterator]) {
     around(owner, ["cancel", "return"], (tap) => {
       tap.taken();
@@ -128,7 +140,7 @@ export function tapStreams(view: View): void {
           return chunk;
         },
         (error) => {
-          broken(tap.entry, error);
+          broken(tap);
           throw error;
         },
       ),

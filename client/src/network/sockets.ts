@@ -1,6 +1,7 @@
+import { scriptUrl } from "../link/session";
 import { maskText } from "../page/secrets";
 import { type View, wrap } from "../page/wrap";
-import { advance, begin, isOurs, messagesOf, update } from "./exchange";
+import { advance, begin, failed, messagesOf, update } from "./exchange";
 
 interface Followed {
   sent(data: unknown): void;
@@ -10,9 +11,6 @@ interface Followed {
 
 const followed = new WeakMap<object, Followed>();
 
-/** The addresses of event sources, which resource timing reports a second time. */
-export const sourceUrls = new Set<string>();
-
 function follow(kind: string, socket: WebSocket | EventSource): void {
   const entry = begin(kind, socket.url);
   const note = messagesOf(entry);
@@ -20,9 +18,10 @@ function follow(kind: string, socket: WebSocket | EventSource): void {
   const heard = (event: Event) => {
     const { type, code, reason, wasClean } = event as CloseEvent;
     if ("data" in event) note(type, event.data);
-    else if (type === "open") update(entry, { status: 200, error: undefined });
-    // An event source that is not closed tries again.
-    else if (type === "error") advance(entry, { error: closing ? "abort" : "failed", open: !socket.readyState });
+    else if (type === "open") update(entry, { status: 200 });
+    else if (type === "error" && socket.readyState) failed(entry, closing ? "abort" : "failed");
+    else if (type === "error")
+      update(entry, { status: 0 }); // An event source tries again.
     else if (type === "close") {
       const error = entry.error ?? (wasClean || closing ? undefined : "failed");
       advance(entry, { open: false, error, detail: maskText(`${code} ${reason}`.trim()) });
@@ -33,7 +32,7 @@ function follow(kind: string, socket: WebSocket | EventSource): void {
     sent: (data) => socket.readyState === 1 && note("send", data),
     closed() {
       closing = true;
-      if (entry.open) advance(entry, { open: false, error: undefined });
+      if (entry.open) advance(entry, { open: false });
     },
   });
   for (const type of ["open", "message", "error", "close"]) listen(socket, type, heard);
@@ -48,8 +47,8 @@ export function captureSockets(view: View): void {
     const wrapper = new Proxy(view[name], {
       construct(real, args, subclass) {
         const socket = Reflect.construct(real, args, subclass);
-        if (name === "EventSource" && sourceUrls.size < 100) sourceUrls.add(socket.url);
-        if (!isOurs(`${socket.url}`)) follow(name.toLowerCase(), socket);
+        // A frame with a tag of its own may connect to the hub through our wrapper.
+        if (`${socket.url}`.replace("ws", "http") !== new URL(".", scriptUrl).href) follow(name.toLowerCase(), socket);
         return socket;
       },
     });

@@ -52,7 +52,7 @@ export function maskText(text: string): string {
     copied = from + length;
   }
   return maskUrl(masked + text.slice(copied)).replace(
-    /\b(Bearer )[\w.~+/=-]{8,}|\beyJ[\w-]{8,}\.[\w.-]*/g,
+    /\b(Bearer )[\w.~+/=-]{8,}|\beyJ[\w-]{8,400}\.[\w.-]*/g,
     `$1${MASK}`,
   );
 }

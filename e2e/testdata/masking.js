@@ -1,0 +1,52 @@
+// Checks the page's masking on known texts, and on random documents cut at every length.
+import { maskText } from "../../client/src/page/secrets";
+
+const known = [
+  ['{"token":null,"hasPassword":true,"tokenCount":3}'],
+  ['{"error":"Invalid token: expired"}'],
+  ['{"password": 1234, "next": 1}', '{"password": "***", "next": 1}'],
+  ['{"credentials":{"user":"a","key":"}"},"b":2}', '{"credentials":"***","b":2}'],
+  ['{"name":"password","value":"x"}', '{"name":"password","value":"***"}'],
+  ['mutation { login(user: "a", password: "x") }', 'mutation { login(user: "a", password: "***") }'],
+  ["<user>a</user><s:Password>x y</s:Password>", "<user>a</user><s:Password>***</s:Password>"],
+  ['<input name="csrf_token" value="x">', '<input name="csrf_token" value="***">'],
+  ["CONNECT\nlogin:a\npasscode:x\n\n", "CONNECT\nlogin:a\npasscode:***\n\n"],
+  ["user%5Bpassword%5D=it's&next=%2Fa%3Ftoken%3Dx&to=%2Fa%3Fb%3Dc", "user%5Bpassword%5D=***&next=***&to=%2Fa%3Fb%3Dc"],
+  ["/maps?key=0123456789abcdefghij&code=fr", "/maps?key=***&code=fr"],
+  ['["Bearer abcdefgh","eyJhbGciOiJIUzI1NiJ9.e30.abc"]', '["Bearer ***","***"]'],
+];
+
+let seed = 1;
+function pick(...choices) {
+  seed = (seed * 48271) % 2147483647;
+  return choices[seed % choices.length];
+}
+
+// Only secrets hold a Z.
+const text = (letter) => Array.from({ length: 4 }, () => pick(letter, letter, '"', "\\", "}", ",", "\n", "'")).join("");
+const secret = () => pick(`${text("Z")}Z`, [text("Z")], { part: text("Z") });
+
+function documentOf(depth) {
+  const inner = () => (depth ? documentOf(depth - 1) : text("a"));
+  return pick(
+    () => ({ user: text("a"), [pick("password", "accessToken", "api_key")]: secret(), more: inner() }),
+    () => [inner(), inner()],
+    () => ({ payload: JSON.stringify(inner()) }),
+  )();
+}
+
+window.maskingFaults = () => {
+  const faults = known.filter(([given, want = given]) => maskText(given) !== want).map(([given]) => maskText(given));
+  for (let round = 0; round < 150; round++) {
+    const whole = JSON.stringify({ all: documentOf(2), last: "kept" }, null, pick(0, 2));
+    for (let end = 1; end <= whole.length; end++) {
+      if (maskText(whole.slice(0, end)).includes("Z")) faults.push(`leaks: ${whole.slice(0, end)}`);
+    }
+    try {
+      if (JSON.parse(maskText(whole)).last !== "kept") faults.push(`hides too much: ${whole}`);
+    } catch {
+      faults.push(`is no longer JSON: ${maskText(whole)}`);
+    }
+  }
+  return faults.slice(0, 5).join("\n") || "none";
+};
