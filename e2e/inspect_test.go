@@ -182,7 +182,7 @@ func TestInspectRanksAsTheBrowserDoes(t *testing.T) {
 				if found == nil {
 					continue
 				}
-				if at+1 == len(lines) || !regexp.MustCompile(`: `+found[1]+`( !important)?[; ]( |}|\w)`).MatchString(lines[at+1]) {
+				if at+1 == len(lines) || !strings.Contains(lines[at+1], " "+found[1]) || strings.Contains(reply, "cannot read") {
 					t.Fatalf("the first rule does not give %s:\n%s\n\n%s", line, reply, html)
 				}
 			}

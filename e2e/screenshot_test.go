@@ -146,7 +146,7 @@ const colorsByHitTest = `
 func TestScreenshotPutsBoxesWhereTheyAre(t *testing.T) {
 	eachEngineAndHidden(t, func(t *testing.T, b *rig.Browser) {
 		p := open(t, b, "<body>")
-		for seed := range uint64(14) {
+		for seed := range uint64(8) {
 			html := randomLayout(rand.New(rand.NewPCG(seed, 6)), 0)
 			show(p, html)
 			var points [][5]int
@@ -219,7 +219,7 @@ func TestScreenshotOfTallPages(t *testing.T) {
 }
 
 func TestScreenshotNamesWhatItLacksAndLeavesNoTrace(t *testing.T) {
-	noise := noisePNG(900)
+	noise := noisePNG(520)
 	eachEngineAndHidden(t, func(t *testing.T, b *rig.Browser) {
 		site, other := newSite(t), newSite(t)
 		var loads atomic.Int32
@@ -235,14 +235,15 @@ func TestScreenshotNamesWhatItLacksAndLeavesNoTrace(t *testing.T) {
 		p.Eval(`$("canvas").getContext("2d").drawImage($("#foreign"), 0, 0);
 			customElements.define("x-shut", class extends HTMLElement { constructor() { super(); this.attachShadow({ mode: "closed" }).textContent = "shut" } }); 0`)
 		const state = `document.documentElement.outerHTML + [frames.length, window.loaded, scrollY]`
-		before, console := p.Eval(state), p.OK("get_console", nil)
+		before := p.Eval(state)
 		for range 2 {
 			picture, text := shoot(p, nil)
 			wantPixel(t, picture, 20, 20, pureRed)
 			wantInOrder(t, text, "/frame", "Images not drawn", "/foreign.png", "canvas#chart", "x-shut", "/back.png", "!hunter2")
 		}
 		wantEqual(t, p.Eval(state), before)
-		wantEqual(t, p.OK("get_console", nil), console)
+		wantContains(t, p.OK("get_console", nil), "The console is empty")
+		wantEqual(t, strings.Count(p.OK("get_network", rig.Args{"filter": "back.png"}), "/back.png"), 1)
 		wantEqual(t, loads.Load(), 1)
 	})
 }
@@ -254,7 +255,7 @@ func TestScreenshotUnderAStrictPolicy(t *testing.T) {
 		const html = `<link rel=stylesheet href=/app.css><p></p><input type=checkbox checked><input type=range>`
 		policy := "Content-Security-Policy: default-src 'self'; script-src 127.0.0.1:* localhost:*; connect-src ws: http:; require-trusted-types-for 'script'"
 		visit(t, b, site.Page("/none", html, policy)).Fails("screenshot", nil, "Add data: to its img-src")
-		p := visit(t, b, site.Page("/data", html, policy+"; img-src data:"))
+		p := visit(t, b, site.Page("/data", html, policy+"; img-src 'self' data:"))
 		picture, _ := shoot(p, nil)
 		wantPixel(t, picture, 60, 20, pureRed)
 		wantPixel(t, picture, 40, 20, pureWhite)

@@ -69,8 +69,10 @@ func (p page) locateComponent(ctx context.Context, component *wire.Component) {
 	maps := p.sourceMaps(ctx, sourcemap.Scripts(strings.Join(component.Frames, "\n")))
 	for _, frame := range component.Frames {
 		scripts, position := sourcemap.Scripts(frame), framePosition.FindStringSubmatch(frame)
-		if len(scripts) == 0 || position == nil {
-			continue
+		if position == nil {
+			return
+		} else if len(scripts) == 0 {
+			continue // a library made this one
 		}
 		line, _ := strconv.Atoi(position[1])
 		column, _ := strconv.Atoi(position[2])

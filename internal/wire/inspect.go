@@ -145,6 +145,6 @@ type Component struct {
 	Names []string `json:"names"`
 	File  string   `json:"file,omitempty"`
 	Line  int      `json:"line,omitempty"`
-	// Frames are where the element and then each component around it was created, as lines of a stack.
+	// Frames are where the element and then each component around it was created, as lines of a stack, or empty.
 	Frames []string `json:"frames,omitempty"`
 }

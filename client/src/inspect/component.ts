@@ -1,4 +1,5 @@
 // What development builds of React, Vue and Svelte leave on the elements that they make.
+import { frames } from "../evaluate/stack";
 import { maskUrl } from "../page/secrets";
 import type { Component } from "../wire.gen";
 
@@ -58,14 +59,15 @@ function react(element: Element): Component | undefined {
     names,
     file: source?.fileName,
     line: source?.lineNumber,
-    frames: [fiber, ...owners].flatMap(creationOf),
+    frames: [fiber, ...owners].map(creationOf),
   };
 }
 
-/** The first frame is React's own jsx function, and the second is its caller. After many elements React gives a dummy. */
-function creationOf({ _debugStack }: Fiber): string[] {
-  const frame = _debugStack?.stack?.split("\n").filter((line) => /:\d+:\d+\)?$/.test(line))[1];
-  return frame && !frame.includes("UnknownOwner") ? [maskUrl(frame)] : [];
+/** The first frame is React's own jsx function, and the second is its caller. */
+function creationOf({ _debugStack }: Fiber): string {
+  const frame = frames(_debugStack?.stack ?? "").split("\n")[2] ?? "";
+  // After many elements React gives a dummy, and WebKit drops the frame of a component that only returns an element.
+  return /UnknownOwner|react.stack.bottom.frame/.test(frame) ? "" : maskUrl(frame);
 }
 
 function vue({ __vueParentComponent: instance }: Marked): Component | undefined {

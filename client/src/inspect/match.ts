@@ -14,6 +14,9 @@ export interface Match {
   inactive?: boolean;
 }
 
+/** The distance of a scope whose root was not found among the ancestors, as when it is a shadow root. */
+const FAR = 1_000_000;
+
 const rootOf = (node: Node) => node.getRootNode() as Root;
 
 function matches(element: Element, selector: string): boolean {
@@ -51,13 +54,16 @@ function foreignTrees(element: Element): [Root, number, (selector: string) => bo
   return trees;
 }
 
-/** Generations up to the nearest root of a rule's scope, plus one. */
-function hopsOf(element: Element, { scope, sheet }: FoundRule): number {
-  let hops = 1;
+/** Generations up to the nearest root of a rule's scope under which a selector matches, plus one. */
+function hopsOf(element: Element, selector: string, { scope, sheet }: FoundRule): number {
   const isRoot = (at: Element) =>
     scope?.start ? matches(at, unscoped(scope.start)) : at === sheet.ownerNode?.parentNode;
-  for (let at: Element | null = element; at && !isRoot(at); at = at.parentElement) hops++;
-  return hops;
+  const scoped = /:scope\b|&/.test(selector) ? selector.replaceAll("&", ":scope") : `:scope ${selector}`;
+  for (let at: Element | null = element, hops = 1; at; at = at.parentElement, hops++) {
+    if (isRoot(at) && (at === element ? matches(at, scoped) : [...at.querySelectorAll(scoped)].includes(element)))
+      return hops;
+  }
+  return FAR;
 }
 
 /**
@@ -90,16 +96,12 @@ export function matchRules(lineage: Element[], unreadable: Set<string>): Match[]
   const rulesIn = (root: Root) => known.get(root) ?? known.set(root, rulesOf(root, unreadable)).get(root) ?? [];
   const found: Match[] = [];
   const add = (element: Element, rule: FoundRule, tree: number, fits: (selector: string) => boolean) => {
-    const selectors = splitList(rule.selector).items.filter(fits).map(asAuthored);
-    if (selectors[0])
-      found.push({
-        element,
-        rule,
-        tree,
-        selectors,
-        inactive: rule.inactive,
-        hops: rule.scope && hopsOf(element, rule),
-      });
+    const fitting = splitList(rule.selector).items.filter(fits);
+    if (!fitting[0]) return;
+    const distances = fitting.map((selector) => (rule.scope ? hopsOf(element, selector, rule) : 0));
+    const hops = Math.min(...distances);
+    const selectors = fitting.filter((_, at) => hops === FAR || distances[at] !== FAR).map(asAuthored);
+    found.push({ element, rule, tree, selectors, hops, inactive: rule.inactive });
   };
 
   for (const root of new Set(lineage.map(rootOf))) {

@@ -56,6 +56,9 @@ export function arrange(root: Element, copies: Copies, part?: Rect): HTMLElement
     // It gives a text area its outer size.
     if (isTag(source, "textarea")) copy.style.boxSizing = "border-box";
     if (isPruned(source, copy) && style.display === "block") keepInnerMargins(source, copy);
+    // Without text it would sit higher on its line, and push down all that follows.
+    if (isPruned(source, copy) && style.display.startsWith("inline") && source.textContent.trim())
+      copy.textContent = "\u200b";
     if (source === root || !/fixed|sticky|absolute/.test(style.position) || style.display === "none") continue;
     copyStyles(copy, style, PLACEMENT);
     if (isOnTopLayer(source)) lifted.push(source);
@@ -117,6 +120,10 @@ function scroll(source: Element, copy: HTMLElement): void {
   Object.assign(copy.style, {
     display,
     columns: "auto",
+    maxWidth: "none",
+    maxHeight: "none",
+    minWidth: "0",
+    minHeight: "0",
     boxSizing: "border-box",
     width: `${offsetWidth}px`,
     height: `${offsetHeight}px`,
@@ -171,7 +178,7 @@ function firstInFlow(parent: Element): Element | null {
 
 /** What lies outside the part is copied as an empty box. */
 const isPruned = (source: Element, copy: HTMLElement) =>
-  copy.style.visibility === "hidden" && !copy.firstChild && source.firstElementChild;
+  copy.style.visibility === "hidden" && !copy.firstChild && source.firstChild;
 
 /** An empty box must stand in for the margin that collapsed through the top of the full one. */
 function keepInnerMargins(source: Element, copy: HTMLElement): void {

@@ -28,6 +28,8 @@ export async function draw(
   };
 
   async function standIn(element: Element): Promise<Element | undefined> {
+    // A true copy would load its file again, and run its onload or onerror.
+    if (isTag(element, "img")) return Object.assign(imageOf(element, NO_IMAGE), { alt: element.alt });
     if (isTag(element, "canvas") || isTag(element, "video")) {
       const fault = faultOf(element);
       if (fault) miss(fault, element);
@@ -46,9 +48,13 @@ export async function draw(
   const images = new Map<HTMLImageElement, HTMLImageElement>();
   function amend(copy: HTMLElement, source: Element): void {
     if (isTag(source, "img") && isTag(copy, "img")) {
+      if (copy.style.visibility === "hidden") return;
       const pixels = loadedPixels(source, scale);
-      if (pixels) copy.src = pixels;
-      else images.set(source, copy);
+      if (!pixels) images.set(source, copy);
+      copy.src = pixels ?? (source.currentSrc || source.src);
+    } else if (isTag(source, "style") && source.getRootNode().nodeType === 9 && !source.closest("svg")) {
+      // Its text is not what applies now, and would beat the computed styles that the copies carry.
+      copy.remove();
     } else if (isTag(source, "input") || isTag(source, "textarea")) {
       const isDotted = /disc|circle|square/.test(styleOf(source).getPropertyValue("-webkit-text-security"));
       if (!isDotted && (fieldValue(source) !== MASK || /checkbox|radio|submit|button/.test(source.type))) return;
@@ -74,7 +80,7 @@ export async function draw(
         resolveNode: (element) =>
           ownElements.has(element)
             ? null
-            : /^(i?frame|object|embed|canvas|video)$/.test(element.localName)
+            : /^(img|i?frame|object|embed|canvas|video)$/.test(element.localName)
               ? standIn(element)
               : undefined,
         afterClone({ nodeMap }) {
