@@ -167,6 +167,16 @@ func TestAnActionDoesNotWaitForUnrelatedActivity(t *testing.T) {
 	})
 }
 
+// The task outlasts both the time that a page has to take up a call and the lease on its watch.
+func TestAnActionWaitsOutALongRender(t *testing.T) {
+	p := open(t, chromium(), `<button>Go</button><p id=p></p><script>document.querySelector("button").onclick = () => fetch("/data").then(() => {
+		for (const end = Date.now() + 3100; Date.now() < end; );
+		p.textContent = "Drawn";
+	})</script>`)
+	p.Site.HandleFunc("/data", func(http.ResponseWriter, *http.Request) { time.Sleep(50 * time.Millisecond) })
+	wantEqual(t, p.OK("click", rig.Args{"selector": "button"}), `+ "Drawn"`)
+}
+
 func TestAnActionNamesWhatIsStillPending(t *testing.T) {
 	site := newSite(t)
 	site.HandleFunc("/never", func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })

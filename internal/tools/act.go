@@ -9,7 +9,7 @@ var act = Tool{
 		"type: selector, text, append, submit. press: key (Enter, Control+a), selector. select: selector, values. " +
 		"check, uncheck, read (adds its text): selector. drag: selector, to or dx/dy. scroll: selector, dx/dy (none: into view). " +
 		"upload: selector, files. wait: selector, text or code; gone. navigate: url (or back, forward, reload).",
-	handler: onPage(func(ctx context.Context, p page, args actArgs) (Reply, error) { return runAction(ctx, p, args) }),
+	handler: onPage(runAction),
 }
 
 type actArgs struct {

@@ -13,6 +13,8 @@ import (
 // How long an action waits for what a step set in motion.
 const (
 	settleLimit = 2 * time.Second
+	// A page that runs one task for longer than busyLimit is taken to be stuck.
+	busyLimit = 4 * time.Second
 	// A timer that is due later than shortTimer is taken to undo the step's effect, as a toast's does.
 	shortTimer = time.Second
 	// Work that repeats may never end, so it is followed only for repeatLimit.
@@ -75,12 +77,12 @@ func (a *action) settle(ctx context.Context, progress wire.Progress, step planne
 	return progress, nil
 }
 
-// look asks the page once. Asking changes nothing, so across a navigation it is asked again.
+// look asks the page once. Asking changes nothing, so across a navigation or a long task it is asked again.
 func (a *action) look(ctx context.Context, args wire.SettleArgs) (progress wire.Progress, err error) {
 	const redirects = 5
 	call := pages.Call{Timeout: handlerTimeout, NoWait: true}
 	for range redirects {
-		progress, err = askWith(ctx, a.page, wire.OpSettle, args, call)
+		progress, err = a.askPatiently(ctx, args, call)
 		if cause := pages.CauseOf(err); cause != pages.Lost && (cause != pages.Gone || !call.NoWait) {
 			break
 		}
@@ -93,6 +95,16 @@ func (a *action) look(ctx context.Context, args wire.SettleArgs) (progress wire.
 		a.note(progress)
 	}
 	return progress, err
+}
+
+// askPatiently waits out a page that is busy with the step's effects, as with a large render.
+func (a *action) askPatiently(ctx context.Context, args wire.SettleArgs, call pages.Call) (wire.Progress, error) {
+	for began := time.Now(); ; {
+		progress, err := askWith(ctx, a.page, wire.OpSettle, args, call)
+		if pages.CauseOf(err) != pages.Blocked || time.Since(began) > busyLimit || pause(ctx, slowestRetry) != nil {
+			return progress, err
+		}
+	}
 }
 
 // unseen is why the effects of a step that did happen could not be seen.

@@ -9,6 +9,7 @@ import { hookAll } from "./hooks";
 
 /** An action that the hub has not asked after for this long is over: its editor or its hub has gone. */
 const LEASE_MS = 3000;
+const GRACE_MS = 1000;
 const MAX_ERRORS = 5;
 
 export interface Watching {
@@ -30,7 +31,8 @@ export function watching(watch: Watch): Watching | undefined {
   }
   askedAt = now();
   clearTimer(expiry);
-  expiry = setTimer(endWatch, LEASE_MS);
+  // A long task of the page's holds up the hub's question too, which then gets a moment to come in.
+  expiry = setTimer(() => (expiry = setTimer(endWatch, GRACE_MS)), LEASE_MS);
   return current;
 }
 
