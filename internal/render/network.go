@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -125,7 +126,7 @@ func foldRequests(requests []pages.Request, query NetworkQuery) (rows []row, ass
 			rows = append(rows, row{Request: r})
 		case isAsset(r) && !failed(r):
 			assets = append(assets, r)
-		case r.Method != "GET" || r.Messages > 0 || query.Since > 0:
+		case r.Method != http.MethodGet || r.Messages > 0 || query.Since > 0:
 			rows = append(rows, row{Request: r})
 		case repeated:
 			rows[at] = row{r, rows[at].repeats + 1}
@@ -147,7 +148,7 @@ func byInterest(rows []row, currentLoad int) []row {
 		taken[like]++
 		if !failed(r.Request) {
 			turns[r.ID]++
-			if r.Load.Number < currentLoad && r.Method == "GET" {
+			if r.Load.Number < currentLoad && r.Method == http.MethodGet {
 				turns[r.ID] += 2 * len(rows)
 			}
 		}

@@ -27,11 +27,12 @@ export function captureFetch(view: View, wait: Wait): void {
     const signal = init?.signal ?? request?.signal;
     const rule = ruleFor(method, url);
     const entry = begin("fetch", url, { method, sentHeaders: safeHeaders(sentHeaders), ...marksOf(rule) });
-    if (init?.body != null) noteSent(entry, init.body);
-    else if (request && !/GET|HEAD/.test(method)) noteBodyOf(entry, request);
+    if (init?.body == null && request && !/GET|HEAD/.test(method)) noteBodyOf(entry, request);
     const work = start("request", labelOf(entry));
+    const answer = rule ? mockFetch(view, rule, wait, args, original) : original();
+    noteSent(entry, init?.body); // once the request is on its way
     // The page gets the promise that follows our handlers, so that a rejection which it leaves unhandled is reported.
-    return (rule ? mockFetch(view, rule, wait, args, original) : original()).then(
+    return answer.then(
       (response) => {
         finish(work);
         if (!tapped) tapStreams(view);
