@@ -36,8 +36,8 @@ func (f File) read() (*document, error) {
 	return parseDocument(f.Editor.syntax, string(content))
 }
 
-// write replaces the file in one step. A link stays a link, and a file keeps its mode.
-func (f File) write(content string) error {
+// write replaces the old content in one step. A link stays a link, and a file keeps its mode.
+func (f File) write(old, content string) error {
 	if !exists(f.Path) {
 		if f.Global {
 			return create(f.Path, content, 0o600)
@@ -51,6 +51,10 @@ func (f File) write(content string) error {
 	// Renaming over a file needs no permission to write it, so the user's wish has to be looked up.
 	if info, err := os.Stat(target); err == nil && info.Mode()&0o200 == 0 {
 		return errors.New("it is read-only")
+	}
+	// A running editor may have saved its own changes meanwhile.
+	if now, err := os.ReadFile(target); err != nil || string(now) != old {
+		return errors.New("another program is changing it; quit the editor")
 	}
 	return atomic.WriteFile(target, strings.NewReader(content))
 }

@@ -27,9 +27,10 @@ func (f File) Install(launch Launch) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, f.untouched(err)
 	}
+	old := d.String()
 	outcome, err := f.Editor.install(d, launch)
 	if err == nil && outcome.Changed {
-		err = f.write(d.String())
+		err = f.write(old, d.String())
 	}
 	if err != nil {
 		return Outcome{}, f.untouched(err)

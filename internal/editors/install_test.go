@@ -208,6 +208,15 @@ func TestLinksAndModesStay(t *testing.T) {
 	}
 }
 
+func TestChangesSavedMeanwhileStay(t *testing.T) {
+	file := File{Path: filepath.Join(t.TempDir(), "settings")}
+	must(t, os.WriteFile(file.Path, []byte("the editor's"), 0o600))
+	err := file.write("what was read", "ours")
+	if content, _ := os.ReadFile(file.Path); err == nil || string(content) != "the editor's" {
+		t.Errorf("got %q, %v", content, err)
+	}
+}
+
 func TestSharedFileKeepsItsBareCommand(t *testing.T) {
 	program := filepath.Join(t.TempDir(), "web-bridge")
 	must(t, os.WriteFile(program, nil, 0o700))
