@@ -19,5 +19,7 @@ export const ops: Operations = {
   inspect: async (args) => (await load("inspect")).inspect(args),
   sheetText: async (args) => (await load("inspect")).sheetText(args),
   screenshot: async (args) => (await load("screenshot")).screenshot(args),
+  pageTools: async (args) => (await load("webmcp")).pageTools(args),
+  pageTool: async (args) => (await load("webmcp")).pageTool(args),
   sourceMap: async (args) => (await load("sourcemap")).sourceMap(args),
 };

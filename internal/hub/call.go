@@ -203,6 +203,8 @@ func (c *conn) outcome(call pages.Call, ending *wire.PageFrame) (pages.Result, e
 	switch {
 	case ending.Type == wire.TypeExpired:
 		return pages.Result{}, errNotRun // The page runs again, and the frame has set the clock right.
+	case ending.Type == wire.TypePaused:
+		return pages.Result{}, failure(call, pages.Paused, "")
 	case ending.OK:
 		return pages.Result{Value: ending.Value, Basic: c.basic(), Leaving: c.info.Leaving}, nil
 	case ending.Problem != nil:

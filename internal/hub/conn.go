@@ -102,7 +102,7 @@ func (h *Hub) receive(c *conn, frame *wire.PageFrame) {
 		})
 	case wire.TypeJournal:
 		h.record(c.page, frame.Journal)
-	case wire.TypeTaken, wire.TypeExpired, wire.TypeResult, wire.TypeEvalResult:
+	case wire.TypeTaken, wire.TypeExpired, wire.TypePaused, wire.TypeResult, wire.TypeEvalResult:
 		// Looked up in this connection alone, so no page can answer another's call.
 		if f := c.calls[frame.ReqID]; f != nil {
 			f.hear(frame)
@@ -126,11 +126,23 @@ func (h *Hub) updateInfo(c *conn, info wire.PageInfo) {
 	}
 	c.info = clipInfo(info)
 	c.page.URL, c.page.Title, c.page.Hidden = c.info.URL, c.info.Title, c.info.Hidden
+	c.page.Paused, c.page.Picked = c.info.Paused, c.info.Picked
 }
 
 func clipInfo(info wire.PageInfo) wire.PageInfo {
 	info.URL, info.Title = clip(info.URL, wire.MaxLabel), clip(info.Title, wire.MaxLabel)
+	if picked := info.Picked; picked != nil {
+		info.Picked = &wire.Picked{Line: clipLine(picked.Line), Remark: clip(picked.Remark, wire.MaxRemark), Gone: picked.Gone}
+	}
 	return info
+}
+
+// clipLine keeps what names one element.
+func clipLine(line wire.Line) wire.Line {
+	const label = 200
+	return wire.Line{
+		Role: clip(line.Role, label), Name: clip(line.Name, label), Hint: clip(line.Hint, label), Within: clip(line.Within, label), Ref: line.Ref,
+	}
 }
 
 // enqueue hands a frame to the connection's send loop, which runs only while there is something to send.

@@ -14,6 +14,7 @@ const (
 	Unknown     Cause = "unknown"     // no such page
 	Gone        Cause = "gone"        // the page left and did not return
 	Blocked     Cause = "blocked"     // its script took up no call
+	Paused      Cause = "paused"      // by its person
 	Unsupported Cause = "unsupported" // a basic page
 	Refused     Cause = "refused"     // a limit; Detail names it
 	Stopping    Cause = "stopping"    // the hub is stopping, and its pages will join another

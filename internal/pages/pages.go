@@ -41,6 +41,9 @@ type Page struct {
 	Framed bool      `json:",omitempty"`
 	// Blocked says that it let a call go by, and has been silent since.
 	Blocked bool `json:",omitempty"`
+	// Paused and Picked are what its person did on the badge.
+	Paused bool         `json:",omitempty"`
+	Picked *wire.Picked `json:",omitempty"`
 	// Build identifies the page script; it is empty for a basic page, which can only evaluate and log.
 	Build string `json:",omitempty"`
 }

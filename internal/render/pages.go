@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/wire"
 )
 
 // browsers is in order of precedence: most user agents also name the browsers that they descend from.
@@ -63,7 +64,22 @@ func Page(page pages.Page, remarks ...string) string {
 	} else if page.Hidden {
 		facts = append(facts, "hidden")
 	}
+	if page.Paused {
+		facts = append(facts, "paused by the user")
+	}
 	return fmt.Sprintf("%s %s %s %s", page.ID, Quote(Clip(page.Title, 100)), URL(page.URL), strings.Join(append(facts, remarks...), ", "))
+}
+
+func picked(pick wire.Picked) string {
+	text := "The user picked " + Line(pick.Line) + " (selector @picked)"
+	if pick.Gone {
+		pick.Line.Ref = 0
+		text = "The user picked " + Line(pick.Line) + " (no longer in the page)"
+	}
+	if pick.Remark != "" {
+		text += ", remark: " + Quote(pick.Remark)
+	}
+	return text
 }
 
 func clock(at time.Time) string {
@@ -78,6 +94,9 @@ func Pages(list []pages.Page, remarks map[string][]string, budget int) string {
 	var lines []string
 	for i, page := range list {
 		line := Page(page, remarks[page.ID]...)
+		if page.Picked != nil && page.Left.IsZero() {
+			line += "\n  " + picked(*page.Picked)
+		}
 		if budget -= Length(line) + 1; budget < 0 {
 			lines = append(lines, fmt.Sprintf("… and %d more, %d in all. The status page has the rest.", len(list)-i, len(list)))
 			break

@@ -21,6 +21,8 @@ const (
 type Browser struct {
 	// Name is the engine.
 	Name string
+	// Flags are added to Chromium's own.
+	Flags []string
 
 	mu        sync.Mutex
 	home      string

@@ -32,6 +32,7 @@ type chromium struct {
 
 func (b *Browser) startChromium() error {
 	args := append([]string{"--user-data-dir=" + b.home + "/profile", "about:blank"}, chromiumFlags...)
+	args = append(args, b.Flags...)
 	if os.Geteuid() == 0 {
 		args = append(args, "--no-sandbox")
 	}

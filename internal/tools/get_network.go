@@ -31,7 +31,7 @@ func runGetNetwork(ctx context.Context, p page, args networkArgs) (Reply, error)
 	query := render.NetworkQuery{Limit: cmp.Or(args.Limit, 30), Filter: strings.TrimSpace(args.Filter), Since: args.Since}
 	remarkOn := p.flush(ctx)
 	network, err := p.Bridge.Network(ctx, pages.NetworkQuery{PageID: p.id, ID: args.ID, Search: query.Filter})
-	switch {
+	switch err := cmp.Or(err, unlessPaused(network.Page)); {
 	case err != nil:
 		return Reply{}, err
 	case args.ID == 0:

@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -66,7 +67,15 @@ func decodeValue(data json.RawMessage, value any) error {
 func (p page) journal(ctx context.Context) (journal pages.Journal, remark string, err error) {
 	remarkOn := p.flush(ctx)
 	journal, err = p.Bridge.Journal(ctx, p.id)
-	return journal, remarkOn(journal.Page), err
+	return journal, remarkOn(journal.Page), cmp.Or(err, unlessPaused(journal.Page))
+}
+
+// unlessPaused guards what the hub holds of a page, which it could read without asking the page.
+func unlessPaused(read pages.Page) error {
+	if read.Paused {
+		return &pages.Error{Cause: pages.Paused, PageID: read.ID}
+	}
+	return nil
 }
 
 // flush has the page send what it has recorded. The function that it returns words the closing remark.

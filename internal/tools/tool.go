@@ -32,6 +32,7 @@ func All() []Tool {
 		inspect,
 		getNetwork,
 		mockNetwork,
+		pageTool,
 	}
 }
 

@@ -27,6 +27,7 @@ const (
 	TypeJournal    PageFrameType = "journal" // a batch of what the page recorded
 	TypeTaken      PageFrameType = "taken"   // the page starts on a call
 	TypeExpired    PageFrameType = "expired" // the page saw a call after its StartBy, and dropped it
+	TypePaused     PageFrameType = "paused"  // the page dropped a call, as its person has paused it
 	TypeResult     PageFrameType = "result"
 )
 
@@ -79,7 +80,21 @@ type PageInfo struct {
 	Hidden bool   `json:"hidden,omitempty"`
 	// Leaving says that a navigation to another document has begun.
 	Leaving bool `json:"leaving,omitempty"`
+	// Paused says that the person has switched calls off, on the badge.
+	Paused bool    `json:"paused,omitempty"`
+	Picked *Picked `json:"picked,omitempty"`
 }
+
+// Picked is the element that the person last pointed at, as it was then.
+type Picked struct {
+	Line   Line   `json:"line"`
+	Remark string `json:"remark,omitempty"`
+	// Gone says that the element has since left the page.
+	Gone bool `json:"gone,omitempty"`
+}
+
+// MaxRemark is the most characters in a remark on a pick.
+const MaxRemark = 500
 
 // Answer ends a call.
 type Answer struct {

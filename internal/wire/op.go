@@ -17,5 +17,7 @@ const (
 	OpInspect    Op[InspectArgs, Inspection]    = "inspect"
 	OpSheetText  Op[SheetTextArgs, string]      = "sheetText"
 	OpScreenshot Op[ScreenshotArgs, Screenshot] = "screenshot"
+	OpPageTools  Op[PageToolsArgs, PageTools]   = "pageTools"
+	OpPageTool   Op[PageToolArgs, Preview]      = "pageTool"
 	OpSourceMap  Op[SourceMapArgs, SourceMap]   = "sourceMap"
 )

@@ -2,6 +2,7 @@ import { flushJournal } from "../capture/journal";
 import { preview } from "../evaluate/preview";
 import { now, stringify } from "../page/builtins";
 import { Failure } from "../page/failure";
+import { isPaused, ui } from "../ui/state";
 import { type Answer, type HubFrame, MaxFrameBytes, MaxHelloBytes, MaxLineLength, type Ops } from "../wire.gen";
 import { reportInfo, watchForLeaving } from "./info";
 import { send, session } from "./session";
@@ -20,6 +21,9 @@ export async function answer(ops: Operations, { reqId = "", op, args, startBy = 
   if (session.joined !== joined) return;
   const clock = now();
   if (clock > startBy) return send({ type: "expired", reqId, clock });
+  // A ping only shows that the page is alive, and settle lets an action that has begun end with its report.
+  if (op !== "ping" && op !== "settle" && isPaused()) return send({ type: "paused", reqId });
+  if (op === "step") ui.onStep?.();
   if (resume) resume.taken = +reqId;
   send({ type: "taken", reqId, clock });
   watchForLeaving();

@@ -1,6 +1,7 @@
 import { clearTimer, now, setTimer, stringify } from "../page/builtins";
 import { maskUrl } from "../page/secrets";
 import { wrap } from "../page/wrap";
+import { isPaused, ui } from "../ui/state";
 import { MaxLabel, type PageInfo } from "../wire.gen";
 import { send } from "./session";
 
@@ -28,6 +29,8 @@ export function pageInfo(): PageInfo {
     title: `${document.title}`.slice(0, MaxLabel + 1),
     hidden: document.hidden,
     leaving: leavingSince() >= 0,
+    paused: isPaused(),
+    picked: ui.pick?.(),
   };
 }
 

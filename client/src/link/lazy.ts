@@ -5,10 +5,13 @@ import { scriptUrl } from "./session";
 /** The parts of the script that are loaded on first use. */
 interface LazyModules {
   act: typeof import("../lazy/act");
+  badge: typeof import("../lazy/badge");
   inspect: typeof import("../lazy/inspect");
   mock: typeof import("../lazy/mock");
   screenshot: typeof import("../lazy/screenshot");
+  picker: typeof import("../lazy/picker");
   sourcemap: typeof import("../lazy/sourcemap");
+  webmcp: typeof import("../lazy/webmcp");
 }
 
 type Factory = (require: (file: string) => unknown) => unknown;

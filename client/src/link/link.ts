@@ -1,6 +1,7 @@
 import { beginLoad, currentDocument, endLoad, resendJournal } from "../capture/journal";
 import { now, parse, Socket, warnUnseen } from "../page/builtins";
 import { keep, recall } from "../page/tab";
+import { showLink } from "../ui/start";
 import type { Batch, HubFrame, PageFrame, Resume } from "../wire.gen";
 import { answer, type Operations } from "./calls";
 import { adopt, identity, randomId } from "./identity";
@@ -26,7 +27,8 @@ function connect(): void {
   const opened = new Socket(address);
   socket = opened;
   const say = (frame: PageFrame) => send(frame, opened);
-  opened.onopen = () =>
+  opened.onopen = () => {
+    showLink("waiting");
     say({
       type: "hello",
       role: "page",
@@ -41,6 +43,7 @@ function connect(): void {
       resume: session.resume,
       clock: now(),
     });
+  };
   opened.onmessage = ({ data }) => {
     if (socket !== opened) return;
     const frame: HubFrame = parse(data);
@@ -55,6 +58,7 @@ function connect(): void {
   opened.onclose = () => {
     if (socket !== opened) return;
     socket = session.joined = undefined;
+    showLink("retrying");
     retry(connect);
   };
 }
@@ -66,6 +70,7 @@ function join({ pageId, pass, secret = "" }: HubFrame): void {
   noteJoined();
   reportInfo(true);
   resendJournal();
+  showLink("connected");
 }
 
 /** Only a file:// page can load a script from disk. The hub's script leaves a secret on its own element. */

@@ -2,7 +2,7 @@ import { sendOnSocket, stringify } from "../page/builtins";
 import type { PageFrame, Resume } from "../wire.gen";
 
 // A module script has no currentScript.
-const tag = (document.currentScript ?? document.querySelector('script[src*="/client.js"]')) as HTMLScriptElement;
+export const tag = (document.currentScript ?? document.querySelector('script[src*="/client.js"]')) as HTMLScriptElement;
 
 /** Where this script came from. The hub is there too, behind whatever proxy or path. */
 export const scriptUrl = new URL(tag.src);

@@ -1,6 +1,7 @@
 import { describe, describeInPlace, hintOf } from "../outline/describe";
 import { Failure } from "../page/failure";
 import { isRendered, isVisible, styleOf } from "../page/tree";
+import { ui } from "../ui/state";
 import { nearest } from "./nearest";
 import { parseSelector, query } from "./query";
 
@@ -16,7 +17,10 @@ export function findOne(selector: string, options: { hidden?: boolean } = {}): E
   const matches = findAll(selector);
   const visible = matches.filter(isVisible);
   const [first, second] = options.hidden && !visible.length ? matches : visible;
-  if (first && !second) return first;
+  if (first && !second) {
+    ui.onTouch?.(first);
+    return first;
+  }
   if (!visible.length) throw missed(selector, matches);
   const elements = visible.slice(0, MAX_LISTED).map(describeInPlace);
   throw new Failure({ kind: "several", detail: selector, elements, total: visible.length });

@@ -1,0 +1,1 @@
+export { startPicking } from "../ui/picker";

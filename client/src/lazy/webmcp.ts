@@ -1,0 +1,1 @@
+export { pageTool, pageTools } from "../webmcp/tools";

@@ -1,0 +1,143 @@
+// Divides the person's input between our UI and the page. Ours is stopped at the window, before any of the page's
+// listeners, so it never reaches our own elements either: they are found by position, which also works when inert.
+import { boxOf, type Point } from "../input/hit";
+import type { Surface } from "./surface";
+
+/** A press that moves further than this, in px, is a drag. */
+const SLOP = 6;
+/** How long after a release its click, and a tap's mouse events, may still come. */
+const TRAIL_MS = 500;
+
+const KEYBOARD = /^(key|composition|beforeinput|input|copy|cut|paste|selectionchange)/;
+const HOVER = /(move|over|out|enter|leave|wheel)$/;
+/** What would move the focus, follow a link, open a menu or close a dialog. */
+const HAS_DEFAULT = /^(mousedown|mouseup|click|dblclick|auxclick|contextmenu|cancel|touchend)$/;
+
+/** A part of our UI that takes input. */
+export interface Control {
+  holds(point: Point): boolean;
+  /** Whether the browser may handle a press here itself, as in a text field. */
+  isNative?(point: Point): boolean;
+  hover?(point: Point): void;
+  /** Begins a press, and may return what follows it when it is dragged. */
+  press?(point: Point): ((to: Point) => void) | undefined;
+  tap(point: Point): void;
+  /** Says whether it took the key. */
+  key(event: KeyboardEvent): boolean;
+  /** The person, or the model, has turned to the page. */
+  leave(): void;
+}
+
+interface Press {
+  control: Control;
+  from: Point;
+  isNative?: boolean;
+  isTouch: boolean;
+  drag?: (to: Point) => void;
+  dragged?: boolean;
+  releasedAt?: number;
+}
+
+export class Gate {
+  /** The first that holds a point, or takes a key, gets it. */
+  readonly controls = new Set<Control>();
+  #press?: Press;
+  /** A drag that began in the page stays the page's when it crosses our UI. */
+  #pageIsPressed = false;
+  readonly #keysDown = new Set<string>();
+
+  constructor(readonly surface: Surface) {}
+
+  readonly hear = (event: Event): void => {
+    if (event.isTrusted && this.#takes(event)) event.stopImmediatePropagation();
+  };
+
+  leave(): void {
+    for (const control of this.controls) control.leave();
+    this.surface.giveFocusBack();
+  }
+
+  #takes(event: Event): boolean {
+    const { host, isMovingFocus } = this.surface;
+    if (KEYBOARD.test(event.type)) return this.#takesKey(event as KeyboardEvent);
+    if (!/^(focus|blur)/.test(event.type)) return this.#takesPointer(event as PointerEvent);
+    if (isMovingFocus) return true;
+    if (event.type === "blur" && event.target === window) this.leave();
+    return event.target === host;
+  }
+
+  #takesKey(event: KeyboardEvent): boolean {
+    if (event.type === "keyup") return this.#keysDown.delete(event.code);
+    if (event.type !== "keydown") return event.target === this.surface.host || !!this.surface.focused;
+    if (this.#press?.releasedAt) this.#press = undefined;
+    const taken = [...this.controls].some((control) => control.key(event));
+    if (taken) this.#keysDown.add(event.code);
+    else this.#keysDown.delete(event.code);
+    return taken;
+  }
+
+  #takesPointer(event: PointerEvent): boolean {
+    const { type, timeStamp } = event;
+    if (type === "pointerdown") this.#begin(event);
+    const press = this.#press;
+    if (press && timeStamp - (press.releasedAt ?? timeStamp) < TRAIL_MS) {
+      if (!press.releasedAt) this.#follow(press, event);
+      if (HAS_DEFAULT.test(type) && !press.isNative && event.cancelable) event.preventDefault();
+      if (!press.releasedAt || press.isTouch || !HOVER.test(type)) return true;
+    }
+    if (this.#pageIsPressed) {
+      this.#pageIsPressed = !(/^pointer(up|cancel)$/.test(type) || (type === "pointermove" && !event.buttons));
+      return false;
+    }
+    const isOnUs = event.target === this.surface.host;
+    if (HOVER.test(type)) {
+      const control = this.#controlAt(event);
+      if (type === "pointermove") control?.hover?.(pointOf(event));
+      return isOnUs || !!control;
+    }
+    // A screen reader clicks without pressing.
+    if (type === "click" && isOnUs) this.#controlAt(event)?.tap(pointOf(event));
+    return type === "click" && isOnUs;
+  }
+
+  #begin(event: PointerEvent): void {
+    const control = this.#controlAt(event);
+    const from = pointOf(event);
+    this.#pageIsPressed = !control;
+    this.#press = control && {
+      control,
+      from,
+      isTouch: event.pointerType !== "mouse",
+      isNative: control.isNative?.(from),
+      drag: control.press?.(from),
+    };
+    if (!control) this.leave();
+    // A disabled control sends no mousedown to cancel, and still takes the focus away.
+    else if (event.composedPath().some((node) => (node as Element).matches?.(":disabled"))) event.preventDefault();
+  }
+
+  #follow(press: Press, event: PointerEvent): void {
+    // A menu that opens on a press takes the release with it.
+    const isLost = event.type === "pointermove" && !event.buttons;
+    if (isLost || /^pointer(up|cancel)$/.test(event.type)) press.releasedAt = event.timeStamp;
+    if (event.type === "pointerup" && !event.button && !press.dragged) press.control.tap(press.from);
+    if (event.type !== "pointermove" || isLost) return;
+    const to = pointOf(event);
+    press.dragged ||= Math.hypot(to.x - press.from.x, to.y - press.from.y) > SLOP;
+    if (press.dragged) press.drag?.(to);
+  }
+
+  #controlAt(event: MouseEvent): Control | undefined {
+    const { host, isInert } = this.surface;
+    // Measuring can force a layout, which the page's own mouse moves must not pay for.
+    const entersPage = event.type.endsWith("enter") && !event.relatedTarget;
+    if (event.target !== host && !entersPage && !isInert && this.controls.size < 2) return;
+    const point = pointOf(event);
+    return [...this.controls].find((control) => control.holds(point));
+  }
+}
+
+/** An event's place in the top viewport. */
+function pointOf({ clientX, clientY, view }: MouseEvent): Point {
+  return boxOf((view ?? window).document.documentElement, new DOMRect(clientX, clientY));
+}

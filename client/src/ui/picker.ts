@@ -1,0 +1,145 @@
+// Lets the person point at an element. The page stays uncovered, so it scrolls and its hover menus open.
+import { boxOf, elementAt, type Point } from "../input/hit";
+import { reportInfo } from "../link/info";
+import { picked } from "../locate/refs";
+import { describeInPlace, hintOf } from "../outline/describe";
+import { setTimer } from "../page/builtins";
+import { allRoots, childrenOf, closest, isElement, isVisible, parentOf } from "../page/tree";
+import { cover, holds, make, putBeside, retire } from "./draw";
+import type { Control, Gate } from "./gate";
+import { askForRemark } from "./remark";
+import { INPUT_EVENTS, ui } from "./state";
+
+/** Starts picking, and returns a function that cancels it. `onEnd` is called however it ends. */
+export function startPicking(gate: Gate, onEnd: () => void): () => void {
+  gate.leave();
+  const picker = new Picker(gate, onEnd);
+  return () => picker.end();
+}
+
+class Picker implements Control {
+  readonly #highlight = make("div", { class: "highlight", hidden: "" });
+  readonly #label = make("div", { class: "label", role: "status", hidden: "" });
+  /** A frame would keep its events to itself, so each is covered. */
+  readonly #shields = new Map<Element, HTMLElement>();
+  readonly #listening = new AbortController();
+  #target?: Element;
+
+  constructor(
+    readonly gate: Gate,
+    readonly onEnd: () => void,
+  ) {
+    const options = { capture: true, signal: this.#listening.signal };
+    for (const root of allRoots()) {
+      for (const frame of root.querySelectorAll("iframe,frame,embed,object")) {
+        if (frame.ownerDocument === document) this.#shields.set(frame, make("div", { class: "shield" }));
+      }
+      root.addEventListener("scroll", () => this.#draw(), options);
+      // A frame still gets the keys when it has the focus, and the pointer when a modal dialog makes its cover inert.
+      const view = (root as Document).defaultView;
+      if (view && view !== window)
+        for (const type of INPUT_EVENTS) view.addEventListener(type, (event) => gate.hear(event), options);
+    }
+    addEventListener("resize", () => this.#draw(), options);
+    gate.surface.layer.append(...this.#shields.values(), this.#highlight, this.#label);
+    gate.surface.raise();
+    gate.controls.add(this);
+    this.#draw();
+  }
+
+  holds(): boolean {
+    return true;
+  }
+
+  hover(point: Point): void {
+    this.#aim(meantAt(point));
+  }
+
+  press(point: Point): undefined {
+    // The arrow keys may have widened the choice around the pointer.
+    if (!this.#target || !closest(meantAt(point) ?? null, (box) => box === this.#target)) this.hover(point);
+  }
+
+  tap(): void {
+    const element = this.#target;
+    if (!element?.isConnected) return;
+    this.end();
+    const pick = { line: describeInPlace(element), remark: "" };
+    picked.element = element;
+    ui.pick = () => ({ ...pick, gone: !element.isConnected || !element.ownerDocument.defaultView });
+    reportInfo();
+    askForRemark(this.gate, element, (remark) => {
+      pick.remark = remark;
+      reportInfo();
+    });
+  }
+
+  key(event: KeyboardEvent): boolean {
+    const { key } = event;
+    if (key === "Escape") this.end();
+    else if (key === "Enter") event.repeat || this.tap();
+    else if (key.startsWith("Arrow")) this.#step(key);
+    if (/^(Escape|Enter|Tab|Arrow.*|Backspace|Delete|.)$/.test(key) && !event.ctrlKey && !event.metaKey) {
+      event.preventDefault();
+    }
+    return true;
+  }
+
+  leave(): void {
+    this.end();
+  }
+
+  end(): void {
+    this.gate.controls.delete(this);
+    this.#target = undefined;
+    retire(this.#highlight, this.#label, ...this.#shields.values());
+    setTimer(() => this.#listening.abort());
+    this.onEnd();
+  }
+
+  #step(arrow: string): void {
+    const from = this.#target;
+    const next = from ? neighbour(from, arrow) : this.gate.surface.pageFocus;
+    next?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    this.#aim(next ?? from);
+  }
+
+  #aim(element?: Element): void {
+    if (element !== this.#target) this.#label.textContent = element ? `${element.localName} ${hintOf(element)}` : "";
+    this.#target = element;
+    this.#draw();
+  }
+
+  #draw(): void {
+    for (const [frame, shield] of this.#shields) cover(shield, frame.getBoundingClientRect());
+    this.#highlight.hidden = this.#label.hidden = !this.#target;
+    if (!this.#target) return;
+    const box = boxOf(this.#target);
+    cover(this.#highlight, box);
+    putBeside(this.#label, box);
+  }
+}
+
+/** What a person means by a point: a button and not its icon, and a disabled control though it lets the pointer through. */
+function meantAt(point: Point): Element | undefined {
+  const hit = elementAt(point);
+  if (!hit) return;
+  const corner = boxOf(hit, new DOMRect());
+  const local = { x: point.x - corner.x, y: point.y - corner.y };
+  const disabled = [...(hit.shadowRoot ?? hit).querySelectorAll(":disabled,[aria-disabled=true],.disabled")];
+  return (
+    disabled.findLast((control) => holds(control, local) && isVisible(control)) ??
+    closest(hit, (box) => box.matches("button,summary,[role=button]")) ??
+    hit
+  );
+}
+
+/** Up is the parent, down the first child, left and right the siblings. */
+function neighbour(from: Element, arrow: string): Element | undefined {
+  const shownIn = (parent: Element) => childrenOf(parent).filter(isElement).filter(isVisible);
+  const parent = parentOf(from) ?? undefined;
+  if (arrow === "ArrowUp") return parent;
+  if (arrow === "ArrowDown") return shownIn(from)[0];
+  const siblings = parent ? shownIn(parent) : [];
+  return siblings[siblings.indexOf(from) + (arrow === "ArrowLeft" ? -1 : 1)];
+}

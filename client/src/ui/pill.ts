@@ -1,0 +1,124 @@
+// The badge itself: the link's state, and the buttons to pick and to pause.
+import type { Point } from "../input/hit";
+import { reportInfo } from "../link/info";
+import { keep, recall } from "../page/tab";
+import { clamp, dress, holds, MARGIN, make } from "./draw";
+import type { Control } from "./gate";
+import { ui } from "./state";
+import type { Surface } from "./surface";
+
+const WORDS = {
+  connected: "Connected",
+  waiting: "Waiting for approval",
+  retrying: "Reconnecting",
+  paused: "Paused",
+  picking: "Pick an element",
+};
+const PICK_ICON = "M8 1.5v3M8 11.5v3M1.5 8h3M11.5 8h3M8 3.5a4.5 4.5 0 1 0 0 9a4.5 4.5 0 1 0 0-9";
+const PAUSE_ICON = "M5.5 3.5v9M10.5 3.5v9";
+const RESUME_ICON = "M5 3.5v9l7.5-4.5z";
+const ARROWS: Record<string, Point> = {
+  ArrowLeft: { x: -0.1, y: 0 },
+  ArrowRight: { x: 0.1, y: 0 },
+  ArrowUp: { x: 0, y: -0.1 },
+  ArrowDown: { x: 0, y: 0.1 },
+};
+
+export class Pill implements Control {
+  readonly #words = make("span");
+  readonly #pick = dress(make("button", { tabindex: "-1" }), "Pick an element", PICK_ICON);
+  readonly #pause = make("button", { tabindex: "-1" });
+  readonly #element = make(
+    "div",
+    { role: "toolbar", "aria-label": "web-bridge", "aria-keyshortcuts": "Alt+Shift+B" },
+    make("div", { class: "state", role: "status" }, this.#words),
+    this.#pick,
+    this.#pause,
+  );
+  /** As shares of the room that there is, so that it stays in view when the window or its own width changes. */
+  #place: Point = { x: 1, y: 1 };
+  #isPicking = false;
+
+  constructor(
+    readonly surface: Surface,
+    readonly togglePicking: () => void,
+  ) {
+    this.#moveTo({ ...this.#place, ...recall<Point>("badge") });
+    this.draw();
+    surface.layer.append(this.#element);
+  }
+
+  draw(isPicking = this.#isPicking): void {
+    this.#isPicking = isPicking;
+    const state = isPicking ? "picking" : ui.paused ? "paused" : (ui.link ?? "retrying");
+    this.#element.className = `pill ${state}`;
+    this.#element.title = `web-bridge: ${WORDS[state]} (Alt+Shift+B)`;
+    this.#words.textContent = WORDS[state];
+    this.#pick.ariaPressed = `${isPicking}`;
+    this.#pick.ariaDisabled = `${!this.#canPick}`;
+    if (ui.paused) dress(this.#pause, "Resume", RESUME_ICON);
+    else dress(this.#pause, "Pause", PAUSE_ICON);
+  }
+
+  get #canPick(): boolean {
+    return this.#isPicking || ui.link === "connected";
+  }
+
+  holds(point: Point): boolean {
+    return holds(this.#element, point);
+  }
+
+  press(from: Point): (to: Point) => void {
+    const { x, y, width, height } = this.#element.getBoundingClientRect();
+    const { clientWidth, clientHeight } = this.surface.layer;
+    return (to) =>
+      this.#settleAt({
+        x: (x + to.x - from.x - MARGIN) / (clientWidth - width - 2 * MARGIN),
+        y: (y + to.y - from.y - MARGIN) / (clientHeight - height - 2 * MARGIN),
+      });
+  }
+
+  tap(point: Point): void {
+    this.#activate([this.#pick, this.#pause].find((button) => holds(button, point)));
+  }
+
+  /** The buttons are out of the page's Tab order, so a shortcut leads to them. */
+  key(event: KeyboardEvent): boolean {
+    const { key, code, altKey, shiftKey, ctrlKey, metaKey, repeat } = event;
+    const { focused } = this.surface;
+    const arrow = ARROWS[key];
+    if (ctrlKey || metaKey) return false;
+    if (code === "KeyB" && altKey && shiftKey) this.surface.takeFocus(this.#pause);
+    else if (!this.#element.contains(focused)) return false;
+    else if (key === "Escape") this.surface.giveFocusBack();
+    else if (key === "Tab") this.surface.takeFocus(focused === this.#pause ? this.#pick : this.#pause);
+    else if (arrow) this.#settleAt({ x: this.#place.x + arrow.x, y: this.#place.y + arrow.y });
+    else if (key !== "Enter" && key !== " ") return true;
+    else if (!repeat) this.#activate(focused);
+    event.preventDefault();
+    return true;
+  }
+
+  leave(): void {}
+
+  #activate(button?: Element | null): void {
+    if (button === this.#pick && this.#canPick) this.togglePicking();
+    if (button !== this.#pause) return;
+    ui.paused = !ui.paused || undefined;
+    keep("paused", ui.paused);
+    reportInfo();
+    this.draw();
+  }
+
+  #settleAt(place: Point): void {
+    this.#moveTo(place);
+    keep("badge", this.#place);
+  }
+
+  #moveTo(place: Point): void {
+    const [x = 1, y = 1] = [place.x, place.y].map((share) => clamp(Number(share) || 0, 0, 1));
+    this.#place = { x, y };
+    const offset = (share: number) => `calc(${MARGIN}px + (100% - ${2 * MARGIN}px) * ${share})`;
+    Object.assign(this.#element.style, { left: offset(x), top: offset(y), translate: `${-100 * x}% ${-100 * y}%` });
+  }
+}

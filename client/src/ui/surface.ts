@@ -1,0 +1,109 @@
+// Where our UI is drawn: the top layer, from a closed shadow root that follows the body.
+import { setTimer } from "../page/builtins";
+import { ownElements } from "../page/tree";
+import { make } from "./draw";
+import { STYLES } from "./styles";
+
+/** A page that removes what it does not know must not be drawn into a tight loop. */
+const REMOUNT_MS = 200;
+
+export class Surface {
+  readonly host = document.createElement("web-bridge");
+  readonly layer = make("div", { class: "layer", popover: "manual" });
+  /** True while we move the focus, which the page must not hear of. */
+  isMovingFocus = false;
+  readonly #root = this.host.attachShadow({ mode: "closed" });
+  /** Under a modal dialog, only another one can take the focus. */
+  readonly #dialog = make("dialog", { "aria-label": "web-bridge" });
+  #lender?: HTMLElement;
+  #modals: Element[] = [];
+
+  constructor() {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(STYLES);
+    this.#root.adoptedStyleSheets = [sheet];
+    this.#root.append(this.layer, this.#dialog);
+    ownElements.add(this.host);
+    const observer = new MutationObserver(() => this.host.isConnected || setTimer(mount, REMOUNT_MS));
+    const mount = () => {
+      const root = document.documentElement;
+      if (!root || this.host.isConnected) return;
+      root.append(this.host);
+      observer.observe(root, { childList: true });
+      this.raise();
+      this.noticeModals(document.querySelectorAll("dialog"));
+    };
+    observer.observe(document, { childList: true });
+    mount();
+    // Not every browser sends toggle for a dialog, and it does not leave a shadow root. A modal also takes the focus.
+    for (const type of ["toggle", "focusin"]) {
+      addEventListener(type, (event) => this.noticeModals(event.composedPath() as Element[]), true);
+    }
+  }
+
+  /** The top layer is painted in order of arrival. */
+  raise(): void {
+    if (!this.host.isConnected) return;
+    this.layer.style.zoom = `${1 / (document.documentElement.currentCSSZoom || 1)}`;
+    if (this.focused) return;
+    this.layer.togglePopover(false);
+    this.layer.showPopover();
+  }
+
+  noticeModals(candidates: Iterable<Element>): void {
+    const open = this.#modals.filter(isModal);
+    const opened = [...candidates].filter((node) => isModal(node) && !open.includes(node));
+    this.#modals = [...open, ...opened];
+    if (opened.length) this.raise();
+  }
+
+  /** A modal dialog makes our elements inert: they are seen, but their events go to what lies under them. */
+  get isInert(): boolean {
+    return this.#modals.some(isModal);
+  }
+
+  get focused(): Element | null {
+    return this.#root.activeElement;
+  }
+
+  takeFocus(element: HTMLElement): void {
+    if (!this.focused) this.#lender = pageFocus();
+    this.isMovingFocus = true;
+    element.focus({ preventScroll: true });
+    if (this.focused !== element) {
+      this.#dialog.append(this.layer);
+      this.#dialog.showModal();
+      this.layer.showPopover();
+      element.focus({ preventScroll: true });
+    }
+    this.isMovingFocus = false;
+  }
+
+  giveFocusBack(): void {
+    const focused = this.focused as HTMLElement | null;
+    if (!focused && !this.#dialog.open) return;
+    this.isMovingFocus = true;
+    focused?.blur();
+    if (this.#dialog.open) {
+      this.#dialog.close();
+      this.#root.prepend(this.layer);
+      this.raise();
+    }
+    this.#lender?.focus({ preventScroll: true });
+    this.#lender = undefined;
+    this.isMovingFocus = false;
+  }
+
+  /** The page's element that has the focus, or will get it back. */
+  get pageFocus(): HTMLElement | undefined {
+    return this.focused ? this.#lender : pageFocus();
+  }
+}
+
+const isModal = (node: Element) => node.localName === "dialog" && node.matches(":modal");
+
+function pageFocus(): HTMLElement | undefined {
+  let element = document.activeElement;
+  while (element?.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
+  return (element as HTMLElement | null) ?? undefined;
+}

@@ -1,0 +1,46 @@
+import { parse, stringify } from "../page/builtins";
+import type { Abortable, Tool, ToolInfo } from "./types";
+
+/** Gives the page WebMCP where the browser has none. */
+export function supplyModelContext(): void {
+  if ("modelContext" in document) return;
+  const tools = new Map<string, Tool>();
+  const context = new EventTarget();
+  const changed = () => queueMicrotask(() => context.dispatchEvent(new Event("toolchange")));
+  const unregisterTool = (name: string) => void (tools.delete(name) && changed());
+  const clearContext = () => [...tools.keys()].forEach(unregisterTool);
+
+  async function registerTool(tool: Tool, { signal }: Abortable = {}): Promise<void> {
+    const { name, description, inputSchema, annotations } = tool;
+    const execute = tool.execute.bind(tool);
+    if (tools.has(name) || !/^[\w.-]{1,128}$/.test(name ?? "") || !description) {
+      throw new DOMException(`Duplicate or invalid tool: ${name}`, "InvalidStateError");
+    }
+    signal?.throwIfAborted();
+    const kept = { ...parse(stringify({ name, description, inputSchema, annotations })), execute };
+    tools.set(name, kept);
+    signal?.addEventListener("abort", () => tools.get(name) === kept && unregisterTool(name));
+    changed();
+  }
+
+  Object.assign(context, {
+    registerTool,
+    getTools: async () => [...tools.values()],
+    executeTool: async ({ name }: ToolInfo, input = {}, { signal = new AbortController().signal }: Abortable = {}) =>
+      stringify(
+        await (tools.get(name) as Tool).execute(parse(stringify(input)), {
+          signal,
+          requestUserInteraction: async (interact: () => unknown) => interact(),
+        }),
+      ),
+    // These three, and requestUserInteraction, are from earlier drafts.
+    unregisterTool,
+    clearContext,
+    provideContext(provided?: { tools?: Tool[] }) {
+      clearContext();
+      for (const tool of provided?.tools ?? []) registerTool(tool);
+    },
+  });
+  // Writable, so that a page's own polyfill can take its place.
+  for (const owner of [document, navigator] as { modelContext?: object }[]) owner.modelContext ??= context;
+}

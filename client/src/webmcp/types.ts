@@ -1,0 +1,23 @@
+// The part of https://webmachinelearning.github.io/webmcp/ that we use.
+
+export interface ToolInfo {
+  name: string;
+  description: string;
+  /** JSON text in some browsers. */
+  inputSchema?: object | string;
+  annotations?: { readOnlyHint?: boolean; consequentialHint?: boolean };
+  window?: Window;
+}
+
+export interface Tool extends ToolInfo {
+  execute(input: object, client: object): unknown;
+}
+
+export interface Abortable {
+  signal?: AbortSignal;
+}
+
+export interface ModelContext {
+  getTools?(): Promise<ToolInfo[]>;
+  executeTool(tool: ToolInfo, input: object, options: Abortable): Promise<string | null | undefined>;
+}
