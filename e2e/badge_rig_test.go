@@ -3,6 +3,7 @@ package e2e
 import (
 	"encoding/json"
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
@@ -24,7 +25,7 @@ Element.prototype.attachShadow = function (init) {
 window.ours = (selector) => window.badgeRoot?.querySelector(selector);
 window.heard = [];
 window.violations = [];
-addEventListener("securitypolicyviolation", (e) => e.blockedURI.match(/eval|sink/) || violations.push(e.effectiveDirective));
+addEventListener("securitypolicyviolation", (e) => e.sample.startsWith("eval") || e.blockedURI === "eval" || violations.push(e.effectiveDirective));
 const input = /^on(pointer(?!raw)|mouse(?!wheel)|key|.*click|contextmenu|focus|blur|input|beforeinput|change|submit|select)/;
 for (const type of [...Object.keys(window).filter((k) => input.test(k)).map((k) => k.slice(2)), "focusin", "focusout", "touchstart", "touchmove", "touchend"])
 	for (const target of [window, document]) target.addEventListener(type, (e) => heard.push(type + ":" + (e.target.localName ?? "")), true);
@@ -44,6 +45,12 @@ func openWithBadge(h hub, b *rig.Browser, html string, headers ...string) *page 
 	p.Site = site
 	p.Await(`ours(".pill")`)
 	return p
+}
+
+// siteWithoutBadge is for a test that compares with what the browser itself sees, which would include the badge.
+func siteWithoutBadge(t *testing.T) *rig.Site {
+	t.Helper()
+	return siteWithTag(t, strings.Replace(sharedHub(t).Tag(), "<script", `<script data-badge="off"`, 1))
 }
 
 // badgeUser works a Chromium tab with trusted input, and looks at it past the bridge, which may be paused.

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"reflect"
 	"strings"
 	"testing"
 
@@ -24,9 +25,9 @@ func TestBadgeKeepsToItself(t *testing.T) {
 			</style><body><p>Text</p><button>Under</button><script nonce=n>
 				const shape = () => [document.body.childElementCount, document.documentElement.offsetHeight, document.documentElement.scrollWidth, document.activeElement.localName].join();
 				window.first = shape();
-				document.querySelector("button").onclick = (e) => e.target.textContent = "Reached";
+				document.querySelector("button").onclick = (e) => document.elementFromPoint(e.x, e.y).textContent = "Reached";
 			</script>`,
-			"Content-Security-Policy: default-src 'self' 'nonce-n' "+h.URL+" "+strings.Replace(h.URL, "http", "ws", 1)+"; require-trusted-types-for 'script'; trusted-types 'none'")
+			"Content-Security-Policy: default-src 'self' 'nonce-n' "+h.URL+" "+strings.Replace(h.URL, "http", "ws", 1)+"; img-src 'self' data:; require-trusted-types-for 'script'; trusted-types 'none'")
 		wantEqual(t, p.Eval(`shape()`), p.Eval(`first`))
 		wantEqual(t, p.Eval(`const {width, height} = ours(".pill").getBoundingClientRect(), under = $("button").getBoundingClientRect();
 			[width < 100, height, getComputedStyle(ours(".pill")).textTransform, document.elementFromPoint(under.x + 45, under.y + 23).localName, violations.length].join()`),
@@ -35,6 +36,7 @@ func TestBadgeKeepsToItself(t *testing.T) {
 		p.Eval(`new MutationObserver(() => window.marked ||= ours(".mark")?.style.width).observe(ours(".layer"), {childList: true})`)
 		seen := p.OK("click", rig.Args{"selector": "button"})
 		wantContains(t, strings.ToLower(seen), "reached")
+		withBadge, _ := shoot(p, nil)
 		p.Await(`window.marked === "90px" && !ours(".mark")`)
 		seen += p.OK("snapshot", rig.Args{"selector": "html"}) + p.OK("get_text", rig.Args{"selector": "html"})
 		wantLacks(t, strings.ToLower(seen), "web-bridge", "pause", "connected")
@@ -42,7 +44,20 @@ func TestBadgeKeepsToItself(t *testing.T) {
 
 		p.Eval(`ours("[aria-label=Pause]").click(); $("web-bridge").remove()`)
 		p.Await(`ours(".layer").matches(":popover-open")`)
+		p.Eval(`ours(".layer").remove()`)
+		without, _ := shoot(p, nil)
+		wantEqual(t, reflect.DeepEqual(withBadge, without), true)
 	})
+}
+
+func TestBadgeLetsADocumentHydrate(t *testing.T) {
+	script, err := rig.Bundle("hydrated.jsx")
+	must(t, err)
+	site := newSite(t)
+	site.File("/app.js", script)
+	p := visit(t, chromium(), site.File("/", `<!doctype html><html><head>`+sharedHub(t).Tag()+`</head><body><p>Same</p><script src="/app.js"></script></body></html>`))
+	p.Await(`$("web-bridge")`)
+	wantEqual(t, p.Eval(`await hydrate()`), "kept the server's elements")
 }
 
 func TestBadgeIsAbsent(t *testing.T) {
@@ -87,11 +102,11 @@ func TestPause(t *testing.T) {
 		}})
 		replies <- reply
 	}()
-	u.waitsFor(`window.clicks === 1 && ours(".mark")`)
+	u.waitsFor(`window.clicks === 1`)
 	u.sees(`heard.length = 0`)
 	u.taps(pauseButton)
 	wantContains(t, (<-replies).Text, "only step 1 ran", "paused by the user")
-	wantEqual(t, u.sees(`[heard, clicks, document.activeElement.localName, ours(".state").textContent]`), `[[],1,"button","Paused"]`)
+	wantEqual(t, u.sees(`[heard.filter((e) => !/(over|enter|out|leave):/.test(e)), clicks, document.activeElement.localName, ours(".state").textContent]`), `[[],1,"button","Paused"]`)
 
 	for tool, args := range map[string]rig.Args{
 		"eval_js": {"code": "clicks++"}, "click": {"selector": "button"}, "snapshot": nil, "get_console": nil, "get_network": nil, "page_tool": nil,
@@ -119,7 +134,7 @@ func TestPause(t *testing.T) {
 
 	u.taps(resumeButton)
 	wantEqual(t, u.Eval(`1`), "1")
-	wantLacks(t, u.Hub.List(), u.ID+` "" `+u.URL+" paused")
+	wantLacks(t, u.Hub.List(), "paused")
 }
 
 func TestBadgeByKeyboardAndAboveAModal(t *testing.T) {

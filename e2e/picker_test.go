@@ -36,7 +36,14 @@ func TestPicker(t *testing.T) {
 				eventually(t, u.Hub.List, "The user picked "+pick.line)
 			}
 			u.startsPicking()
-			x, y := u.middleOf(`document.querySelector("iframe")`)
+			x, y := u.middleOf(`save`)
+			if !u.touch {
+				before := u.sees(`heard`)
+				u.mouse("mouseMoved", x, y, "none", 0, 0)
+				u.waitsFor(`ours(".label").textContent === "button #save" && ours(".highlight").offsetWidth === save.offsetWidth`)
+				wantEqual(t, u.sees(`heard`), before)
+			}
+			x, y = u.middleOf(`document.querySelector("iframe")`)
 			u.tapsAt(x-150+20, y-75+18)
 			eventually(t, u.Hub.List, `The user picked button "Framed"`)
 			u.taps(`ours("input")`)

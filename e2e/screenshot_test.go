@@ -84,7 +84,7 @@ func TestScreenshotAgreesWithNativeCapture(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			html, err := os.ReadFile(rig.Path("e2e", "testdata", "screenshot", name+".html"))
 			must(t, err)
-			site := newSite(t)
+			site := siteWithoutBadge(t)
 			site.File("/photo.png", noisePNG(40))
 			p := visit(t, chromium(), site.Page("/", string(html)))
 			capture, err := chromedp.Call(p.CDP(), cdppage.CaptureScreenshot, cdppage.CaptureScreenshotParams{})
@@ -145,7 +145,7 @@ const colorsByHitTest = `
 
 func TestScreenshotPutsBoxesWhereTheyAre(t *testing.T) {
 	eachEngineAndHidden(t, func(t *testing.T, b *rig.Browser) {
-		p := open(t, b, "<body>")
+		p := visit(t, b, siteWithoutBadge(t).Page("/", "<body>"))
 		for seed := range uint64(8) {
 			html := randomLayout(rand.New(rand.NewPCG(seed, 6)), 0)
 			show(p, html)
@@ -221,7 +221,7 @@ func TestScreenshotOfTallPages(t *testing.T) {
 func TestScreenshotNamesWhatItLacksAndLeavesNoTrace(t *testing.T) {
 	noise := noisePNG(520)
 	eachEngineAndHidden(t, func(t *testing.T, b *rig.Browser) {
-		site, other := newSite(t), newSite(t)
+		site, other := siteWithoutBadge(t), newSite(t)
 		var loads atomic.Int32
 		site.HandleFunc("/noise", func(w http.ResponseWriter, _ *http.Request) {
 			loads.Add(1)

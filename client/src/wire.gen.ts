@@ -15,7 +15,7 @@ export const MaxHelloBytes = 65_536;
 
 export const MaxLabel = 2_000;
 
-export type PageFrameType = "hello" | "page-info" | "console" | "eval-result" | "proof" | "journal" | "taken" | "expired" | "result";
+export type PageFrameType = "hello" | "page-info" | "console" | "eval-result" | "proof" | "journal" | "taken" | "expired" | "paused" | "result";
 
 export interface PageFrame extends Hello, PageInfo, Answer {
   type: PageFrameType;
@@ -50,7 +50,17 @@ export interface PageInfo {
   title?: string;
   hidden?: boolean;
   leaving?: boolean;
+  paused?: boolean;
+  picked?: Picked;
 }
+
+export interface Picked {
+  line: Line;
+  remark?: string;
+  gone?: boolean;
+}
+
+export const MaxRemark = 500;
 
 export interface Answer {
   reqId?: string;
@@ -514,6 +524,32 @@ export interface Restyle {
 
 export type Unmet = "absent" | "present" | "bad-url" | "no-history";
 
+export const MaxToolText = 8_000;
+
+export const MaxToolResult = 2_000_000;
+
+export interface PageToolsArgs {
+  prefix: string;
+}
+
+export interface PageTools {
+  tools: PageTool[];
+}
+
+export interface PageTool {
+  name: string;
+  description: Preview;
+  schema: Preview;
+  readOnly?: boolean;
+  consequential?: boolean;
+}
+
+export interface PageToolArgs {
+  id: string;
+  name?: string;
+  input?: string;
+}
+
 export interface Ops {
   "ping": { args: object; result: object };
   "eval": { args: EvalArgs; result: Preview };
@@ -525,5 +561,7 @@ export interface Ops {
   "inspect": { args: InspectArgs; result: Inspection };
   "sheetText": { args: SheetTextArgs; result: string };
   "screenshot": { args: ScreenshotArgs; result: Screenshot };
+  "pageTools": { args: PageToolsArgs; result: PageTools };
+  "pageTool": { args: PageToolArgs; result: Preview };
   "sourceMap": { args: SourceMapArgs; result: SourceMap };
 }

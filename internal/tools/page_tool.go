@@ -9,9 +9,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"image"
-	_ "image/jpeg" // the formats that a tool's result may hold
-	_ "image/png"
 	"slices"
 	"strings"
 
@@ -128,7 +125,7 @@ func toolReply(result wire.Preview) Reply {
 	}
 	var texts []string
 	for _, item := range shaped.Content {
-		if picture, ok := item.image(); ok && len(reply.Images) < maxToolImages {
+		if picture, ok := item.image(maxToolImages - len(reply.Images)); ok {
 			reply.Images = append(reply.Images, picture)
 			texts = append(texts, "(image)")
 		} else {
@@ -142,23 +139,19 @@ func toolReply(result wire.Preview) Reply {
 	return reply
 }
 
-const (
-	maxToolImages     = 4
-	maxToolImageBytes = 1_000_000
-	maxToolImageSide  = 2_000
-)
+const maxToolImages = 4
 
 func (c toolContent) isForeign() bool {
 	return !slices.Contains([]string{"text", "image", "audio", "resource", "resource_link"}, c.Type)
 }
 
-func (c toolContent) image() (Image, bool) {
+func (c toolContent) image(room int) (Image, bool) {
 	data, err := base64.StdEncoding.DecodeString(c.Data)
-	if c.Type != "image" || err != nil || len(data) >= maxToolImageBytes {
+	if c.Type != "image" || room == 0 || err != nil {
 		return Image{}, false
 	}
-	size, format, err := image.DecodeConfig(bytes.NewReader(data))
-	return Image{MIMEType: "image/" + format, Data: data}, err == nil && max(size.Width, size.Height) <= maxToolImageSide
+	_, format, err := decodePicture(data)
+	return Image{MIMEType: "image/" + format, Data: data}, err == nil
 }
 
 func (c toolContent) text() string {
@@ -166,7 +159,8 @@ func (c toolContent) text() string {
 	case "text":
 		return c.Text
 	case "image":
-		return fmt.Sprintf("(image left out: a reply takes %d, each a PNG or JPEG under 1 MB and %d px a side)", maxToolImages, maxToolImageSide)
+		return fmt.Sprintf("(image left out: a reply takes %d, each a PNG or JPEG of at most %d bytes and %d px a side)",
+			maxToolImages, wire.MaxImageBytes, wire.MaxImageSide)
 	case "audio":
 		return "(audio left out)"
 	}

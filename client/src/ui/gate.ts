@@ -49,7 +49,9 @@ export class Gate {
   constructor(readonly surface: Surface) {}
 
   readonly hear = (event: Event): void => {
-    if (event.isTrusted && this.#takes(event)) event.stopImmediatePropagation();
+    if (!event.isTrusted) {
+      if (event.type.startsWith("pointer")) this.surface.standAside();
+    } else if (this.#takes(event)) event.stopImmediatePropagation();
   };
 
   leave(): void {

@@ -10,7 +10,7 @@ export function startUi(): void {
   if (!hasBadge) return;
   // Listeners run in the order in which they were added, so only these can keep an event from all of the page's.
   for (const type of INPUT_EVENTS) {
-    addEventListener(type, (event) => event.isTrusted && ui.onInput?.(event), true);
+    addEventListener(type, (event) => ui.onInput?.(event), true);
   }
   // Storage only carries the pause between documents. While one lives, its own memory counts.
   ui.paused = recall("paused");

@@ -6,7 +6,7 @@ export type LinkState = "connected" | "waiting" | "retrying";
 export const ui: {
   paused?: boolean;
   link?: LinkState;
-  /** Sees each of the person's events before the page does. */
+  /** Sees each input event before the page does. */
   onInput?: (event: Event) => void;
   onLink?: () => void;
   /** The model is about to send input. */

@@ -36,6 +36,7 @@ svg { pointer-events: none; width: 16px; height: 16px; fill: none; stroke: curre
 .mark { box-shadow: 0 0 0 2px #10b981, 0 0 0 5px #10b98155 }
 .highlight { background: #3b82f62e }
 .shield { pointer-events: auto }
+.layer.aside > * { pointer-events: none }
 .label { max-width: min(320px, 90%); padding: 3px 7px; border-radius: 5px; font-size: 12px; white-space: nowrap; overflow: hidden; text-overflow: ellipsis }
 .note { width: min(320px, 100% - 16px); padding: 4px 4px 4px 10px; border-radius: 10px }
 .note:focus-within { box-shadow: 0 0 0 2px #60a5fa, 0 2px 8px #0004 }

@@ -1,11 +1,12 @@
 // Where our UI is drawn: the top layer, from a closed shadow root that follows the body.
-import { setTimer } from "../page/builtins";
+import { clearTimer, setTimer } from "../page/builtins";
 import { ownElements } from "../page/tree";
 import { make } from "./draw";
 import { STYLES } from "./styles";
 
 /** A page that removes what it does not know must not be drawn into a tight loop. */
 const REMOUNT_MS = 200;
+const ASIDE_MS = 150;
 
 export class Surface {
   readonly host = document.createElement("web-bridge");
@@ -17,6 +18,7 @@ export class Surface {
   readonly #dialog = make("dialog", { "aria-label": "web-bridge" });
   #lender?: HTMLElement;
   #modals: Element[] = [];
+  #return = 0;
 
   constructor() {
     const sheet = new CSSStyleSheet();
@@ -57,9 +59,16 @@ export class Surface {
     if (opened.length) this.raise();
   }
 
-  /** A modal dialog makes our elements inert: they are seen, but their events go to what lies under them. */
+  /** Keeps out of hit tests for a moment: a page asks elementFromPoint what lies under the model's pointer. */
+  standAside(): void {
+    this.layer.classList.add("aside");
+    clearTimer(this.#return);
+    this.#return = setTimer(() => this.layer.classList.remove("aside"), ASIDE_MS);
+  }
+
+  /** Whether our elements are seen while their events go to what lies under them, as below a modal dialog. */
   get isInert(): boolean {
-    return this.#modals.some(isModal);
+    return this.#modals.some(isModal) || this.layer.classList.contains("aside");
   }
 
   get focused(): Element | null {

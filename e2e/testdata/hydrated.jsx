@@ -1,0 +1,14 @@
+import { useEffect } from "react";
+import { hydrateRoot } from "react-dom/client";
+
+function Page({ onHydrated }) {
+  useEffect(onHydrated, []);
+  return <html><head /><body><p>Same</p></body></html>;
+}
+
+window.hydrate = () =>
+  new Promise((resolve, reject) => {
+    const served = document.querySelector("p");
+    const onHydrated = () => resolve(served.isConnected ? "kept the server's elements" : "rendered anew");
+    hydrateRoot(document, <Page onHydrated={onHydrated} />, { onRecoverableError: reject });
+  });
