@@ -201,11 +201,16 @@ func TestBadgeMoves(t *testing.T) {
 }
 
 func TestBadgeShowsTheLink(t *testing.T) {
-	h, err := rig.StartHub(rig.HubOptions{})
-	must(t, err)
-	t.Cleanup(func() { _ = h.Close() }) // the test closes it
-	u := &badgeUser{person: person{page: openWithBadge(hub{h, t}, chromium(), "")}}
-	wantEqual(t, u.sees(`ours("[role=status]").textContent`), `"Connected"`)
-	must(t, h.Close())
-	u.waitsFor(`ours("[role=status]").textContent === "Reconnecting" && ` + pickButton + `.ariaDisabled === "true"`)
+	h := startHub(t, rig.HubOptions{})
+	site := h.Site()
+	site.Page("/", "<script>"+badgeSpy+"</script>")
+	origin := strings.Replace(site.URL, "127.0.0.1", "elsewhere.test", 1)
+	h.wantShell(0, words("allow "+origin))
+	u := &badgeUser{person: person{page: h.Visit(chromium(), origin+"/")}}
+	const state = `ours("[role=status]")?.textContent`
+	u.waitsFor(state + ` === "Connected"`)
+	h.wantShell(0, words("allow --revoke "+origin))
+	u.waitsFor(state + ` === "Waiting for approval"`)
+	must(t, h.Stop())
+	u.waitsFor(state + ` === "Reconnecting" && ` + pickButton + `.ariaDisabled === "true"`)
 }

@@ -102,3 +102,14 @@ func TestPickerLeavesAModalOpen(t *testing.T) {
 		})
 	}
 }
+
+func TestPickerReachesIntoAPopover(t *testing.T) {
+	u := newBadgeUser(t, `<div id=menu popover><button id=item>Rename</button></div><script>menu.showPopover()</script>`)
+	for _, key := range []string{"Alt+Shift+B", "Tab", "Enter"} {
+		u.do(wire.Step{Action: "press", Key: key})
+	}
+	u.waitsFor(`ours(".picking")`)
+	u.taps(`item`)
+	eventually(t, u.Hub.List, `picked button "Rename"`)
+	wantEqual(t, u.OK("get_text", rig.Args{"selector": "@picked"}), "Rename")
+}
