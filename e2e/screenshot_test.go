@@ -37,9 +37,6 @@ func shoot(p *page, args rig.Args) (image.Image, string) {
 	if size := picture.Bounds().Size(); max(size.X, size.Y) > 2000 || len(data)*4/3 >= 1_000_000 {
 		p.t.Errorf("the picture is %v px and %d bytes", size, len(data))
 	}
-	if folder := os.Getenv("SHOTS"); folder != "" {
-		must(p.t, os.WriteFile(folder+"/"+strings.ReplaceAll(p.t.Name(), "/", "-")+"."+format, data, 0o600))
-	}
 	return picture, reply.Text
 }
 
@@ -146,8 +143,12 @@ const colorsByHitTest = `
 func TestScreenshotPutsBoxesWhereTheyAre(t *testing.T) {
 	eachEngineAndHidden(t, func(t *testing.T, b *rig.Browser) {
 		p := visit(t, b, siteWithoutBadge(t).Page("/", "<body>"))
-		for seed := range uint64(8) {
-			html := randomLayout(rand.New(rand.NewPCG(seed, 6)), 0)
+		// Rows whose heights are not whole pixels must not drift, however many lie above the viewport.
+		layouts := []string{strings.Repeat(`<div style="height:20.4px;background:rgb(255,0,0)"></div><div style="height:30.4px;background:rgb(0,0,255)"></div>`, 150)}
+		for seed := range uint64(7) {
+			layouts = append(layouts, randomLayout(rand.New(rand.NewPCG(seed, 6)), 0))
+		}
+		for at, html := range layouts {
 			show(p, html)
 			var points [][5]int
 			must(t, json.Unmarshal([]byte(p.Eval(colorsByHitTest)), &points))
@@ -159,7 +160,7 @@ func TestScreenshotPutsBoxesWhereTheyAre(t *testing.T) {
 				}
 			}
 			if len(points) < 100 || len(wrong) > 0 {
-				t.Errorf("seed %d: %d of %d points are wrong: %v", seed, len(wrong), len(points), wrong[:min(len(wrong), 3)])
+				t.Errorf("layout %d: %d of %d points are wrong: %v", at, len(wrong), len(points), wrong[:min(len(wrong), 3)])
 			}
 		}
 	})

@@ -2,7 +2,7 @@
 // and by moving fixed and sticky boxes to the root, out of their ancestors' clips, opacity and stacking.
 // This undoes both, and scrolls by negative margins, under which the browser itself places those boxes rightly.
 import { holds, isOnTopLayer, lendsOverflow } from "../inspect/containing";
-import { closest, isElement, isTag, parentOf, styleOf } from "../page/tree";
+import { closest, isTag, parentOf, styleOf } from "../page/tree";
 import type { Rect } from "../wire.gen";
 import { viewportOf } from "./region";
 
@@ -38,7 +38,7 @@ const hasScrolled = (element: Element) => element.scrollTop || element.scrollLef
 /** Returns what to draw: the root's copy, set in a window on the part if there is one. */
 export function arrange(root: Element, copies: Copies, part?: Rect): HTMLElement {
   const rootCopy = copies.get(root) as HTMLElement;
-  const elements = [...copies].filter(([source, copy]) => isElement(source) && copy.style);
+  const elements = [...copies].filter(([, copy]) => copy.style);
   const scrolled = elements.filter(([source]) => hasScrolled(source));
   for (const [, copy] of scrolled) {
     const wrapper = [...copy.children].find(
@@ -55,10 +55,7 @@ export function arrange(root: Element, copies: Copies, part?: Rect): HTMLElement
     if (isTag(source, "pre") && source !== root) copyStyles(copy, style, ["margin-top", "margin-block-start"]);
     // It gives a text area its outer size.
     if (isTag(source, "textarea")) copy.style.boxSizing = "border-box";
-    if (isPruned(source, copy) && style.display === "block") keepInnerMargins(source, copy);
-    // Without text it would sit higher on its line, and push down all that follows.
-    if (isPruned(source, copy) && style.display.startsWith("inline") && source.textContent.trim())
-      copy.textContent = "\u200b";
+    if (isPruned(copy)) keepRoom(source, copy);
     if (source === root || !/fixed|sticky|absolute/.test(style.position) || style.display === "none") continue;
     copyStyles(copy, style, PLACEMENT);
     if (isOnTopLayer(source)) lifted.push(source);
@@ -149,7 +146,7 @@ function stage(root: Element, copies: Copies, lifted: Element[], view: Rect, par
     const copy = copies.get(inner);
     if (!copy) break;
     copyStyles(copy, styleOf(inner), ["margin-top"]);
-    if (isPruned(inner, copy)) keepInnerMargins(inner, copy);
+    if (isPruned(copy)) keepInnerMargins(inner, copy);
   }
   rootCopy.style.position = styleOf(root).position;
   if (styleOf(root).display === "block") rootCopy.style.display = "flow-root";
@@ -177,8 +174,21 @@ function firstInFlow(parent: Element): Element | null {
 }
 
 /** What lies outside the part is copied as an empty box. */
-const isPruned = (source: Element, copy: HTMLElement) =>
-  copy.style.visibility === "hidden" && !copy.firstChild && source.firstChild;
+const isPruned = (copy: HTMLElement) =>
+  copy.style.visibility === "hidden" && !!copy.style.maxHeight && !copy.firstElementChild;
+
+/** Makes an empty box take the very room of the full one, or all that follows it drifts. */
+function keepRoom(source: Element, copy: HTMLElement): void {
+  const { display } = styleOf(source);
+  const { width, height } = source.getBoundingClientRect();
+  const { style } = copy;
+  // The renderer rounds sizes. Where they differ by more, a transform is at work.
+  if (Math.abs(parseFloat(style.height) - height) < 1) style.height = style.minHeight = style.maxHeight = `${height}px`;
+  if (Math.abs(parseFloat(style.width) - width) < 1) style.width = style.minWidth = style.maxWidth = `${width}px`;
+  if (display === "block") keepInnerMargins(source, copy);
+  // Without text it would sit higher on its line.
+  if (display.startsWith("inline") && source.textContent.trim()) copy.textContent = "\u200b";
+}
 
 /** An empty box must stand in for the margin that collapsed through the top of the full one. */
 function keepInnerMargins(source: Element, copy: HTMLElement): void {

@@ -1,9 +1,10 @@
 // Draws a part of a document with snapdom, which copies the DOM into an SVG image, and notes what it cannot copy.
 import { type CanvasExportOptions, type SnapdomOptions, snapdom } from "@zumer/snapdom";
+import { isSet } from "../inspect/containing";
 import { hintOf } from "../outline/describe";
 import { fieldValue } from "../outline/value";
 import { MASK, maskUrl } from "../page/secrets";
-import { isFrame, isTag, isVisible, ownElements, styleOf, viewOf } from "../page/tree";
+import { isElement, isFrame, isTag, isVisible, ownElements, styleOf, viewOf } from "../page/tree";
 import type { Rect, Undrawn, UndrawnKind } from "../wire.gen";
 import { arrange } from "./arrange";
 import { unfetched } from "./globals";
@@ -45,6 +46,7 @@ export async function draw(
     return imageOf(element);
   }
 
+  const copies = new Map<Element, HTMLElement>();
   const images = new Map<HTMLImageElement, HTMLImageElement>();
   function amend(copy: HTMLElement, source: Element): void {
     if (isTag(source, "img") && isTag(copy, "img")) {
@@ -83,13 +85,17 @@ export async function draw(
             : /^(img|i?frame|object|embed|canvas|video)$/.test(element.localName)
               ? standIn(element)
               : undefined,
-        afterClone({ nodeMap }) {
-          for (const [copy, source] of nodeMap as Map<HTMLElement, Element>) if (source.localName) amend(copy, source);
+        afterClone(context) {
+          const sources = context.nodeMap as Map<HTMLElement, Element>;
+          for (const [copy, source] of sources) {
+            if (!isElement(source)) continue;
+            copies.set(source, copy);
+            amend(copy, source);
+            // The renderer would imitate the filter with a copy of the whole page for each such element.
+            if (isSet(source, "backdrop-filter")) sources.delete(copy);
+          }
         },
         beforeRender(context) {
-          const copies = new Map(
-            [...(context.nodeMap as Map<HTMLElement, Element>)].map(([copy, source]) => [source, copy]),
-          );
           context.clone = arrange(root, copies, part);
           for (const [source, copy] of images) {
             if (!unfetched.delete(source.currentSrc || source.src)) continue;

@@ -47,21 +47,20 @@ export function drawLabels(
   const labels: (Rect & { text: string })[] = [];
   context.font = "bold 11px sans-serif";
   context.strokeStyle = COLOR;
-  for (const target of targets.slice(0, MAX_LABELS)) {
-    const place = placeOf(target);
-    const [x, y, width, height] = [
-      (place.x - part.x) * scale,
-      (place.y - part.y) * scale,
-      place.width * scale,
-      place.height * scale,
-    ];
+  const boxes = targets.slice(0, MAX_LABELS).map((target) => {
+    const { x, y, width, height } = placeOf(target);
+    return { target, x: (x - part.x) * scale, y: (y - part.y) * scale, width: width * scale, height: height * scale };
+  });
+  for (const box of boxes) {
+    const { target, x, y, width, height } = box;
     const text = `e${refOf(target)}`;
     const size = { width: Math.ceil(context.measureText(text).width) + 4, height: HEIGHT };
     const corners = [
       [x, y - HEIGHT],
-      [x, y + height],
       [x + width, y],
+      [x - size.width, y],
       [x, y],
+      [x, y + height],
     ] as const;
     const spots = corners.map(([left, top]) => ({
       ...size,
@@ -69,7 +68,9 @@ export function drawLabels(
       x: Math.max(0, Math.min(left, canvas.width - size.width)),
       y: Math.max(0, Math.min(top, canvas.height - HEIGHT)),
     }));
-    const spot = spots.find((one) => !labels.some((other) => overlap(one, other)));
+    const free = spots.filter((spot) => !labels.some((other) => overlap(spot, other)));
+    // On a neighbour it would pass for that one's label.
+    const spot = free.find((one) => !boxes.some((other) => overlap(one, other) && !overlap(box, other))) ?? free[0];
     if (!spot) continue;
     labels.push(spot);
     context.strokeRect(x + 0.5, y + 0.5, width - 1, height - 1);
