@@ -144,7 +144,7 @@ func TestScreenshotPutsBoxesWhereTheyAre(t *testing.T) {
 	eachEngineAndHidden(t, func(t *testing.T, b *rig.Browser) {
 		p := visit(t, b, siteWithoutBadge(t).Page("/", "<body>"))
 		// Rows whose heights are not whole pixels must not drift, however many lie above the viewport.
-		layouts := []string{strings.Repeat(`<div style="height:20.4px;background:rgb(255,0,0)"></div><div style="height:30.4px;background:rgb(0,0,255)"></div>`, 150)}
+		layouts := []string{`<section><p style="margin:40px;height:9px"></p></section>` + strings.Repeat(`<div style="height:20.4px;background:rgb(255,0,0)"></div><div style="height:30.4px;background:rgb(0,0,255)"></div>`, 150)}
 		for seed := range uint64(7) {
 			layouts = append(layouts, randomLayout(rand.New(rand.NewPCG(seed, 6)), 0))
 		}

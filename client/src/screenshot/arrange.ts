@@ -4,6 +4,7 @@
 import { holds, isOnTopLayer, lendsOverflow } from "../inspect/containing";
 import { closest, isTag, parentOf, styleOf } from "../page/tree";
 import type { Rect } from "../wire.gen";
+import { firstInFlow, fitPruned } from "./pruned";
 import { viewportOf } from "./region";
 
 /** Each node's copy. */
@@ -55,7 +56,7 @@ export function arrange(root: Element, copies: Copies, part?: Rect): HTMLElement
     if (isTag(source, "pre") && source !== root) copyStyles(copy, style, ["margin-top", "margin-block-start"]);
     // It gives a text area its outer size.
     if (isTag(source, "textarea")) copy.style.boxSizing = "border-box";
-    if (isPruned(copy)) keepRoom(source, copy);
+    fitPruned(source, copy, (child) => copies.has(child));
     if (source === root || !/fixed|sticky|absolute/.test(style.position) || style.display === "none") continue;
     copyStyles(copy, style, PLACEMENT);
     if (isOnTopLayer(source)) lifted.push(source);
@@ -146,7 +147,6 @@ function stage(root: Element, copies: Copies, lifted: Element[], view: Rect, par
     const copy = copies.get(inner);
     if (!copy) break;
     copyStyles(copy, styleOf(inner), ["margin-top"]);
-    if (isPruned(copy)) keepInnerMargins(inner, copy);
   }
   rootCopy.style.position = styleOf(root).position;
   if (styleOf(root).display === "block") rootCopy.style.display = "flow-root";
@@ -160,44 +160,6 @@ function stage(root: Element, copies: Copies, lifted: Element[], view: Rect, par
     page.append(veil, copy);
   }
   return port;
-}
-
-function isInFlow(element: Element): boolean {
-  const { display, position, float } = styleOf(element);
-  return display !== "none" && float === "none" && !/absolute|fixed/.test(position);
-}
-
-function firstInFlow(parent: Element): Element | null {
-  let child = parent.firstElementChild;
-  while (child && !isInFlow(child)) child = child.nextElementSibling;
-  return child;
-}
-
-/** What lies outside the part is copied as an empty box. */
-const isPruned = (copy: HTMLElement) =>
-  copy.style.visibility === "hidden" && !!copy.style.maxHeight && !copy.firstElementChild;
-
-/** Makes an empty box take the very room of the full one, or all that follows it drifts. */
-function keepRoom(source: Element, copy: HTMLElement): void {
-  const { display } = styleOf(source);
-  const { width, height } = source.getBoundingClientRect();
-  const { style } = copy;
-  // The renderer rounds sizes. Where they differ by more, a transform is at work.
-  if (Math.abs(parseFloat(style.height) - height) < 1) style.height = style.minHeight = style.maxHeight = `${height}px`;
-  if (Math.abs(parseFloat(style.width) - width) < 1) style.width = style.minWidth = style.maxWidth = `${width}px`;
-  if (display === "block") keepInnerMargins(source, copy);
-  // Without text it would sit higher on its line.
-  if (display.startsWith("inline") && source.textContent.trim()) copy.textContent = "\u200b";
-}
-
-/** An empty box must stand in for the margin that collapsed through the top of the full one. */
-function keepInnerMargins(source: Element, copy: HTMLElement): void {
-  const { top } = source.getBoundingClientRect();
-  for (let inner = firstInFlow(source); inner?.getBoundingClientRect().top === top; inner = firstInFlow(inner)) {
-    const { marginTop, display } = styleOf(inner);
-    const isLarger = parseFloat(marginTop) > parseFloat(copy.style.marginTop || styleOf(source).marginTop);
-    if (isLarger && display !== "inline") copy.style.marginTop = marginTop;
-  }
 }
 
 /** The background of the root, or else of the body, covers the whole canvas but is placed by the root's box. */

@@ -115,6 +115,8 @@ export async function draw(
 function imageOf(element: Element, pixels?: string): HTMLImageElement {
   const image = document.createElement("img");
   const { width, height } = styleOf(element);
+  // Or WebKit may draw the picture before a large image in it is ready.
+  image.decoding = "sync";
   image.src = pixels ?? NO_IMAGE;
   Object.assign(image.style, { width, height }, pixels ? {} : { background: HATCHING });
   return image;
