@@ -267,3 +267,12 @@ func TestScreenshotUnderAStrictPolicy(t *testing.T) {
 		wantLacks(t, p.OK("get_console", nil), "Policy")
 	})
 }
+
+func TestScreenshotLeavesOutTheBadge(t *testing.T) {
+	eachEngine(t, func(t *testing.T, b *rig.Browser) {
+		p := open(t, b, "<body>")
+		p.Await(`$("web-bridge")`)
+		_, text := shoot(p, rig.Args{"labels": true})
+		wantContains(t, text, "0 refs labelled", "all one colour")
+	})
+}
