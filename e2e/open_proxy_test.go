@@ -52,6 +52,11 @@ func TestOpenWorksUnderAPagesPolicyAndEncoding(t *testing.T) {
 			p.moveTo(path)
 			wantEqual(t, p.Eval(`location.pathname + " " + ran.trim()`), path+" "+want)
 			p.OK("click", rig.Args{"selector": "button"})
+			if path == "/nonce" {
+				if shot := p.Call("screenshot", rig.Args{"selector": "button"}); len(shot.Images) != 1 {
+					t.Errorf("no screenshot: %s", shot.Text)
+				}
+			}
 		}
 		for _, path := range []string{"/wide", "/late"} {
 			p.moveTo(path)
@@ -80,6 +85,10 @@ func signInApp(t *testing.T) *httptest.Server {
 	routes.HandleFunc("GET /home", func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Cache-Control", "max-age=600")
 		fmt.Fprintf(w, "<!doctype html><p>%v %v", r.CookiesNamed("__Host-user"), r.CookiesNamed("theme"))
+	})
+	routes.HandleFunc("GET /worker.js", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "text/javascript")
+		fmt.Fprint(w, "onfetch = (event) => event.respondWith(fetch(event.request))")
 	})
 	routes.HandleFunc("GET /events", func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "text/event-stream")
@@ -110,6 +119,9 @@ func TestOpenProxiesAnAppThatSignsIn(t *testing.T) {
 		wantLacks(t, p.Eval(`(await fetch("/home?cached")).text()`), "<script")
 		p.OK("act", rig.Args{"steps": []rig.Args{{"action": "navigate", "url": "/home?cached"}}})
 		wantEqual(t, p.Eval("location.search"), "?cached")
-		p.Eval(`document.cookie = "theme=; Max-Age=0"`)
+
+		p.Eval(`navigator.serviceWorker.register("/worker.js"); await navigator.serviceWorker.ready; document.cookie = "theme=; Max-Age=0"`)
+		p.moveTo("/")
+		wantEqual(t, p.Eval("!!navigator.serviceWorker.controller && (await navigator.serviceWorker.ready).unregister()"), "true")
 	})
 }

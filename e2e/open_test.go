@@ -59,6 +59,7 @@ func TestOpenAloneShowsADemoWithABugToFind(t *testing.T) {
 	p.OK("type", rig.Args{"selector": "label=Cups", "text": "2", "submit": true})
 	p.OK("click", rig.Args{"selector": "text=Place order"})
 	eventually(t, func() string { return p.OK("get_console", nil) }, "422", "/api/orders", "TypeError", "app.js")
+	wantContains(t, p.OK("get_network", rig.Args{"filter": "orders"}), "422")
 
 	must(t, demo.Cmd.Process.Signal(os.Interrupt))
 	wantEqual(t, exitCode(t, demo.Process), 0)

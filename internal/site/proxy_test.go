@@ -180,6 +180,10 @@ func TestASiteThatMovesToHTTPSIsFollowed(t *testing.T) {
 	s := runProxy(t, upstream(t, http.RedirectHandler(secure.URL, http.StatusMovedPermanently).ServeHTTP))
 	s.want(200, "^TAG<p>secure$", "GET /", "X-Body: <p>secure")
 
+	signIn := secure.URL + "/authorize"
+	s = runProxy(t, upstream(t, http.RedirectHandler(signIn, http.StatusFound).ServeHTTP))
+	wantHeaders(t, s.want(302, "", "GET /"), "Location: "+signIn)
+
 	// The same server, judged as one on another machine is.
 	own, _ := url.Parse(secure.URL)
 	strict := run(t, &proxy{upstream: own, transport: transportFor(&url.URL{Host: "a.test"})}, access.Site{})

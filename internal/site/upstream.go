@@ -142,6 +142,7 @@ func sameServer(from, to *url.URL) bool {
 		}
 		return strings.TrimPrefix(rootOf(u).Hostname(), "www.")
 	}
-	secured := from.Scheme == "http" && to.Scheme == "https"
+	// A page on another port is more likely a sign-in server's than the same site's.
+	secured := from.Scheme == "http" && to.Scheme == "https" && (to.Port() == "" || to.RequestURI() == "/")
 	return name(from) == name(to) && (secured || from.Scheme == to.Scheme && portOf(from) == portOf(to))
 }
