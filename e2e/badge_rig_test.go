@@ -59,9 +59,9 @@ type badgeUser struct {
 	touch bool
 }
 
-func newBadgeUser(t *testing.T, html string, headers ...string) *badgeUser {
+func newBadgeUser(t *testing.T, html string) *badgeUser {
 	t.Helper()
-	return &badgeUser{person: person{page: openWithBadge(sharedHub(t), chromium(), html, headers...)}}
+	return &badgeUser{person: person{page: openWithBadge(sharedHub(t), chromium(), html)}}
 }
 
 // sees returns an expression's value as JSON.

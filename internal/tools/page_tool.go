@@ -57,28 +57,27 @@ func runPageTool(ctx context.Context, p page, args pageToolArgs) (Reply, error) 
 		}
 		return Reply{}, fmt.Errorf("the page has no tool %s, so nothing was run.\n%s", excerpt(name), render.PageTools(found.Tools, ""))
 	}
-	if err := checkToolInput(found.Tools[at].Schema.Text, fields); err != nil {
-		return Reply{}, errors.New(render.PageToolMisfit(found.Tools[at], err))
+	if schema, ok := usableSchema(found.Tools[at].Schema.Text); ok {
+		if err := schema.Validate(fields); err != nil {
+			return Reply{}, errors.New(render.PageToolMisfit(found.Tools[at], err))
+		}
 	}
 	return p.runTool(ctx, wire.PageToolArgs{ID: rand.Text(), Name: name, Input: input})
 }
 
-// checkToolInput does what browsers leave undone. A schema that cannot be used here is left to the tool.
-func checkToolInput(schemaText string, input map[string]any) error {
+// usableSchema returns the schema to check input against, which browsers leave undone. Any other is left to the tool.
+func usableSchema(text string) (*jsonschema.Resolved, bool) {
 	var schema jsonschema.Schema
-	if json.Unmarshal([]byte(schemaText), &schema) != nil {
-		return nil
+	if json.Unmarshal([]byte(text), &schema) != nil {
+		return nil, false
 	}
 	// The validator would follow a circle of references until the process ends.
 	if plain, err := json.Marshal(&schema); err != nil || bytes.Contains(plain, []byte(`"$ref"`)) || bytes.Contains(plain, []byte(`"$dynamicRef"`)) {
-		return nil
+		return nil, false
 	}
 	schema.Schema = "" // It refuses drafts that it does not know, though they agree on what tools use.
 	resolved, err := schema.Resolve(nil)
-	if err != nil {
-		return nil
-	}
-	return resolved.Validate(input)
+	return resolved, err == nil
 }
 
 func (p page) runTool(ctx context.Context, run wire.PageToolArgs) (Reply, error) {
