@@ -56,11 +56,11 @@ type compressor interface {
 
 func TestPagesStreamInEveryEncoding(t *testing.T) {
 	for name, compress := range map[string]func(io.Writer) compressor{
-		"gzip":     func(w io.Writer) compressor { return gzip.NewWriter(w) },
-		"deflate":  func(w io.Writer) compressor { return zlib.NewWriter(w) },
-		"Deflate ": func(w io.Writer) compressor { c, _ := flate.NewWriter(w, 5); return c },
-		"br":       func(w io.Writer) compressor { return brotli.NewWriter(w) },
-		"zstd":     func(w io.Writer) compressor { c, _ := zstd.NewWriter(w); return c },
+		"gzip":    func(w io.Writer) compressor { return gzip.NewWriter(w) },
+		"deflate": func(w io.Writer) compressor { return zlib.NewWriter(w) },
+		"Deflate": func(w io.Writer) compressor { c, _ := flate.NewWriter(w, 5); return c }, // without zlib's wrapper
+		"br":      func(w io.Writer) compressor { return brotli.NewWriter(w) },
+		"zstd":    func(w io.Writer) compressor { c, _ := zstd.NewWriter(w); return c },
 	} {
 		t.Run(name, func(t *testing.T) {
 			seen := make(chan struct{})
