@@ -27,7 +27,7 @@ func waitingSim(t *testing.T, h hub, origin string, hello rig.Frame) *rig.SimPag
 	t.Helper()
 	sim := dialSim(t, h.URL, "Origin: "+origin)
 	must(t, sim.Hello(patient(t), hello))
-	eventually(t, func() string { return httpGet(t, h.URL).Body }, "Waiting", origin)
+	eventually(t, func() string { return httpGet(t, h.URL).Body }, "waiting for approval", origin)
 	return sim
 }
 
