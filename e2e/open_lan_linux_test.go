@@ -50,21 +50,24 @@ func (d device) ip(commands ...string) {
 	}
 }
 
-// within makes a socket in the device, on a thread that ends with the call.
+// within makes a socket in the device. The thread is put back, not ended: the rig's programs die with the thread that started them.
 func (d device) within(open func() error) error {
-	done := make(chan error)
-	go func() {
-		runtime.LockOSThread()
-		namespace, err := os.Open("/proc/" + d.pid + "/ns/net")
-		if err == nil {
-			err = errors.Join(unix.Setns(int(namespace.Fd()), unix.CLONE_NEWNET), namespace.Close())
-		}
-		if err == nil {
-			err = open()
-		}
-		done <- err
-	}()
-	return <-done
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	own, err := os.Open("/proc/thread-self/ns/net")
+	if err != nil {
+		return err
+	}
+	defer own.Close()
+	theirs, err := os.Open("/proc/" + d.pid + "/ns/net")
+	if err != nil {
+		return err
+	}
+	defer theirs.Close()
+	if err := unix.Setns(int(theirs.Fd()), unix.CLONE_NEWNET); err != nil {
+		return err
+	}
+	return errors.Join(open(), unix.Setns(int(own.Fd()), unix.CLONE_NEWNET))
 }
 
 func (d device) dial(_ context.Context, _, address string) (conn net.Conn, err error) {

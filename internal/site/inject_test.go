@@ -118,6 +118,8 @@ func TestACharsetThatTheTagPushesAwayMovesToTheHeader(t *testing.T) {
 }
 
 func TestAPieceOverTheLimitPassesWhole(t *testing.T) {
+	defer func(limit int) { maxPiece = limit }(maxPiece)
+	maxPiece = 64 << 10
 	huge := strings.Repeat("x", maxPiece)
 	for _, want := range []string{"<!--" + huge + "--><!doctype html>", "<head>" + testTag + "<script>" + huge + "</script>"} {
 		if inject(t, strings.NewReader(strings.Replace(want, testTag, "", 1)), "") != want {

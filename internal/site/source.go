@@ -9,9 +9,10 @@ import (
 	"unicode/utf16"
 )
 
+// maxPiece bounds what is held of one tag, comment, script or style in a page's head.
+var maxPiece = 16 << 20
+
 const (
-	// maxPiece bounds what is held of one tag, comment, script or style in a page's head.
-	maxPiece = 16 << 20
 	// notASCII stands for a character that cannot be markup.
 	notASCII = 0x80
 	escape   = 0x1b
