@@ -287,6 +287,29 @@ func TestAJournalKeepsTheFirstErrorsAndTheLastLines(t *testing.T) {
 	})
 }
 
+func TestAFloodSparesItsCauseAlsoAfterOtherErrors(t *testing.T) {
+	for _, flood := range []struct {
+		level string
+		pause float64
+	}{{"debug", 0}, {"error", 5000}} {
+		inBubble(t, DefaultLimits, func(t *testing.T, h *Hub) {
+			var lines []wire.LogLine
+			log := func(count int, level, text string, at float64) {
+				for range count {
+					lines = append(lines, wire.LogLine{Seq: len(lines) + 1, Level: level, Text: fmt.Sprint(text, len(lines)), Time: at})
+				}
+			}
+			log(40, "error", "old ", 0)
+			log(1, "error", "the cause ", flood.pause)
+			log(3000, flood.level, "noise ", flood.pause)
+			join(t, h, wire.Hello{PageID: "a", Document: "one"}).log("one", lines...)
+			journal, _ := h.Journal(t.Context(), "a")
+			want(t, journal.Lines[0].Text, "old 0")
+			want(t, strings.Contains(fmt.Sprint(journal.Lines), "the cause 40"), true)
+		})
+	}
+}
+
 func TestJournalsStayWithinTheirBytes(t *testing.T) {
 	limits := DefaultLimits
 	limits.JournalBytes, limits.PageJournalBytes, limits.Departed = 200_000, 50_000, 10

@@ -16,6 +16,11 @@ const (
 	keptLoads = 8
 	// keptFirstErrors bounds the first errors of all loads together.
 	keptFirstErrors = 3 * wire.KeptFirstErrors
+	// Of the later errors that are pushed out, the last keptLaterErrors stay. Up to half may be held for having begun
+	// a burst: burstOnset errors after burstPause without one.
+	keptLaterErrors = 12
+	burstOnset      = 3
+	burstPause      = 1000 // ms
 	maxLevelLength  = 16
 	// Overheads are what a line and a load cost in memory beside their text.
 	lineOverhead = 112
@@ -25,11 +30,11 @@ const (
 // journal is what one page has recorded, over all its loads.
 type journal struct {
 	lines []*line
-	// firstErrors are lines that have been pushed out of lines, and are kept all the same.
-	firstErrors []*line
-	loads       []*load
-	requests    requestLog
-	cursor      int64
+	// These errors have been pushed out of lines, and are kept all the same.
+	firstErrors, laterErrors []*line
+	loads                    []*load
+	requests                 requestLog
+	cursor                   int64
 	// bytes counts lines and requests together.
 	bytes int
 }
@@ -39,6 +44,9 @@ type load struct {
 	document string
 	lastSeq  int
 	errors   int
+	// burst counts the errors since a pause, the last of them at erredAt.
+	burst   int
+	erredAt float64
 	// requests is the highest Seq among its requests.
 	requests int
 	// kept counts its lines in the journal; the load's own bytes count while there are any.
@@ -50,8 +58,8 @@ type line struct {
 	load   *load
 	cursor int64
 	// lastSeq is the Seq of its latest repeat.
-	lastSeq    int
-	firstError bool
+	lastSeq                 int
+	firstError, beginsBurst bool
 }
 
 func (j *journal) loadOf(document, url string) *load {
@@ -93,8 +101,11 @@ func (j *journal) add(from *load, logged wire.LogLine) {
 	}
 	added := &line{LogLine: logged, load: from, cursor: j.cursor, lastSeq: logged.Seq}
 	if logged.Level == "error" {
-		from.errors++
-		added.firstError = from.errors <= wire.KeptFirstErrors
+		if logged.Time-from.erredAt > burstPause {
+			from.burst = 0
+		}
+		from.errors, from.burst, from.erredAt = from.errors+1, from.burst+1, logged.Time
+		added.firstError, added.beginsBurst = from.errors <= wire.KeptFirstErrors, from.burst <= burstOnset
 	}
 	j.lines = append(j.lines, added)
 	j.account(added, 1)
@@ -125,19 +136,34 @@ func (j *journal) account(l *line, sign int) {
 	j.bytes += sign * size
 }
 
-// dropOldest removes one line; the first errors go last.
+// dropOldest makes room. Errors go last, and a load's first errors last of all.
 func (j *journal) dropOldest() {
-	if len(j.lines) > 0 {
-		oldest := shift(&j.lines)
-		if !oldest.firstError {
-			j.account(oldest, -1)
-			return
-		}
-		if j.firstErrors = append(j.firstErrors, oldest); len(j.firstErrors) <= keptFirstErrors {
-			return
-		}
+	switch {
+	case len(j.lines) > 0:
+		j.retire(shift(&j.lines))
+	case len(j.laterErrors) > 0:
+		j.account(shift(&j.laterErrors), -1)
+	default:
+		j.account(shift(&j.firstErrors), -1)
 	}
-	j.account(shift(&j.firstErrors), -1)
+}
+
+// retire drops a line that has been pushed out or, if it is an error, keeps it in the place of another.
+func (j *journal) retire(old *line) {
+	switch {
+	case old.firstError:
+		if j.firstErrors = append(j.firstErrors, old); len(j.firstErrors) > keptFirstErrors {
+			j.account(shift(&j.firstErrors), -1)
+		}
+	case old.Level == "error":
+		if j.laterErrors = append(j.laterErrors, old); len(j.laterErrors) > keptLaterErrors {
+			at := max(0, slices.IndexFunc(j.laterErrors[:keptLaterErrors/2+1], func(l *line) bool { return !l.beginsBurst }))
+			j.account(j.laterErrors[at], -1)
+			j.laterErrors = slices.Delete(j.laterErrors, at, at+1)
+		}
+	default:
+		j.account(old, -1)
+	}
 }
 
 func shift(lines *[]*line) *line {
@@ -158,9 +184,11 @@ func (j *journal) shrinkTo(bytes int) {
 }
 
 func (j *journal) read() []pages.LogLine {
-	kept := slices.Concat(j.firstErrors, j.lines)
+	kept := slices.Concat(j.firstErrors, j.laterErrors, j.lines)
 	// An unloading document's last lines can arrive after its successor's first.
-	slices.SortStableFunc(kept, func(a, b *line) int { return cmp.Compare(a.load.Number, b.load.Number) })
+	slices.SortStableFunc(kept, func(a, b *line) int {
+		return cmp.Or(cmp.Compare(a.load.Number, b.load.Number), cmp.Compare(a.Seq, b.Seq))
+	})
 	lines := make([]pages.LogLine, len(kept))
 	for i, l := range kept {
 		before := 0

@@ -214,8 +214,9 @@ func (m *Member) Owns() bool { return m.owned.Load() != nil }
 // Client reaches the port's owner, which may be this process.
 func (m *Member) Client() *Client { return m.client }
 
-// Relay is Client.Relay.
+// Relay is Client.Relay, but waits out a change of owner.
 func (m *Member) Relay(w http.ResponseWriter, r *http.Request, vouched bool) {
+	_, _ = m.exchange(r.Context(), remote.Request{}) // The empty request returns once there is an owner to refuse it.
 	m.client.Relay(w, r, vouched)
 }
 

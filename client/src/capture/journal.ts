@@ -72,15 +72,22 @@ export function record(level: string, text: string): void {
   } else {
     const line = { seq: ++lastSeq, level, text, ts: wallClock() };
     if (level === "error" && firstErrors.length < KeptFirstErrors) firstErrors.push(line);
-    if (lines.push(line) > 2 * KeptLines) {
-      lines = lines.filter((kept, at) => at > KeptLines || firstErrors.includes(kept));
-    }
+    if (lines.push(line) > 2 * KeptLines) dropOlderHalf();
   }
   // The first line of a burst goes at once, in case an endless loop follows it.
   const isFirst = !linesQueued;
   linesQueued = true;
   if (isFirst && !unloading) flushUnlessBacklogged();
   queueFlush();
+}
+
+/** Spares the errors that may have begun the flood: the load's first, the burst's first, and the last before it. */
+function dropOlderHalf(): void {
+  const older = lines.splice(0, KeptLines);
+  const errors = older.filter((line) => line.level === "error");
+  const unsent = errors.filter((line) => line.seq > sentSeq);
+  const spared = [...firstErrors, ...unsent.slice(0, 5), ...errors.slice(-5)];
+  lines.unshift(...errors.filter((line) => spared.includes(line)));
 }
 
 /** Records a request or a message that is new or has changed. */

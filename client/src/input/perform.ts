@@ -8,7 +8,7 @@ import { enclosing, refuse } from "./dom";
 import { drag } from "./drag";
 import { announceFocus, focused, startFocus, watchFocus } from "./focus";
 import { elementAt } from "./hit";
-import { borrow, giveBack } from "./loans";
+import { giveBack } from "./loans";
 import { takeNotes, watchLimits } from "./notes";
 import { release, watchCapture } from "./pointer";
 import { pressKey, type } from "./type";
@@ -29,14 +29,6 @@ function targetOf({ action, selector, x = innerWidth / 2, y = innerHeight / 2 }:
   return elementAt({ x, y }) ?? refuse("out-of-reach", document.documentElement);
 }
 
-/** An animation's finish event waits for a frame, and components wait for that event before they close. */
-function watchFinish(view: ReturnType<typeof viewOf>): void {
-  borrow(view.Animation.prototype, "finish", (animation, _args, original) => {
-    original();
-    queueMicrotask(() => animation.dispatchEvent(new view.AnimationPlaybackEvent("finish")));
-  });
-}
-
 function start(el: Element, step: Step): ReturnType<Action> {
   const list = step.action === "click" && isTag(el, "option") && enclosing<HTMLSelectElement>(el, "select");
   if (list) return pick(list, [...(list.multiple && step.held ? list.selectedOptions : []), el as HTMLOptionElement]);
@@ -54,7 +46,6 @@ export async function perform(step: Step): Promise<ReadBack> {
   for (const view of new Set([viewOf(document), viewOf(el)])) {
     watchFocus(view);
     watchCapture(view);
-    if (document.hidden) watchFinish(view);
     watchLimits(view, el);
   }
   try {

@@ -45,8 +45,10 @@ function end(animation: Running): void {
   const { target, pseudoElement } = effect;
   carryOn(1);
   animation.finish();
-  if (!target || !(animationName || propertyName)) return;
+  if (!target) return;
   const view = viewOf(target);
+  animation.dispatchEvent(new view.AnimationPlaybackEvent("finish"));
+  if (!(animationName || propertyName)) return;
   const type = animationName ? "animationend" : "transitionend";
   const elapsedTime = Number(effect.getComputedTiming().activeDuration) / 1000;
   const init = { bubbles: true, animationName, propertyName, elapsedTime, pseudoElement: pseudoElement ?? "" };
