@@ -1,7 +1,7 @@
 import { evaluate } from "./evaluate/run";
 import type { Operations } from "./link/calls";
 import { importFromHub } from "./link/errands";
-import { suspectLeaving } from "./link/info";
+import { navigationShown } from "./link/info";
 import { load } from "./link/lazy";
 import { readText } from "./outline/read";
 import { snapshot } from "./outline/snapshot";
@@ -9,8 +9,7 @@ import { snapshot } from "./outline/snapshot";
 /** What the hub can ask of a page. The hub's side of this table is internal/wire/op.go. */
 export const ops: Operations = {
   ping: () => ({}),
-  eval: (args, callId) =>
-    evaluate(args, () => importFromHub(`call=${callId}`)).finally(() => suspectLeaving(args.source)),
+  eval: (args, callId) => evaluate(args, () => importFromHub(`call=${callId}`)).finally(navigationShown),
   text: readText,
   snapshot,
   mock: async (args) => (await load("mock")).mock(args),

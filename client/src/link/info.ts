@@ -7,11 +7,10 @@ import { send } from "./session";
 
 /** How long after a call a navigation is still looked for. A lasting listener would keep the page out of Firefox's cache. */
 const LEAVING_WATCH_MS = 3000;
-const SUSPICION_MS = 200;
 const LEAVING_MS = 15_000;
 
 /** The Navigation API, where the browser has it. */
-export const { navigation } = window as { navigation?: EventTarget };
+const { navigation } = window as { navigation?: EventTarget };
 
 let leftAt = -1;
 let leavingWatch = 0;
@@ -58,12 +57,14 @@ export function watchForLeaving(): void {
   leavingWatch = setTimer(() => removeEventListener("beforeunload", onBeforeUnload), LEAVING_WATCH_MS);
 }
 
-/** Older WebKit shows a script's navigation only some tasks later, so code that looks like one holds the next call a moment. */
-export function suspectLeaving(code: string): void {
-  if (navigation || !/location(\.\w+)?\s*(=[^=]|\()|history\.(back|forward|go)|(ubmit|click)\(/.test(code)) return;
-  setLeaving(true);
-  const suspected = leftAt;
-  setTimer(() => leftAt === suspected && setLeaving(false), SUSPICION_MS);
+/**
+ * Resolves once a navigation that a script has just asked for would have shown itself. Older WebKit first consults its
+ * window's process, from a later task. A permission query goes the same way, so by the second answer it has been decided.
+ */
+export async function navigationShown(): Promise<void> {
+  for (let trip = 0; !navigation && trip < 2 && leavingSince() < 0; trip++) {
+    await navigator.permissions?.query({ name: "geolocation" }).catch(() => {});
+  }
 }
 
 export function watchInfo(): void {

@@ -2,7 +2,7 @@
 import { currentDocument } from "../capture/journal";
 import { focused } from "../input/focus";
 import { perform, type ReadBack } from "../input/perform";
-import { leavingSince, navigation, pageUrl } from "../link/info";
+import { leavingSince, navigationShown, pageUrl } from "../link/info";
 import { clearTimer, now, setTimer } from "../page/builtins";
 import { asAction, started } from "../page/cause";
 import { Failure } from "../page/failure";
@@ -10,7 +10,6 @@ import type { Progress, SettleArgs, StepArgs, Watch } from "../wire.gen";
 import { animationWork, runningAnimations } from "./animations";
 import { changesOf } from "./changes";
 import { takeDialogs } from "./dialogs";
-import { expectNavigation } from "./hooks";
 import { closeLedger, drainMutations, listen, refresh, touch } from "./ledger";
 import { Messages } from "./messages";
 import { type LinkClick, linkClickOf, routeWork } from "./route";
@@ -105,12 +104,7 @@ async function run(action: Action, args: StepArgs): Promise<void> {
   action.typedInto = (name === "type" && !submit) || name === "select" ? focused() : undefined;
   touch(focused());
   await hasten(true);
-  if (!navigation && (submit || /click|press|select/.test(name))) {
-    // Older WebKit gives no sign of a navigation by script until it has asked its own window process.
-    // A step that touched nothing in the page is the likeliest to have started one.
-    drainMutations();
-    asAction(() => expectNavigation(window, action.trail?.isBlank() ? 200 : 15));
-  }
+  await navigationShown();
 }
 
 /** Stops waiting when a navigation begins: the document may be gone before its next task, and must answer first. */
@@ -126,7 +120,7 @@ function unlessLeaving(work: () => Promise<void>): Promise<void> {
 export async function settle(args: SettleArgs): Promise<Progress> {
   const action = actionFor(args.watch);
   if (!action) return busy();
-  await unlessLeaving(() => hasten(false));
+  await unlessLeaving(() => hasten(false).then(navigationShown));
   return progressOf(action, args);
 }
 

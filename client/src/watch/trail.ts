@@ -53,10 +53,6 @@ export class Trail implements Listener {
     return this.added.size + this.removed.size + this.oldTexts.size + this.flips.size;
   }
 
-  isBlank(): boolean {
-    return !(this.added.size + this.removed.size + this.oldTexts.size + this.oldAttributes.size);
-  }
-
   flipped(element: Element, shown: boolean): void {
     // What came with this action and is hidden again was never there to go away.
     if (this.flips.get(element) === !shown || (!shown && this.#isNew(element))) this.flips.delete(element);
