@@ -94,6 +94,8 @@ type plannedStep struct {
 	code string
 }
 
+func (s plannedStep) onlyLooks() bool { return s.Step.Action == "wait" || s.Step.Action == "read" }
+
 // plan checks every step before the first one runs, so that a mistake in the last leaves nothing half done.
 func plan(steps []stepArgs, folder string) ([]plannedStep, error) {
 	if len(steps) == 0 || len(steps) > maxSteps {

@@ -6,7 +6,6 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"example.com/web-bridge/internal/pages"
@@ -138,8 +137,7 @@ func (w waitedInVain) Unwrap() error { return w.cause }
 
 func isTransient(err error, step plannedStep) bool {
 	if failure, ok := errors.AsType[*pages.Error](err); ok {
-		onlyLooks := step.Step.Action == "wait" || step.Step.Action == "read"
-		return failure.Cause == pages.Declined && failure.Problem.Transient || onlyLooks && failure.Cause == pages.Lost
+		return failure.Cause == pages.Declined && failure.Problem.Transient || step.onlyLooks() && failure.Cause == pages.Lost
 	}
 	return errors.As(err, new(notYet))
 }
@@ -228,76 +226,4 @@ func (a *action) release(ctx context.Context, cause error) {
 			a.note(progress)
 		}
 	}
-}
-
-// reply words the action: how far it got, what its steps read back, and what changed.
-func (a *action) reply(ctx context.Context, steps []plannedStep, ran int, err error) Reply {
-	var lines []string
-	failed := err != nil && ran < len(steps)
-	if err != nil {
-		lines = append(lines, a.wordFailure(ctx, steps, ran, err))
-	}
-	for _, result := range a.results {
-		if !result.isRead && len(steps) > 1 {
-			lines = append(lines, fmt.Sprintf("%d: %s", result.number, result.text))
-		} else if !result.isRead {
-			lines = append(lines, result.text)
-		}
-	}
-
-	a.effects.Messages = append(a.effects.Messages, a.messages...)
-	if a.navigated {
-		a.effects.URL, a.effects.Title = "", "" // The outline of the new page says both.
-	}
-	a.mapErrors(ctx, a.effects.Errors, a.navigated)
-	report := render.Report(a.effects)
-	if len(report) == 0 && err == nil && !a.navigated && len(a.results) == 0 {
-		report = []string{render.NoChange(a.effects.Changes)}
-	}
-	lines = append(lines, report...)
-	if pending := render.Pending(a.effects.Pending); pending != "" && a.ended {
-		lines = append(lines, pending)
-	}
-	if a.navigated && a.ended {
-		lines = append(lines, a.newPage(ctx))
-	}
-	for _, result := range a.results {
-		if result.isRead {
-			lines = append(lines, fmt.Sprintf("%d: read %s", result.number, render.Indented(result.text)))
-		}
-	}
-	return Reply{Text: render.Fit(strings.Join(lines, "\n"), "Use fewer steps a call, or snapshot and get_text."), Failed: failed}
-}
-
-func (a *action) wordFailure(ctx context.Context, steps []plannedStep, ran int, err error) string {
-	if afterwards, ok := errors.AsType[unseen](err); ok {
-		text := "Done. " + afterwards.explain(ctx, a.page)
-		if ran < len(steps) {
-			return fmt.Sprintf("Step %d was done, but the steps after it did not run. %s", ran, strings.TrimPrefix(text, "Done. "))
-		}
-		return text
-	}
-	text := a.explain(ctx, err)
-	if waited, ok := errors.AsType[waitedInVain](err); ok {
-		text = fmt.Sprintf("After %s: %s", waited.time, text)
-	}
-	switch {
-	case len(steps) == 1:
-		return text
-	case ran == 0:
-		return fmt.Sprintf("Step 1 (%s) failed; no other step ran. %s", steps[0].Step.Action, text)
-	case ran == 1:
-		return fmt.Sprintf("Step 2 (%s) failed; only step 1 ran. %s", steps[1].Step.Action, text)
-	}
-	return fmt.Sprintf("Step %d (%s) failed; only steps 1-%d ran. %s", ran+1, steps[ran].Step.Action, ran, text)
-}
-
-// newPage outlines the document that the action led to.
-func (a *action) newPage(ctx context.Context) string {
-	request := wire.SnapshotArgs{Budget: wire.ChangeBudget}
-	outline, err := ask(ctx, a.page, wire.OpSnapshot, request)
-	if err != nil {
-		return "A new page loaded, but could not be read: " + a.explain(ctx, err)
-	}
-	return "A new page loaded: " + render.Snapshot(outline, request)
 }

@@ -61,7 +61,7 @@ func (a *action) settle(ctx context.Context, progress wire.Progress, step planne
 		awaited := slices.DeleteFunc(slices.Clone(progress.Pending), func(work wire.Work) bool { return !awaits(work, elapsed, limit) })
 		if len(awaited) > 0 {
 			if err := pause(ctx, nextLook(awaited, elapsed)); err != nil {
-				return progress, err
+				return progress, unseen{err}
 			}
 		}
 		next, err := a.look(ctx, wire.SettleArgs{Watch: a.watch, Enough: len(awaited) == 0, Last: step.Last})
@@ -112,16 +112,3 @@ type unseen struct{ cause error }
 
 func (u unseen) Error() string { return u.cause.Error() }
 func (u unseen) Unwrap() error { return u.cause }
-
-func (u unseen) explain(ctx context.Context, p page) string {
-	switch pages.CauseOf(u.cause) {
-	case pages.Gone:
-		return "The page then left and has not come back: it closed, moved to another origin, or loaded a page without the script tag." +
-			p.others(ctx)
-	case pages.Blocked, pages.TimedOut:
-		return "The page is now blocked by a dialog or a busy script, so what changed is unknown."
-	case pages.Lost:
-		return "The page then lost its connection, so what changed is unknown."
-	}
-	return "What changed is unknown: " + p.explain(ctx, u.cause)
-}
