@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/web-bridge/internal/access"
+	"example.com/web-bridge/internal/cluster"
 )
 
 // settings are the flags that every command shares, completed from the environment.
@@ -20,6 +21,7 @@ type settings struct {
 	tokens          []string
 	tokenPath       string
 	tlsCert, tlsKey string
+	nats            string
 	transport       string
 	allowOrigins    []string
 	// sources says where each value came from, as shells and other tools set HOST and PORT too.
@@ -39,6 +41,7 @@ func (s *settings) declare(root *cobra.Command) {
 	own.StringVar(&s.tokenPath, "token-file", "", "a file with a token a line, read again when it changes")
 	own.StringVar(&s.tlsCert, "tls-cert", "", "serve HTTPS with this PEM certificate chain")
 	own.StringVar(&s.tlsKey, "tls-key", "", "the certificate's PEM key")
+	own.StringVar(&s.nats, "nats", "", "share pages with the other hubs on this NATS server, such as nats://10.0.0.5:4222; needs a token")
 	own.StringVar(&s.host, "host", "127.0.0.1", "address to listen on; beyond loopback a token is needed, and is made if none is given")
 	own.StringVar(&s.transport, "transport", "stdio", "stdio, which ends when standard input closes, or http")
 	own.StringSliceVar(&s.allowOrigins, "allow-origin", nil, "admit pages from this origin, such as https://*.example.com; repeatable")
@@ -74,6 +77,19 @@ func (s *settings) complete(flags *pflag.FlagSet) error {
 		if flag := flags.Lookup(name); flag != nil && flag.Value.String() != flag.DefValue {
 			s.hubSettings[name] = strings.Trim(flag.Value.String(), "[]")
 		}
+	}
+	return s.checkNATS()
+}
+
+func (s *settings) checkNATS() (err error) {
+	if s.nats == "" {
+		return nil
+	}
+	if s.hubSettings["nats"], err = cluster.Hosts(s.nats); err != nil {
+		return s.invalid("nats", err)
+	}
+	if len(s.tokens) == 0 && s.tokenPath == "" {
+		return s.invalid("nats", errors.New("it needs --token or --token-file, with the same tokens on every hub"))
 	}
 	return nil
 }

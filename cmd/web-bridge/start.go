@@ -59,6 +59,7 @@ func startHub(given *settings, home state.Folder, listener net.Listener) (siblin
 	config := server.Config{
 		URL:          baseURL(listener.Addr().(*net.TCPAddr), given.tlsCert != ""),
 		Keys:         access.NewKeys(slices.Concat(given.tokens, fromFile)),
+		NATS:         given.nats,
 		State:        home,
 		AllowOrigins: given.allowOrigins,
 		Log:          slog.Default(),

@@ -16,6 +16,8 @@ type Space struct {
 	ID string
 	// PageKey lets a page join, and nothing else. It is empty without a token.
 	PageKey string
+	// ClusterKey encrypts what the space's hubs say to each other.
+	ClusterKey [sha256.Size]byte
 	// weak says that the token is too short to face a network.
 	weak bool
 }
@@ -26,7 +28,10 @@ var Local = Space{ID: "local"}
 // SpaceOf returns a token's space.
 func SpaceOf(token string) Space {
 	pageKey := base64.RawURLEncoding.EncodeToString(Derive(token, "page key")[:18])
-	return Space{ID: hex.EncodeToString(Derive(token, "space")[:8]), PageKey: pageKey, weak: len(token) < MinTokenLength}
+	return Space{
+		ID: hex.EncodeToString(Derive(token, "space")[:8]), PageKey: pageKey,
+		ClusterKey: [sha256.Size]byte(Derive(token, "cluster")), weak: len(token) < MinTokenLength,
+	}
 }
 
 // Derive makes a key for one purpose, from which neither the token nor another purpose's key can be had.

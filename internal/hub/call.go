@@ -95,6 +95,8 @@ func (h *Hub) connOf(ctx context.Context, call pages.Call) (*conn, error) {
 		switch {
 		case h.closed:
 			return nil, failure(call, pages.Stopping, "")
+		case p != nil && p.moved:
+			return nil, failure(call, pages.Moved, "")
 		case p != nil && p.conn.basic() && call.Code == "":
 			return nil, failure(call, pages.Unsupported, "")
 		case !call.NoWait && time.Since(since) < pages.Grace:
@@ -128,6 +130,7 @@ func (h *Hub) attempt(ctx context.Context, c *conn, call pages.Call) (pages.Resu
 		h.mu.Lock()
 		if f.pending(c) && !f.taken {
 			c.unresponsive = true
+			h.notify(c.page)
 			if stalled && f.sent {
 				return pages.Result{}, failure(call, pages.Lost, "its connection stalled")
 			}
@@ -220,7 +223,7 @@ func (h *Hub) fateOfLost(ctx context.Context, c *conn, f *flight, call pages.Cal
 		return pages.Result{}, errNotRun
 	}
 	patience := time.Now().Add(pages.Grace)
-	for !c.basic() && !call.NoWait && !h.closed && c.page.conn == c && time.Now().Before(patience) {
+	for !c.basic() && !call.NoWait && !h.closed && c.page.conn == c && !c.page.moved && time.Now().Before(patience) {
 		if err := h.awaitChange(ctx, patience); err != nil {
 			return pages.Result{}, err
 		}

@@ -70,6 +70,7 @@ func (c *conn) basic() bool { return c.visitor.Hello.Build == "" }
 func (h *Hub) Serve(socket Socket, visitor Visitor) {
 	c := &conn{socket: socket, visitor: visitor, info: clipInfo(visitor.Hello.PageInfo), calls: map[string]*flight{}}
 	c.readClock(visitor.Hello)
+	h.fetch(c)
 	defer h.end(c)
 	if err := h.arrive(c); err != nil {
 		socket.Refuse(err.Error())
@@ -90,7 +91,10 @@ func (h *Hub) receive(c *conn, frame *wire.PageFrame) {
 	if c.page == nil || c.ended {
 		return
 	}
-	c.unresponsive = false
+	if c.unresponsive {
+		c.unresponsive = false
+		h.notify(c.page)
+	}
 	c.readClock(frame)
 	switch frame.Type {
 	case wire.TypePageInfo:
@@ -127,6 +131,7 @@ func (h *Hub) updateInfo(c *conn, info wire.PageInfo) {
 	c.info = clipInfo(info)
 	c.page.URL, c.page.Title, c.page.Hidden = c.info.URL, c.info.Title, c.info.Hidden
 	c.page.Paused, c.page.Picked = c.info.Paused, c.info.Picked
+	h.notify(c.page)
 }
 
 func clipInfo(info wire.PageInfo) wire.PageInfo {

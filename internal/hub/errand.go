@@ -23,8 +23,11 @@ func (h *Hub) Errand(_ context.Context, errand pages.Errand) (string, error) {
 
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	p := h.pages[pageID]
-	if p == nil || !same(errand.Secret, p.conn.secret) && !same(errand.Secret, p.previous) {
+	p, err := h.held(pageID)
+	if err != nil {
+		return "", err
+	}
+	if !same(errand.Secret, p.conn.secret) && !same(errand.Secret, p.previous) {
 		return "", unknown
 	}
 	h.record(p, last)

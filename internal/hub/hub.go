@@ -41,8 +41,6 @@ var DefaultLimits = Limits{
 	DepartedFor:      30 * time.Minute,
 }
 
-const departedListed = 5
-
 // Hub implements pages.Bridge for pages connected to this process.
 // One mutex guards it and all that it holds; nothing is read, written or decoded under it.
 type Hub struct {
@@ -50,6 +48,7 @@ type Hub struct {
 	limits  Limits
 	started time.Time
 	passKey string
+	peers   Peers
 
 	mu           sync.Mutex
 	pages        map[string]*page
@@ -71,6 +70,8 @@ type page struct {
 	previous  pages.Secret
 	journal   journal
 	departure *list.Element
+	// moved says that another hub has taken it over, and only this trace is left.
+	moved bool
 }
 
 func (p *page) connected() bool { return p.departure == nil }
@@ -82,6 +83,7 @@ func New(space string, limits Limits) *Hub {
 		limits:  limits,
 		started: time.Now(),
 		passKey: rand.Text(),
+		peers:   alone{},
 		pages:   map[string]*page{},
 		changed: make(chan struct{}),
 	}
@@ -110,7 +112,7 @@ func (h *Hub) roster() pages.Roster {
 			roster.Pages = append(roster.Pages, p.Page)
 		}
 	}
-	for e := h.departed.Back(); e != nil && len(roster.Departed) < departedListed; e = e.Prev() {
+	for e := h.departed.Back(); e != nil && len(roster.Departed) < pages.DepartedListed; e = e.Prev() {
 		p := e.Value.(*page)
 		roster.Departed = append(roster.Departed, p.Page)
 		roster.Returning = roster.Returning || time.Since(p.Left) < pages.Grace
@@ -164,6 +166,11 @@ func (h *Hub) forgetDeparted() {
 }
 
 func (h *Hub) forget(p *page) {
+	h.remove(p)
+	h.peers.Notice(Notice{Page: pages.Page{ID: p.ID}, Forgotten: true})
+}
+
+func (h *Hub) remove(p *page) {
 	h.departed.Remove(p.departure)
 	delete(h.pages, p.ID)
 	h.journalBytes -= p.journal.bytes

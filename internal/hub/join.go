@@ -107,6 +107,10 @@ func (h *Hub) join(c *conn) error {
 		return fmt.Errorf("the hub is full (the limit is %d pages)", h.limits.Pages)
 	}
 	p := h.pages[id]
+	if p != nil && p.moved {
+		h.remove(p)
+		p = nil
+	}
 	if p == nil {
 		p = &page{Page: pages.Page{ID: id, Origin: c.visitor.Origin, Since: time.Now()}}
 		h.pages[id] = p
@@ -138,30 +142,34 @@ func (h *Hub) join(c *conn) error {
 }
 
 // settleID returns the id that a connection gets: one that is unused, or that of its own departed page.
-// Whoever holds an id keeps it, unless the newcomer knows the holder's secret.
 func (h *Hub) settleID(c *conn) string {
-	hello := c.visitor.Hello
-	if !wellFormedID.MatchString(hello.PageID) {
-		return h.unusedID()
+	if claim := c.claim(); wellFormedID.MatchString(claim.PageID) && h.grant(claim) {
+		return claim.PageID
 	}
+	return h.unusedID()
+}
+
+// grant reports whether a page may have the id that it asks for. Whoever holds an id keeps it, unless the newcomer
+// knows the holder's secret. It may release the lock for a while.
+func (h *Hub) grant(claim Claim) bool {
 	for patience := time.Now().Add(collisionWait); ; {
-		p := h.pages[hello.PageID]
+		p := h.pages[claim.PageID]
 		switch {
-		case p == nil:
-			return hello.PageID
-		case p.Origin != c.visitor.Origin:
-			return h.unusedID()
-		case hello.Resume != nil && hmac.Equal([]byte(hello.Resume.Secret), []byte(p.conn.secret)):
-			p.conn.resumed = hello.Resume
+		case p == nil || p.moved:
+			return true
+		case p.Origin != claim.Origin:
+			return false
+		case claim.Resume != nil && same(pages.Secret(claim.Resume.Secret), p.conn.secret):
+			p.conn.resumed = claim.Resume
 			if p.connected() {
 				h.endLocked(p.conn)
 				go p.conn.socket.Close("replaced by a newer connection")
 			}
-			return p.ID
+			return true
 		case !p.connected():
-			return p.ID
+			return true
 		case time.Now().After(patience):
-			return h.unusedID()
+			return false
 		}
 		_ = h.awaitChange(context.Background(), patience.Add(time.Millisecond))
 	}
@@ -170,7 +178,7 @@ func (h *Hub) settleID(c *conn) string {
 func (h *Hub) unusedID() string {
 	for {
 		// A leading digit would let an editor send the id as a number.
-		if id := strings.ToLower(rand.Text()[:5]); id[0] >= 'a' && h.pages[id] == nil {
+		if id := strings.ToLower(rand.Text()[:5]); id[0] >= 'a' && h.pages[id] == nil && !h.peers.Knows(id) {
 			return id
 		}
 	}
@@ -197,6 +205,7 @@ func (h *Hub) endLocked(c *conn) {
 		f.wake()
 	}
 	p.Left, p.departure = time.Now(), h.departed.PushBack(p)
+	h.notify(p)
 	h.forgetDeparted()
 	h.announce()
 }

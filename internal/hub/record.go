@@ -12,9 +12,9 @@ func (h *Hub) Journal(_ context.Context, pageID string) (pages.Journal, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.forgetDeparted()
-	p := h.pages[pageID]
-	if p == nil {
-		return pages.Journal{}, &pages.Error{Cause: pages.Unknown, PageID: pageID}
+	p, err := h.held(pageID)
+	if err != nil {
+		return pages.Journal{}, err
 	}
 	current := p.journal.loadOf(p.conn.visitor.Hello.Document, p.URL)
 	return pages.Journal{Page: p.Page, Lines: p.journal.read(), Loads: current.Number, Cursor: p.journal.cursor}, nil
@@ -24,10 +24,10 @@ func (h *Hub) Journal(_ context.Context, pageID string) (pages.Journal, error) {
 func (h *Hub) Network(_ context.Context, query pages.NetworkQuery) (pages.Network, error) {
 	h.mu.Lock()
 	h.forgetDeparted()
-	p := h.pages[query.PageID]
-	if p == nil {
+	p, err := h.held(query.PageID)
+	if err != nil {
 		h.mu.Unlock()
-		return pages.Network{}, &pages.Error{Cause: pages.Unknown, PageID: query.PageID}
+		return pages.Network{}, err
 	}
 	current, log := p.journal.loadOf(p.conn.visitor.Hello.Document, p.URL), &p.journal.requests
 	network := pages.Network{Page: p.Page, LastID: log.lastID, Loads: current.Number, Cursor: p.journal.cursor}

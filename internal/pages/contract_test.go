@@ -28,18 +28,26 @@ const token = "the-token-of-the-contract"
 // ways are the implementations. Each returns a hub, and the address at which its pages join.
 var ways = map[string]func(t *testing.T) (pages.Hub, string){
 	"local": func(t *testing.T) (pages.Hub, string) {
-		member, url := joinPort(t, newHome(t), 0)
+		member, url := joinPort(t, newHome(t), 0, "")
 		return member.Hub(), url
 	},
 	"sibling": func(t *testing.T) (pages.Hub, string) {
 		home := newHome(t)
-		_, url := joinPort(t, home, 0)
+		_, url := joinPort(t, home, 0, "")
 		port, _ := strconv.Atoi(url[strings.LastIndex(url, ":")+1:])
-		second, _ := joinPort(t, home, port)
+		second, _ := joinPort(t, home, port, "")
 		if second.Owns() {
 			t.Fatal("two members own one port")
 		}
 		return second.Hub(), url
+	},
+	"cluster": func(t *testing.T) (pages.Hub, string) {
+		nats, err := rig.StartNATS("")
+		check(t, err)
+		t.Cleanup(nats.Kill)
+		near, _ := joinPort(t, newHome(t), 0, nats.URL)
+		_, url := joinPort(t, newHome(t), 0, nats.URL)
+		return near.Hub(), url
 	},
 }
 
@@ -50,11 +58,11 @@ func newHome(t *testing.T) state.Folder {
 	return home
 }
 
-func joinPort(t *testing.T, home state.Folder, port int) (member *sibling.Member, url string) {
+func joinPort(t *testing.T, home state.Folder, port int, nats string) (member *sibling.Member, url string) {
 	log := slog.New(slog.DiscardHandler)
 	member, err := sibling.Join(sibling.Config{Home: home, Host: "127.0.0.1", Port: port, Log: log, Start: func(listener net.Listener) (sibling.Host, error) {
 		url = "http://" + listener.Addr().String()
-		hubs, err := server.New(server.Config{Keys: access.NewKeys([]string{token}), State: home, Log: log})
+		hubs, err := server.New(server.Config{Keys: access.NewKeys([]string{token}), State: home, NATS: nats, Log: log})
 		go func() { _ = http.Serve(listener, hubs) }()
 		return host{hubs}, err
 	}})

@@ -18,6 +18,7 @@ const (
 	Unsupported Cause = "unsupported" // a basic page
 	Refused     Cause = "refused"     // a limit; Detail names it
 	Stopping    Cause = "stopping"    // the hub is stopping, and its pages will join another
+	Moved       Cause = "moved"       // to another hub, where package cluster follows it
 	Unavailable Cause = "unavailable" // no hub can be reached; Detail says why
 )
 

@@ -48,7 +48,10 @@ type Page struct {
 	Build string `json:",omitempty"`
 }
 
-// Roster is who is there.
+// DepartedListed is how many pages that have left a Roster names.
+const DepartedListed = 5
+
+// Roster is who is there. Callers may share its slices, and must not change them.
 type Roster struct {
 	// Pages are those connected, the longest connected first.
 	Pages []Page
@@ -59,6 +62,8 @@ type Roster struct {
 	Starting bool
 	// Returning says that a page left less than Grace ago, and may be reloading.
 	Returning bool
+	// Partial says why pages on other hubs may be missing. It is empty if none are.
+	Partial string `json:",omitempty"`
 }
 
 // Waiting is a page that a person has yet to approve.

@@ -18,6 +18,21 @@ type Request struct {
 	Errand  *pages.Errand       `json:",omitempty"`
 }
 
+// PageID returns the page that a request is for, and "" for List.
+func (r Request) PageID() (id string) {
+	switch {
+	case r.Call != nil:
+		id = r.Call.PageID
+	case r.Journal != nil:
+		id = *r.Journal
+	case r.Network != nil:
+		id = r.Network.PageID
+	case r.Errand != nil:
+		_, id = r.Errand.Secret.Route()
+	}
+	return id
+}
+
 // Response has the result of the method that was called, or Error.
 type Response struct {
 	Roster  pages.Roster  `json:",omitzero"`

@@ -106,6 +106,14 @@ func Pages(list []pages.Page, remarks map[string][]string, budget int) string {
 	return strings.Join(lines, "\n")
 }
 
+// Partial says that a roster may lack pages, if it may.
+func Partial(roster pages.Roster) string {
+	if roster.Partial == "" {
+		return ""
+	}
+	return "This list is partial: " + roster.Partial + ", so pages on other hubs may be missing. Try again shortly."
+}
+
 // Waiting names the origins that wait for approval, and nothing that those pages said. It is empty if there are none.
 func Waiting(waiting []pages.Waiting, statusPage string) string {
 	const most = 10

@@ -23,6 +23,8 @@ type Config struct {
 	State state.Folder
 	// AllowOrigins are admitted for this run, beside those that State remembers.
 	AllowOrigins []string
+	// NATS, if set, is where the other hubs are met. It may hold credentials.
+	NATS string
 	// MCP serves /mcp. It is nil where the editor speaks stdio.
 	MCP *tools.Server
 	Log *slog.Logger

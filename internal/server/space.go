@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"example.com/web-bridge/internal/access"
+	"example.com/web-bridge/internal/cluster"
 	"example.com/web-bridge/internal/hub"
 	"example.com/web-bridge/internal/pages"
 	"example.com/web-bridge/internal/status"
@@ -21,6 +22,8 @@ type space struct {
 	pages   pages.Hub
 	calls   status.Log
 	metrics func() *metrics
+	// node is nil for a hub that is alone.
+	node *cluster.Node
 	// life ends when the token is removed.
 	life context.Context
 	end  context.CancelFunc
@@ -36,6 +39,10 @@ func (s *Server) newSpace(id access.Space) *space {
 	made := &space{Space: id, local: hub.New(id.ID, hub.DefaultLimits)}
 	made.life, made.end = context.WithCancel(context.Background())
 	made.pages = made.local
+	if s.config.NATS != "" {
+		made.node = cluster.Join(made.life, made.local, cluster.Config{URL: s.config.NATS, Space: id.ID, Key: id.ClusterKey, Log: s.config.Log.With("space", id.ID)})
+		made.pages = made.node
+	}
 	made.metrics = sync.OnceValue(func() *metrics { return newMetrics(made.local) })
 	return made
 }
@@ -91,6 +98,9 @@ func (s *Server) Close(ctx context.Context) {
 	for _, sp := range s.tenancy.Load().spaces {
 		closing.Go(func() {
 			sp.local.Close(ctx, "the hub is stopping")
+			if sp.node != nil {
+				sp.node.Close(ctx)
+			}
 			sp.end()
 		})
 	}

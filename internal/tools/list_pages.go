@@ -72,9 +72,11 @@ func probe(ctx context.Context, caller Caller, list []pages.Page) map[string][]s
 }
 
 func describeRoster(about pages.About, roster pages.Roster, remarks map[string][]string) string {
-	waiting := render.Waiting(roster.Waiting, about.StatusPage)
-	parts := []string{render.Pages(roster.Pages, remarks, render.Budget-render.Length(waiting+about.Notice)-100), waiting, about.Notice}
-	if len(roster.Pages) == 0 {
+	waiting, partial := render.Waiting(roster.Waiting, about.StatusPage), render.Partial(roster)
+	parts := []string{render.Pages(roster.Pages, remarks, render.Budget-render.Length(partial+waiting+about.Notice)-100), partial, waiting, about.Notice}
+	if len(roster.Pages) == 0 && partial != "" {
+		parts[0] = "No page is within reach."
+	} else if len(roster.Pages) == 0 {
 		troubles := render.Troubles(about)
 		parts[0] = render.NoPages(about.Tag, troubles == nil && waiting == "")
 		parts = append(parts, troubles...)

@@ -130,6 +130,8 @@ func (p page) others(ctx context.Context) string {
 	switch {
 	case err != nil:
 		return ""
+	case roster.Partial != "":
+		return "\n" + render.Partial(roster)
 	case len(roster.Pages) == 0:
 		return "\nNo page is connected; list_pages says how to connect one."
 	}

@@ -40,6 +40,9 @@ func (t Tool) targets(ctx context.Context, caller Caller, pageID string) ([]stri
 	switch {
 	case err != nil:
 		return nil, err
+	case roster.Partial != "":
+		return nil, errors.New("Nothing was run: name the page by its id in pageId, as there may be more than these.\n" +
+			describeRoster(caller.About(ctx), roster, nil))
 	case len(roster.Pages) == 0 && t.readsJournal && len(roster.Departed) == 1:
 		return []string{roster.Departed[0].ID}, nil
 	case len(roster.Pages) == 0:

@@ -1,0 +1,240 @@
+package cluster
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"example.com/web-bridge/internal/hub"
+	"example.com/web-bridge/internal/pages"
+)
+
+// entry is one hub's word on a page. It is replaced, never changed.
+type entry struct {
+	hub.Notice
+	// via is nil for this node's own page.
+	via *link
+	// lost is when its link ended, if it has.
+	lost time.Time
+}
+
+func (e *entry) connected() bool { return e.Page.Left.IsZero() }
+
+// reachable reports whether the page is connected to a hub that is linked to this one.
+func (e *entry) reachable() bool { return e.connected() && e.lost.IsZero() }
+
+// believe orders entries for one page, the likeliest first.
+func believe(a, b *entry) int {
+	rank := func(e *entry) int {
+		switch {
+		case e.reachable():
+			return 0
+		case e.connected():
+			return 1
+		}
+		return 2
+	}
+	return cmp.Or(cmp.Compare(rank(a), rank(b)), b.Page.Left.Compare(a.Page.Left), a.Page.Since.Compare(b.Page.Since))
+}
+
+// directory is this node's copy of where every page of the space is. It calls nothing under its lock.
+type directory struct {
+	mu      sync.Mutex
+	entries map[string][]*entry
+	// pending holds, for each link, the changes to this node's pages that it has yet to carry.
+	pending map[*link]map[string]hub.Notice
+	// missing counts the entries of pages that were connected when their link ended.
+	missing int
+	// changed is closed and replaced at every change.
+	changed chan struct{}
+
+	// listing guards the roster, which stands for as long as listed is open.
+	listing sync.Mutex
+	listed  chan struct{}
+	roster  pages.Roster
+}
+
+func (d *directory) announce() {
+	close(d.changed)
+	d.changed = make(chan struct{})
+}
+
+// locate returns the likeliest entry for a page or nil, and a channel that is closed when that may have changed.
+func (d *directory) locate(pageID string) (*entry, <-chan struct{}) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if known := d.entries[pageID]; len(known) > 0 {
+		return known[0], d.changed
+	}
+	return nil, d.changed
+}
+
+// put records a notice. It returns this node's entry and another's if both hold the page as connected.
+func (d *directory) put(via *link, notice hub.Notice) (own, other *entry) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if via != nil && via.ended() {
+		return nil, nil
+	}
+	id, added := notice.Page.ID, &entry{Notice: notice, via: via}
+	known := slices.DeleteFunc(slices.Clone(d.entries[id]), func(e *entry) bool {
+		return e.via == via || !e.lost.IsZero() && !notice.Forgotten && added.connected()
+	})
+	if !notice.Forgotten {
+		known = append(known, added)
+	}
+	d.replace(id, known)
+	d.announce()
+	if via == nil {
+		for l, notices := range d.pending {
+			notices[id] = notice
+			signal(l.hasNews)
+		}
+	}
+	for _, e := range known {
+		if e.reachable() && e.via == nil {
+			own = e
+		} else if e.reachable() && other == nil {
+			other = e
+		}
+	}
+	return own, other
+}
+
+func (d *directory) replace(id string, known []*entry) {
+	isMissing := func(e *entry) bool { return e.connected() && !e.reachable() }
+	if before := d.entries[id]; len(before) > 0 && isMissing(before[0]) {
+		d.missing--
+	}
+	if len(known) == 0 {
+		delete(d.entries, id)
+		return
+	}
+	slices.SortFunc(known, believe)
+	if d.entries[id] = known; isMissing(known[0]) {
+		d.missing++
+	}
+}
+
+// revise replaces each entry that matches by what change returns, which may be nil.
+func (d *directory) revise(matches func(*entry) bool, change func(entry) *entry) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	for id, known := range d.entries {
+		if !slices.ContainsFunc(known, matches) {
+			continue
+		}
+		var kept []*entry
+		for _, e := range known {
+			if matches(e) {
+				e = change(*e)
+			}
+			if e != nil {
+				kept = append(kept, e)
+			}
+		}
+		d.replace(id, kept)
+	}
+	d.announce()
+}
+
+// lose marks the pages behind a link that has ended.
+func (d *directory) lose(l *link) {
+	now := time.Now()
+	d.revise(func(e *entry) bool { return e.via == l }, func(e entry) *entry {
+		e.lost = now
+		return &e
+	})
+}
+
+// forget drops the entries that came by some links.
+func (d *directory) forget(links func(*link) bool) {
+	d.revise(func(e *entry) bool { return e.via != nil && links(e.via) }, func(entry) *entry { return nil })
+}
+
+func (d *directory) hasMissing() bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.missing > 0
+}
+
+// own returns the notices of this node's pages.
+func (d *directory) own() (notices []hub.Notice) {
+	for _, known := range d.entries {
+		for _, e := range known {
+			if e.via == nil {
+				notices = append(notices, e.Notice)
+			}
+		}
+	}
+	return notices
+}
+
+// expectsClaims reports whether a page has just left this node, and no other has come for it yet.
+func (d *directory) expectsClaims() bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return slices.ContainsFunc(d.own(), func(n hub.Notice) bool { return !n.Moved && time.Since(n.Page.Left) < pages.Grace })
+}
+
+// untold returns what a link has yet to carry, and whether to send it: the first news are sent even if there are none.
+func (d *directory) untold(l *link) ([]hub.Notice, bool) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	notices, hasBegun := d.pending[l]
+	if l.ended() || hasBegun && len(notices) == 0 {
+		return nil, false
+	}
+	d.pending[l] = map[string]hub.Notice{}
+	if !hasBegun {
+		return d.own(), true
+	}
+	return slices.Collect(maps.Values(notices)), true
+}
+
+func (d *directory) stopTelling(l *link) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	delete(d.pending, l)
+}
+
+// list returns the pages and the departed. Callers share the slices until something changes.
+func (d *directory) list() pages.Roster {
+	d.listing.Lock()
+	defer d.listing.Unlock()
+	d.mu.Lock()
+	if d.listed == d.changed {
+		d.mu.Unlock()
+		return d.roster
+	}
+	d.listed = d.changed
+	var connected, departed []*entry
+	for _, known := range d.entries {
+		if e := known[0]; e.reachable() {
+			connected = append(connected, e)
+		} else if !e.connected() {
+			departed = append(departed, e)
+		}
+	}
+	d.mu.Unlock()
+
+	slices.SortFunc(connected, func(a, b *entry) int {
+		if order := a.Page.Since.Compare(b.Page.Since); order != 0 {
+			return order
+		}
+		return cmp.Compare(a.Page.ID, b.Page.ID)
+	})
+	slices.SortFunc(departed, believe)
+	d.roster = pages.Roster{Pages: pagesOf(connected), Departed: pagesOf(departed[:min(len(departed), pages.DepartedListed)])}
+	return d.roster
+}
+
+func pagesOf(entries []*entry) []pages.Page {
+	list := make([]pages.Page, len(entries))
+	for i, e := range entries {
+		list[i] = e.Page
+	}
+	return list
+}

@@ -1,0 +1,163 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"example.com/web-bridge/internal/hub"
+	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/remote"
+)
+
+// claimTime is how long an arriving page waits for its journal.
+const claimTime = 2 * time.Second
+
+// route is the node's remote.Exchange.
+func (n *Node) route(ctx context.Context, asked remote.Request) (remote.Response, error) {
+	if asked.List {
+		return remote.Response{Roster: n.list(ctx)}, ctx.Err()
+	}
+	// Anyone can send an errand, so errands must not use up the calls' limit.
+	inFlight := &n.calls
+	if asked.Errand != nil {
+		inFlight = &n.errands
+	}
+	defer inFlight.Add(-1)
+	if limit := hub.DefaultLimits.Calls; inFlight.Add(1) > int64(limit) {
+		return remote.Response{}, &pages.Error{Cause: pages.Refused, Detail: fmt.Sprintf("%d calls are in flight", limit)}
+	}
+	answer, err := n.pursue(ctx, asked.PageID(), request{Request: asked})
+	if ctx.Err() != nil && err != nil {
+		err = ctx.Err()
+	}
+	return answer.Response, err
+}
+
+func (n *Node) list(ctx context.Context) pages.Roster {
+	n.meet(ctx, func() bool { return false })
+	partial := n.catchUp(ctx)
+	roster := n.directory.list()
+	roster.Partial, roster.Starting = partial, n.clock() < pages.Grace
+	roster.Returning = len(roster.Departed) > 0 && time.Since(roster.Departed[0].Left) < pages.Grace
+	return roster
+}
+
+// pursue takes a request to the hub that has a page. It asks another only after a sure word that nothing was run.
+func (n *Node) pursue(ctx context.Context, pageID string, asked request) (response, error) {
+	var tried *entry
+	var failure error
+	var partial string
+	var until time.Time
+	for hasCaughtUp := false; ctx.Err() == nil; {
+		at, changed := n.directory.locate(pageID)
+		switch {
+		case at == nil && partial != "":
+			failure, until = outOfReach(pageID, partial), n.started.Add(pages.Grace)
+		case at == nil:
+			failure, until = &pages.Error{Cause: pages.Unknown, PageID: pageID}, n.started.Add(pages.Grace)
+		case !at.lost.IsZero():
+			failure, until = outOfReach(pageID, "the hub that had it does not answer"), at.lost.Add(pages.Grace)
+		case at.Moved:
+			failure, until = &pages.Error{Cause: pages.Gone, PageID: pageID, Detail: at.Page.URL}, at.Page.Left.Add(pages.Grace)
+		case at != tried:
+			answer, err := n.deliver(ctx, at, asked)
+			isRepeat := tried != nil && tried.via == at.via
+			switch cause := pages.CauseOf(err); {
+			case errors.Is(err, errNotSent):
+				failure = outOfReach(pageID, "the hub that had it does not answer")
+			case cause == pages.Moved:
+				failure = &pages.Error{Cause: pages.Gone, PageID: pageID, Detail: at.Page.URL}
+			case cause == pages.Stopping:
+				failure = err
+			case cause == pages.Gone && n.isElsewhere(at):
+				failure = err
+			default:
+				return answer, err
+			}
+			if tried = at; !isRepeat {
+				until = time.Now().Add(pages.Grace)
+			}
+			continue
+		}
+		switch {
+		case !hasCaughtUp:
+			n.meet(ctx, func() bool { return n.Knows(pageID) })
+			partial, hasCaughtUp = n.catchUp(ctx), true
+		case asked.Call != nil && asked.Call.NoWait, asked.Call == nil && at == nil, !await(ctx, changed, until):
+			return response{}, failure
+		}
+	}
+	return response{}, ctx.Err()
+}
+
+func (n *Node) isElsewhere(was *entry) bool {
+	now, _ := n.directory.locate(was.Page.ID)
+	return now != nil && now.via != was.via && now.reachable()
+}
+
+func outOfReach(pageID, why string) error {
+	return &pages.Error{Cause: pages.Unavailable, PageID: pageID, Detail: "the page is not on this hub, and " + why}
+}
+
+func await(ctx context.Context, changed <-chan struct{}, until time.Time) bool {
+	if time.Now().After(until) {
+		return false
+	}
+	select {
+	case <-changed:
+		return true
+	case <-time.After(time.Until(until)):
+	case <-ctx.Done():
+	}
+	return false
+}
+
+func (n *Node) deliver(ctx context.Context, at *entry, asked request) (answer response, err error) {
+	if at.via == nil {
+		answer.Response = remote.Answer(ctx, n.local, asked.Request)
+	} else {
+		answer, err = at.via.ask(ctx, asked)
+	}
+	switch {
+	case errors.Is(err, errUnanswered) && asked.Call != nil:
+		err = &pages.Error{Cause: pages.Lost, PageID: at.Page.ID, Detail: "its hub stopped answering"}
+	case errors.Is(err, errUnanswered):
+		err = errNotSent // All but a call can be asked twice.
+	case answer.Error != nil:
+		err = answer.Error
+	}
+	return answer, err
+}
+
+// Claim implements hub.Peers.
+func (n *Node) Claim(claim hub.Claim) hub.Verdict {
+	ctx, cancel := context.WithTimeout(n.life, claimTime)
+	defer cancel()
+	n.meet(ctx, func() bool { return n.Knows(claim.PageID) })
+	for {
+		at, changed := n.directory.locate(claim.PageID)
+		switch {
+		case at == nil, at.via == nil && !at.Moved:
+			return hub.Verdict{}
+		case at.Page.Origin != claim.Origin:
+			return hub.Verdict{Taken: true}
+		case at.lost.IsZero() && !at.Moved:
+			answer, err := n.deliver(ctx, at, request{Claim: &claim})
+			if err == nil {
+				return answer.Verdict
+			} else if pages.CauseOf(err) == pages.Unknown {
+				return hub.Verdict{}
+			}
+		}
+		until := time.Now().Add(claimTime)
+		if at.Moved {
+			until = at.Page.Left.Add(claimTime)
+		}
+		if !at.lost.IsZero() || !await(ctx, changed, until) || ctx.Err() != nil {
+			// Its hub cannot say. A tab that was connected before shows a Resume, and a copy of it has none.
+			return hub.Verdict{Taken: at.connected() && claim.Resume == nil && !claim.Basic}
+		}
+	}
+}

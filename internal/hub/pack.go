@@ -1,0 +1,84 @@
+package hub
+
+import (
+	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/wire"
+)
+
+// packedJournal is a journal as plain data. Entries name their load by its number.
+type packedJournal struct {
+	Loads map[int]packedLoad
+	// Recent are the loads that are remembered by their document.
+	Recent             []int
+	Lines, FirstErrors []packedLine
+	Requests           []packedRequest
+	LastID, Made       int
+	Cursor             int64
+}
+
+type packedLoad struct {
+	URL, Document             string
+	LastSeq, Errors, Requests int
+}
+
+type packedLine struct {
+	Line          wire.LogLine
+	Load, LastSeq int
+	Cursor        int64
+	FirstError    bool
+}
+
+type packedRequest struct {
+	Request            wire.Request
+	Load, ID, Messages int
+	Cursor             int64
+}
+
+func (j *journal) pack() packedJournal {
+	packed := packedJournal{Loads: map[int]packedLoad{}, LastID: j.requests.lastID, Made: j.requests.made, Cursor: j.cursor}
+	number := func(l *load) int {
+		packed.Loads[l.Number] = packedLoad{l.URL, l.document, l.lastSeq, l.errors, l.requests}
+		return l.Number
+	}
+	pack := func(lines []*line) (all []packedLine) {
+		for _, l := range lines {
+			all = append(all, packedLine{l.LogLine, number(l.load), l.lastSeq, l.cursor, l.firstError})
+		}
+		return all
+	}
+	packed.Lines, packed.FirstErrors = pack(j.lines), pack(j.firstErrors)
+	for _, l := range j.loads {
+		packed.Recent = append(packed.Recent, number(l))
+	}
+	for _, r := range j.requests.kept {
+		packed.Requests = append(packed.Requests, packedRequest{r.Request, number(r.load), r.id, r.messages, r.cursor})
+	}
+	return packed
+}
+
+func (packed packedJournal) unpack() journal {
+	j := journal{cursor: packed.Cursor, requests: requestLog{lastID: packed.LastID, made: packed.Made, byKey: map[requestKey]*request{}}}
+	loads := map[int]*load{}
+	for number, l := range packed.Loads {
+		loads[number] = &load{Load: pages.Load{Number: number, URL: l.URL}, document: l.Document, lastSeq: l.LastSeq, errors: l.Errors, requests: l.Requests}
+	}
+	unpack := func(lines []packedLine) (all []*line) {
+		for _, l := range lines {
+			kept := &line{LogLine: l.Line, load: loads[l.Load], cursor: l.Cursor, lastSeq: l.LastSeq, firstError: l.FirstError}
+			j.account(kept, 1)
+			all = append(all, kept)
+		}
+		return all
+	}
+	j.lines, j.firstErrors = unpack(packed.Lines), unpack(packed.FirstErrors)
+	for _, number := range packed.Recent {
+		j.loads = append(j.loads, loads[number])
+	}
+	for _, r := range packed.Requests {
+		kept := &request{Request: r.Request, load: loads[r.Load], id: r.ID, cursor: r.Cursor, messages: r.Messages}
+		j.requests.kept, j.requests.byKey[kept.key()] = append(j.requests.kept, kept), kept
+		j.requests.bytes += kept.size()
+	}
+	j.bytes += j.requests.bytes
+	return j
+}

@@ -1,0 +1,142 @@
+package hub
+
+import (
+	"time"
+
+	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/wire"
+)
+
+// Peers are the other hubs of a space. A page belongs to one hub at a time, and takes its journal along when it moves.
+type Peers interface {
+	// Claim asks for the id that an arriving page wants.
+	Claim(claim Claim) Verdict
+	// Knows and Notice are called under the hub's lock: they must neither wait nor call the hub.
+	Knows(pageID string) bool
+	Notice(notice Notice)
+}
+
+// Notice is the new state of one of a hub's pages.
+type Notice struct {
+	Page pages.Page
+	// Moved says that another hub has claimed it; Forgotten, that nothing is left of it here.
+	Moved     bool `json:",omitempty"`
+	Forgotten bool `json:",omitempty"`
+}
+
+// Claim is what an arriving page says of who it is.
+type Claim struct {
+	PageID string
+	Origin string
+	Resume *wire.Resume `json:",omitempty"`
+	// Basic pages have no Resume to show.
+	Basic bool `json:",omitempty"`
+}
+
+// Verdict answers a Claim. The zero value says that the id is free.
+type Verdict struct {
+	// Taken says that the id is another page's.
+	Taken    bool      `json:",omitempty"`
+	Handover *Handover `json:",omitempty"`
+}
+
+// Handover is all that a hub knew of a page.
+type Handover struct {
+	Page             pages.Page
+	Document         string
+	Secret, Previous pages.Secret
+	Journal          packedJournal
+}
+
+// alone are the peers of a hub that has none.
+type alone struct{}
+
+func (alone) Claim(Claim) Verdict { return Verdict{} }
+func (alone) Knows(string) bool   { return false }
+func (alone) Notice(Notice)       {}
+
+// SetPeers must come before the first page.
+func (h *Hub) SetPeers(peers Peers) { h.peers = peers }
+
+func (h *Hub) notify(p *page) {
+	p.Blocked = p.conn.unresponsive
+	h.peers.Notice(Notice{Page: p.Page, Moved: p.moved})
+}
+
+func (c *conn) claim() Claim {
+	return Claim{PageID: c.visitor.Hello.PageID, Origin: c.visitor.Origin, Resume: c.visitor.Hello.Resume, Basic: c.basic()}
+}
+
+// fetch brings an arriving page's past from the hub that has it, so that the page returns as if it had left from here.
+func (h *Hub) fetch(c *conn) {
+	h.mu.Lock()
+	hasRoom := !h.closed && h.connectedCount() < h.limits.Pages
+	h.mu.Unlock()
+	if !hasRoom || !wellFormedID.MatchString(c.visitor.Hello.PageID) {
+		return
+	}
+	verdict := h.peers.Claim(c.claim())
+	if verdict.Taken {
+		c.visitor.Hello.PageID = ""
+	}
+	past := verdict.Handover
+	if past == nil {
+		return
+	}
+	p := &page{Page: past.Page, previous: past.Previous, journal: past.Journal.unpack()}
+	p.conn = &conn{ended: true, secret: past.Secret, visitor: Visitor{Hello: &wire.PageFrame{Hello: wire.Hello{Document: past.Document, Build: p.Build}}}}
+
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if old := h.pages[p.ID]; old != nil && old.connected() {
+		return
+	} else if old != nil {
+		h.remove(old)
+	}
+	p.Left, p.departure = time.Now(), h.departed.PushBack(p)
+	h.pages[p.ID] = p
+	h.journalBytes += p.journal.bytes
+	h.notify(p)
+}
+
+// Release judges a claim from another hub by the same rule as one made here, and gives the page up if it holds.
+func (h *Hub) Release(claim Claim) (Verdict, error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if !h.grant(claim) {
+		return Verdict{Taken: true}, nil
+	}
+	p, err := h.held(claim.PageID)
+	if err != nil {
+		return Verdict{}, err
+	}
+	past := &Handover{Page: p.Page, Document: p.conn.visitor.Hello.Document, Secret: p.conn.secret, Previous: p.previous, Journal: p.journal.pack()}
+	h.journalBytes -= p.journal.bytes
+	p.journal, p.moved, p.Left = journal{}, true, time.Now()
+	h.departed.MoveToBack(p.departure)
+	h.notify(p)
+	h.announce()
+	return Verdict{Handover: past}, nil
+}
+
+// held returns a page, connected or not, whose journal is here.
+func (h *Hub) held(pageID string) (*page, error) {
+	switch p := h.pages[pageID]; {
+	case p == nil:
+		return nil, &pages.Error{Cause: pages.Unknown, PageID: pageID}
+	case p.moved:
+		return nil, &pages.Error{Cause: pages.Moved, PageID: pageID}
+	default:
+		return p, nil
+	}
+}
+
+// Evict sends away a page whose id turns out to be an older page's on another hub. It returns under a new one.
+func (h *Hub) Evict(pageID string) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if p := h.pages[pageID]; p != nil && p.connected() {
+		h.endLocked(p.conn)
+		go p.conn.socket.Close("its id is in use on another hub")
+	}
+}
