@@ -207,6 +207,39 @@ var contract = map[string]func(t *testing.T, hub pages.Hub, url string){
 		wantCause(t, err, pages.Unknown)
 	},
 
+	"requests are listed, searched and read whole": func(t *testing.T, hub pages.Hub, url string) {
+		p := joinScripted(t, url, "shop")
+		body := strings.Repeat("x", 1000) + "Sold Out"
+		last, err := json.Marshal(wire.PageFrame{Type: wire.TypeJournal, Journal: &wire.Batch{Document: "d", Requests: []wire.Request{
+			{Seq: 1, Kind: "fetch", URL: "/cart", Status: 409, ReceivedHeaders: "age: 1", Received: wire.Body{Text: body}},
+			{Seq: 2, Kind: "websocket", URL: "/live"},
+			{Seq: 2, Message: 1, Kind: "send", Sent: wire.Body{Text: "hi"}},
+		}}})
+		check(t, err)
+		_, err = hub.Errand(t.Context(), pages.Errand{Secret: p.secret, Frame: last})
+		check(t, err)
+		read := func(query pages.NetworkQuery, count int) pages.Network {
+			query.PageID = "shop"
+			network, err := hub.Network(t.Context(), query)
+			if err != nil || len(network.Requests) != count {
+				t.Fatalf("%+v gave %+v, %v", query, network, err)
+			}
+			return network
+		}
+		list := read(pages.NetworkQuery{Search: "sold out"}, 2).Requests
+		if cart, live := list[0], list[1]; !cart.Found || cart.Status != 409 || cart.ReceivedHeaders != "" || live.Found || live.Messages != 1 {
+			t.Errorf("the list is %+v", list)
+		}
+		if cart := read(pages.NetworkQuery{ID: list[0].ID}, 1).Requests[0]; cart.Received.Text != body || cart.ReceivedHeaders != "age: 1" {
+			t.Errorf("the request is %+v", cart)
+		}
+		if messages := read(pages.NetworkQuery{ID: list[1].ID}, 1).Messages; len(messages) != 1 || messages[0].Sent.Text != "hi" {
+			t.Errorf("the messages are %+v", messages)
+		}
+		_, err = hub.Network(t.Context(), pages.NetworkQuery{PageID: "nobody"})
+		wantCause(t, err, pages.Unknown)
+	},
+
 	"a journal outlasts its page": func(t *testing.T, hub pages.Hub, url string) {
 		p := joinScripted(t, url, "a")
 		p.Close()
