@@ -69,14 +69,8 @@ func PageToolMisfit(tool wire.PageTool, cause error) string {
 
 // PageToolResult writes what a tool returned. Size is its length, if the page has already cut it.
 func PageToolResult(text string, size int) string {
-	safe := Block(text)
-	size = max(size, Length(safe))
-	switch {
-	case safe == "":
+	if text == "" {
 		return "The tool ran and returned nothing."
-	case size <= Budget:
-		return safe
 	}
-	note := fmt.Sprintf("\n… cut: %d characters in all. The tool has run; if it is safe to repeat, ask it for less.", size)
-	return Head(safe, Budget-Length(note)) + note
+	return fitSized(Block(text), size, "The tool has run; if it is safe to repeat, ask it for less.")
 }

@@ -83,10 +83,13 @@ func Count(n int, noun string) string {
 }
 
 // Fit cuts a reply that is over Budget, saying so with advice on how to get the rest.
-func Fit(reply, advice string) string {
-	if Length(reply) <= Budget {
+func Fit(reply, advice string) string { return fitSized(reply, 0, advice) }
+
+// fitSized is Fit for a reply that the page may already have cut from the given size.
+func fitSized(reply string, size int, advice string) string {
+	if size = max(size, Length(reply)); size <= Budget {
 		return reply
 	}
-	note := fmt.Sprintf("\n… cut: %d characters in all. %s", Length(reply), advice)
+	note := fmt.Sprintf("\n… cut: %d characters in all. %s", size, advice)
 	return Head(reply, Budget-Length(note)) + note
 }
