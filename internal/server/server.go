@@ -110,7 +110,7 @@ func (s *Server) serveMCP(w http.ResponseWriter, r *http.Request, sp *space) {
 		return
 	}
 	about := func(context.Context) pages.About { return s.about(publicURL(r), sp.Space, false) }
-	s.config.MCP.ServeHTTP(w, r, tools.Caller{Bridge: sp.pages, About: about, Record: sp.record})
+	s.config.MCP.ServeHTTP(w, r, tools.Caller{Bridge: sp.pages, Space: sp.ID, About: about, Record: sp.record})
 }
 
 // publicURL is the hub's address as the sender of a request knows it.

@@ -52,7 +52,7 @@ func (p page) mapConsole(ctx context.Context, journal pages.Journal, query rende
 			continue
 		}
 		text := &journal.Lines[i].Text
-		sum := sha256.Sum256(fmt.Append(nil, p.id, line.Time, line.Text))
+		sum := sha256.Sum256(fmt.Appendln(nil, p.Space, p.id, line.Time, line.Text))
 		keys[text] = string(sum[:])
 		if known, ok := mappedLines.Get(keys[text]); ok {
 			*text = known

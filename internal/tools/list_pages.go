@@ -5,7 +5,6 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"sync"
 
 	"example.com/web-bridge/client"
 	"example.com/web-bridge/internal/pages"
@@ -34,7 +33,8 @@ func runListPages(ctx context.Context, p page, _ any) (Reply, error) {
 
 // Census lists the pages, with remarks by id on those that are blocked or stale.
 func Census(ctx context.Context, bridge pages.Bridge) (pages.Roster, map[string][]string, error) {
-	roster, err := bridge.List(ctx)
+	// While the only page reloads, "none is connected" would send the reader after a fault that is not there.
+	roster, err := awaitRoster(ctx, bridge, func(roster pages.Roster) bool { return len(roster.Pages) > 0 || !roster.Returning })
 	if err != nil {
 		return roster, nil, err
 	}
@@ -46,29 +46,28 @@ func Census(ctx context.Context, bridge pages.Bridge) (pages.Roster, map[string]
 
 // probe finds out what a page cannot report itself.
 func probe(ctx context.Context, caller Caller, list []pages.Page) map[string][]string {
-	var mu sync.Mutex
-	var probes sync.WaitGroup
-	remarks := map[string][]string{}
-	for _, listed := range list {
+	found := each(list, maxProbed, func(listed pages.Page) (remarks []string) {
 		if listed.Build == "" {
-			continue
+			return nil
 		}
-		probes.Go(func() {
-			_, err := askWith(ctx, page{Caller: caller, id: listed.ID, leaving: new(bool)}, wire.OpPing, struct{}{}, pages.Call{Timeout: probeTimeout, NoWait: true})
-			mu.Lock()
-			defer mu.Unlock()
-			if pages.CauseOf(err) == pages.Blocked {
-				remarks[listed.ID] = append(remarks[listed.ID], "blocked")
-			} else if err != nil {
-				remarks[listed.ID] = append(remarks[listed.ID], "not answering")
-			}
-			if listed.Build != client.Build() {
-				remarks[listed.ID] = append(remarks[listed.ID], "stale script: reload it")
-			}
-		})
+		_, err := askWith(ctx, page{Caller: caller, id: listed.ID, leaving: new(bool)}, wire.OpPing, struct{}{}, pages.Call{Timeout: probeTimeout, NoWait: true})
+		if pages.CauseOf(err) == pages.Blocked {
+			remarks = append(remarks, "blocked")
+		} else if err != nil {
+			remarks = append(remarks, "not answering")
+		}
+		if listed.Build != client.Build() {
+			remarks = append(remarks, "stale script: reload it")
+		}
+		return remarks
+	})
+	byID := map[string][]string{}
+	for i, remarks := range found {
+		if remarks != nil {
+			byID[list[i].ID] = remarks
+		}
 	}
-	probes.Wait()
-	return remarks
+	return byID
 }
 
 func describeRoster(about pages.About, roster pages.Roster, remarks map[string][]string) string {

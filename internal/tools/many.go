@@ -9,7 +9,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"example.com/web-bridge/internal/render"
 )
@@ -33,11 +32,6 @@ func (t Tool) runOnMany(ctx context.Context, caller Caller, ids []string, args a
 		return Reply{Failed: true, Text: fmt.Sprintf("Nothing was run: %s belongs to one page, and on another it may be a different element. "+
 			"For several pages use text=, label=, role= or CSS.", excerpt(ref))}
 	}
-	replies := make([]Reply, len(ids))
-	var running sync.WaitGroup
-	for i, id := range ids {
-		running.Go(func() { replies[i] = t.runOn(ctx, page{Caller: caller, id: id, isOneOfMany: true}, args) })
-	}
 	browsers := map[string]string{}
 	roster, _ := caller.Bridge.List(ctx) // Without it, the pages go by their ids alone.
 	for _, page := range roster.Pages {
@@ -45,7 +39,9 @@ func (t Tool) runOnMany(ctx context.Context, caller Caller, ids []string, args a
 			browsers[page.ID] = render.Browser(page.UserAgent)
 		}
 	}
-	running.Wait()
+	replies := each(ids, maxPages, func(id string) Reply {
+		return t.runOn(ctx, page{Caller: caller, id: id, isOneOfMany: true}, args)
+	})
 
 	whole := Reply{Failed: true}
 	answers := make([]render.Answer, len(ids))

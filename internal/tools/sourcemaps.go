@@ -2,10 +2,7 @@ package tools
 
 import (
 	"context"
-	"sync"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"example.com/web-bridge/internal/pages"
 	"example.com/web-bridge/internal/sourcemap"
@@ -52,26 +49,17 @@ func (p page) sourceMaps(ctx context.Context, urls []string) map[string]scriptMa
 		}
 		found[url] = scriptMap{obstacle: tooMany}
 	}
-	var (
-		group errgroup.Group
-		mu    sync.Mutex
-	)
-	group.SetLimit(mappedAtOnce)
-	for _, url := range wanted {
-		group.Go(func() error {
-			one := page{Caller: p.Caller, id: p.id, leaving: new(bool)}.sourceMap(ctx, url)
-			mu.Lock()
-			defer mu.Unlock()
-			found[url] = one
-			return nil
-		})
+	fetched := each(wanted, mappedAtOnce, func(url string) scriptMap {
+		return page{Caller: p.Caller, id: p.id, leaving: new(bool)}.sourceMap(ctx, url)
+	})
+	for i, url := range wanted {
+		found[url] = fetched[i]
 	}
-	_ = group.Wait()
 	return found
 }
 
 func (p page) sourceMap(ctx context.Context, url string) scriptMap {
-	key := p.id + " " + url
+	key := p.Space + " " + p.id + " " + url
 	known, _ := knownMaps.Get(key)
 	args := wire.SourceMapArgs{URL: url, Known: known.stamp}
 	answer, err := askWith(ctx, p, wire.OpSourceMap, args, pages.Call{Timeout: mappingTimeout, NoWait: true})

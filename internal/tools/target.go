@@ -36,7 +36,11 @@ func (t Tool) targets(ctx context.Context, caller Caller, pageID string) ([]stri
 		return ids, nil
 	}
 
-	roster, err := settledRoster(ctx, caller, !wantsAll)
+	// A call must neither miss a page that is reloading nor fall to its neighbour.
+	roster, err := awaitRoster(ctx, caller.Bridge, func(roster pages.Roster) bool {
+		unsettled := roster.Returning || roster.Starting && len(roster.Pages) == 0
+		return !unsettled || !wantsAll && len(roster.Pages) > 1
+	})
 	switch {
 	case err != nil:
 		return nil, err
@@ -59,12 +63,11 @@ func (t Tool) targets(ctx context.Context, caller Caller, pageID string) ([]stri
 	return ids, nil
 }
 
-// settledRoster waits while a page may be reloading, so that a call neither misses it nor falls to its neighbour.
-func settledRoster(ctx context.Context, caller Caller, wantsOne bool) (pages.Roster, error) {
+// awaitRoster lists the pages until the list will do, or for as long as a reload may take.
+func awaitRoster(ctx context.Context, bridge pages.Bridge, willDo func(pages.Roster) bool) (pages.Roster, error) {
 	for patience := time.Now().Add(pages.Grace); ; {
-		roster, err := caller.Bridge.List(ctx)
-		unsettled := roster.Returning || roster.Starting && len(roster.Pages) == 0
-		if err != nil || !unsettled || wantsOne && len(roster.Pages) > 1 || time.Now().After(patience) {
+		roster, err := bridge.List(ctx)
+		if err != nil || willDo(roster) || time.Now().After(patience) {
 			return roster, err
 		}
 		if err := pause(ctx, rosterPoll); err != nil {

@@ -39,6 +39,8 @@ func All() []Tool {
 // Caller is whom a tool runs for.
 type Caller struct {
 	Bridge pages.Bridge
+	// Space keeps apart what is cached for callers that share a process.
+	Space string
 	// About is asked only when a reply needs it.
 	About func(context.Context) pages.About
 	// Folder is where upload may read files. It is empty for a caller that may be on another machine.

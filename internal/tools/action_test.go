@@ -1,0 +1,48 @@
+package tools
+
+import (
+	"context"
+	"encoding/json"
+	"testing"
+
+	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/wire"
+)
+
+var twoClicks = json.RawMessage(`{"steps":[{"action":"click","selector":"#a"},{"action":"click","selector":"#b"}]}`)
+
+// secondStep runs twoClicks on a page that does the first at once, and returns the reply and how many steps were sent.
+func secondStep(ctx context.Context, second func() (any, error)) (reply Reply, sent int) {
+	bridge := fakeBridge{answer: func(_ context.Context, call pages.Call) (any, error) {
+		if call.Op == string(wire.OpStep) {
+			if sent++; sent > 1 {
+				return second()
+			}
+		}
+		return wire.Progress{Document: "d", Done: true}, nil
+	}}
+	reply = act.Run(ctx, bridge.caller(), twoClicks)
+	return reply, sent
+}
+
+func TestAFailedStepIsSaidNotToHaveRunOnlyWhenThatIsKnown(t *testing.T) {
+	for cause, want := range map[pages.Cause]string{
+		pages.Blocked: "only step 1 ran", pages.Lost: "Step 2 (click) may have run", pages.TimedOut: "Step 2 (click) may have run",
+	} {
+		reply, sent := secondStep(t.Context(), func() (any, error) { return nil, &pages.Error{Cause: cause} })
+		wantText(t, reply.Text, want)
+		if !reply.Failed || sent != 2 {
+			t.Errorf("%s: failed is %v after %d steps were sent", cause, reply.Failed, sent)
+		}
+	}
+}
+
+func TestACallCancelledWhileItsLastStepSettlesSaysThatItWasDone(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	reply, _ := secondStep(ctx, func() (any, error) {
+		cancel()
+		return wire.Progress{Document: "d", Pending: []wire.Work{{Kind: wire.WorkRequest}}}, nil
+	})
+	wantText(t, reply.Text, "Done. What changed is unknown")
+}

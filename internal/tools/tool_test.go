@@ -1,0 +1,121 @@
+package tools
+
+import (
+	"context"
+	"encoding/json"
+	"log/slog"
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/wire"
+)
+
+// promised are the names that users rely on. A ? marks an optional argument.
+var promised = map[string]struct {
+	arguments string
+	readOnly  bool
+}{
+	"list_pages":   {"", true},
+	"eval_js":      {"code timeoutMs? pageId?", false},
+	"get_console":  {"limit? level? filter? since? pageId?", true},
+	"click":        {"selector dialog? timeoutMs? pageId?", false},
+	"type":         {"selector text submit? append? timeoutMs? pageId?", false},
+	"get_text":     {"selector? offset? pageId?", true},
+	"snapshot":     {"selector? find? offset? pageId?", true},
+	"act":          {"steps dialog? promptText? timeoutMs? pageId?", false},
+	"screenshot":   {"selector? fullPage? labels? pageId?", true},
+	"inspect":      {"selector properties? pageId?", true},
+	"get_network":  {"filter? id? limit? since? pageId?", true},
+	"mock_network": {"url? status? body? delayMs? abort? clear? pageId?", false},
+	"page_tool":    {"name? input? pageId?", false},
+}
+
+func TestEveryToolKeepsItsNamesAndAFlatSchema(t *testing.T) {
+	if len(All()) != len(promised) {
+		t.Errorf("there are %d tools, want %d", len(All()), len(promised))
+	}
+	for name, want := range promised {
+		tool, err := Named(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var names []string
+		for _, p := range tool.Params() {
+			names = append(names, p.Name+map[bool]string{false: "?"}[p.Required])
+		}
+		if got := strings.Join(names, " "); got != want.arguments || tool.ReadOnly != want.readOnly || tool.Description == "" {
+			t.Errorf("%s takes %q, is read-only: %v, and is described as %q", name, got, tool.ReadOnly, tool.Description)
+		}
+		wantFlat(t, name, schemaOf(tool.Params()))
+	}
+}
+
+func wantFlat(t *testing.T, path string, schema map[string]any) {
+	kind, _ := schema["type"].(string)
+	allowed := map[string]string{"object": "properties required", "array": "items", "string": "enum", "integer": "", "number": "", "boolean": ""}
+	keywords, isScalar := allowed[kind]
+	for keyword := range schema {
+		if !isScalar || !slices.Contains(strings.Fields("type description "+keywords), keyword) {
+			t.Errorf("%s, of type %v, has %s", path, schema["type"], keyword)
+		}
+	}
+	if kind == "array" {
+		wantFlat(t, path+"[]", schema["items"].(map[string]any))
+	}
+	properties, _ := schema["properties"].(map[string]any)
+	for name, property := range properties {
+		wantFlat(t, path+"."+name, property.(map[string]any))
+	}
+}
+
+func TestEveryActionHasARule(t *testing.T) {
+	actions := act.Params()[0].Fields()[0].Enum
+	if len(actions) != len(stepRules) || slices.ContainsFunc(actions, func(action string) bool { _, ok := stepRules[action]; return !ok }) {
+		t.Errorf("the actions are %v, and the rules %v", actions, stepRules)
+	}
+}
+
+func TestAPanicBesideTheCallIsContained(t *testing.T) {
+	defer slog.SetDefault(slog.Default())
+	slog.SetDefault(slog.New(slog.DiscardHandler))
+	bridge := fakeBridge{answer: func(_ context.Context, call pages.Call) (any, error) {
+		if call.Op == string(wire.OpEval) {
+			return nil, &pages.Error{Cause: pages.Threw, Detail: "Error\n    at f (http://localhost/app.js:1:1)"}
+		}
+		panic("in a probe, or while fetching a source map")
+	}}
+	for _, tool := range []Tool{listPages, evalJS} {
+		wantText(t, tool.Run(t.Context(), bridge.caller(), json.RawMessage(`{"code":"f()"}`)).Text, "web-bridge failed")
+	}
+}
+
+func TestListPagesWaitsOutAReload(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		back := time.Now().Add(time.Second)
+		bridge := fakeBridge{roster: func() pages.Roster {
+			if time.Now().Before(back) {
+				return pages.Roster{Returning: true}
+			}
+			return pages.Roster{Pages: []pages.Page{{ID: "a", Title: "Reloaded"}}}
+		}}
+		wantText(t, listPages.Run(t.Context(), bridge.caller(), nil).Text, "Reloaded")
+	})
+}
+
+func TestOneSpaceCannotReadAnothersSourceMap(t *testing.T) {
+	mapIn := func(space, text string) scriptMap {
+		caller := fakeBridge{answer: func(context.Context, pages.Call) (any, error) {
+			return map[string]string{"stamp": "same", "text": text}, nil
+		}}.caller()
+		caller.Space = space
+		return page{Caller: caller, id: "a", leaving: new(bool)}.sourceMap(t.Context(), "http://localhost/spaces.js")
+	}
+	mapIn("ours", `{"version":3,"sources":["private.js"],"mappings":"AAAA"}`)
+	if mapIn("ours", "").Map == nil || mapIn("theirs", "").Map != nil {
+		t.Error("a map must be kept for its own space, and for no other")
+	}
+}
