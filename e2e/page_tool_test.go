@@ -15,7 +15,7 @@ const pageWithTools = `<script>
 	register("add", ({a, b}) => (added++, {sum: a + b}), {
 		inputSchema: {type: "object", properties: {a: {type: "number"}, b: {type: "number"}}, required: ["a", "b"]}, annotations: {readOnlyHint: true}});
 	register("echo", async ({value}) => value, {description: "Line\nforged \u001b[2J"});
-	register("fail", () => { throw new Error("out of stock") });
+	register("fail", () => { throw new Error("out of stock at /buy?token=hunter2") });
 	register("hang", (_, {signal}) => new Promise(() => { window.hanging = signal }));
 	register("brief", () => 1, {}, {signal: removal.signal});
 </script>`
@@ -24,7 +24,7 @@ func TestPageTool(t *testing.T) {
 	eachEngineAndHidden(t, func(t *testing.T, b *rig.Browser) {
 		p := open(t, b, pageWithTools)
 		checkPageTools(t, p)
-		p.Fails("page_tool", rig.Args{"name": "fail"}, "out of stock")
+		p.Fails("page_tool", rig.Args{"name": "fail"}, "out of stock at /buy?token=***")
 		wantEqual(t, p.OK("page_tool", rig.Args{"name": "echo"}), "The tool ran and returned nothing.")
 
 		p.Eval(`navigator.modelContext.provideContext({tools: [{name: "old", description: "d", execute: (_, client) => client.requestUserInteraction(() => "asked")}]})`)

@@ -2,6 +2,7 @@ import { flushJournal } from "../capture/journal";
 import { preview } from "../evaluate/preview";
 import { now, stringify } from "../page/builtins";
 import { Failure } from "../page/failure";
+import { maskText } from "../page/secrets";
 import { isPaused, ui } from "../ui/state";
 import { type Answer, type HubFrame, MaxFrameBytes, MaxHelloBytes, MaxLineLength, type Ops } from "../wire.gen";
 import { reportInfo, watchForLeaving } from "./info";
@@ -34,7 +35,7 @@ export async function answer(ops: Operations, { reqId = "", op, args, startBy = 
     if (!run) throw "This page's script is out of date. Reload the page.";
     ending = { ok: true, value: await run(args, reqId) };
   } catch (thrown) {
-    ending = thrown instanceof Failure ? { problem: thrown.problem } : { error: describeThrown(thrown) };
+    ending = thrown instanceof Failure ? { problem: thrown.problem } : { error: describeThrown(thrown, op) };
   }
   const frame = stringify({ type: "result", reqId, ...ending });
   // Firefox drops the socket as soon as a call starts a navigation. The next hello then brings the answer.
@@ -47,7 +48,9 @@ export async function answer(ops: Operations, { reqId = "", op, args, startBy = 
   else send({ type: "result", reqId, error: `The answer is over ${MaxFrameBytes} bytes. Ask for less.` });
 }
 
-function describeThrown(thrown: unknown): string {
+function describeThrown(thrown: unknown, op?: string): string {
+  // Only evaluated code may show secrets. A page's own tool can throw an error that holds one.
   const { text, size } = preview(thrown, MaxLineLength);
-  return size ? `${text}… (${size} characters)` : text || 'Threw ""';
+  const shown = op === "eval" ? text : maskText(text);
+  return size ? `${shown}… (${size} characters)` : shown || 'Threw ""';
 }
