@@ -4,7 +4,7 @@ import { maskUrl } from "../page/secrets";
 import { wrap } from "../page/wrap";
 import { format, show, table } from "./format";
 import { record } from "./journal";
-import { captureLoads, elementFailed } from "./loads";
+import { captureLoads, loadFailed } from "./loads";
 import { recordViolation } from "./violations";
 
 /** Groups that are never closed must not fill each line with indentation. */
@@ -79,7 +79,7 @@ function guarded<T>(capture: (value: T) => unknown, value: T): void {
 }
 
 function recordError({ target, error, message, filename, lineno, colno }: ErrorEvent): void {
-  if ((target as Element).localName && target !== window) elementFailed(target as never);
+  if ((target as Element).localName && target !== window) loadFailed(target as never);
   else if (message) {
     const text = error === null || error === undefined ? show(message) : `Uncaught ${show(error)}`;
     // A syntax error and a thrown string have no stack, but the event knows their place.

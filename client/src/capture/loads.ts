@@ -1,6 +1,8 @@
 // What the document loads by itself: images, scripts, styles, fonts, media.
+import { recordFailedLoad, recordLoad } from "../network/loads";
+import { now } from "../page/builtins";
 import { maskUrl } from "../page/secrets";
-import { record } from "./journal";
+import { beforeFlush, record } from "./journal";
 import { isHubAddress } from "./violations";
 
 const MAX_REMEMBERED = 5000;
@@ -13,6 +15,7 @@ export const loadedFiles = new Map<string, number>();
 /** A failure can show both as an event and in resource timing. */
 const failed = new Set<string>();
 let observer: PerformanceObserver;
+let startedAt = 0;
 
 function fail(url: string, how: string): void {
   if (failed.has(url) || isHubAddress(url)) return;
@@ -23,7 +26,9 @@ function fail(url: string, how: string): void {
 
 /** Takes in resource timing; by default, what the observer has not yet been told. */
 export function noteLoads(entries = observer.takeRecords()): void {
-  for (const { name, initiatorType, responseStatus, decodedBodySize } of entries as PerformanceResourceTiming[]) {
+  for (const timing of entries as PerformanceResourceTiming[]) {
+    recordLoad(timing, startedAt);
+    const { name, initiatorType, responseStatus, decodedBodySize } = timing;
     if (/^(fetch|xml|beacon)/.test(initiatorType) || name.endsWith("/favicon.ico")) continue;
     if (responseStatus >= 400) fail(name, `${responseStatus}`);
     else if (/^(script|link|other)/.test(initiatorType) && loadedFiles.size < MAX_REMEMBERED) {
@@ -33,7 +38,13 @@ export function noteLoads(entries = observer.takeRecords()): void {
   }
 }
 
-export function elementFailed({ currentSrc, src, href, data, localName }: Record<string, unknown>): void {
+/** Records an element's error event, in the console and among the requests. */
+export function loadFailed(element: Record<string, unknown>): void {
+  elementFailed(element);
+  recordFailedLoad(element as never);
+}
+
+function elementFailed({ currentSrc, src, href, data, localName }: Record<string, unknown>): void {
   noteLoads();
   const url = currentSrc || src || href || data;
   // An inline module has no address, and fails when one of its imports does.
@@ -42,8 +53,10 @@ export function elementFailed({ currentSrc, src, href, data, localName }: Record
 
 /** Records loads that fail, and as far as the browser tells, those that failed before this script ran. */
 export function captureLoads(): void {
+  startedAt = now();
   observer = new PerformanceObserver((list) => noteLoads(list.getEntries()));
   observer.observe({ type: "resource", buffered: true });
+  beforeFlush.run = noteLoads;
   for (const image of document.images) {
     // An SVG with no size of its own has no natural width either, but it decodes.
     if (image.complete && image.src && !image.naturalWidth) image.decode().catch(() => elementFailed(image as never));

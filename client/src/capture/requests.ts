@@ -1,6 +1,5 @@
 import { begin, noteSent, resolve } from "../network/exchange";
 import { captureFetch } from "../network/fetch";
-import { captureLoads } from "../network/loads";
 import { inheritMocks, waiter } from "../network/mocks";
 import { captureSockets } from "../network/sockets";
 import { captureXhr } from "../network/xhr";
@@ -19,7 +18,5 @@ export function captureRequests(view: View): void {
     if (!isHubAddress(url)) noteSent(begin("beacon", url, { open: false, error: queued ? undefined : "failed" }), body);
     return queued;
   });
-  if (view !== window) return;
-  inheritMocks();
-  captureLoads();
+  if (view === window) inheritMocks();
 }
