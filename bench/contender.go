@@ -11,6 +11,8 @@ import (
 type contender struct {
 	name string
 	ours bool
+	// indirect marks web-bridge as reached through another process, whose start and memory are not the hub's.
+	indirect bool
 	// prepare runs once the browser is up.
 	prepare func(*session) error
 	// command is the MCP server on stdio, if that is how the contender is called.
@@ -37,14 +39,14 @@ type contender struct {
 }
 
 var contenders = []*contender{
-	webBridgeStdio(), webBridgeHTTP(),
+	webBridgeStdio(), webBridgeHTTP(), webBridgeShared(), webBridgeCall(),
 	playwright("Playwright"), playwright("Playwright, fastest", "--snapshot-mode", "none", "--timeout-settle", "0", "--codegen", "none"),
 	devTools(), devToolsSlim(),
 	agentBrowserMCP(), agentBrowserCLI(),
 }
 
 func (c *contender) overStdio() bool { return c.command != nil }
-func (c *contender) overMCP() bool   { return c.overStdio() || c.ours }
+func (c *contender) overMCP() bool   { return c.overStdio() || c.ours && !c.indirect }
 
 // refIn finds an element in a snapshot. Every contender writes `role "name"`.
 func (c *contender) refIn(snapshot string, e element) (string, error) {

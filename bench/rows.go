@@ -11,7 +11,7 @@ type row struct {
 
 func ours(c *contender) bool      { return c.ours }
 func oursStdio(c *contender) bool { return c.ours && c.overStdio() }
-func oursHTTP(c *contender) bool  { return c.ours && !c.overStdio() }
+func oursHTTP(c *contender) bool  { return c.ours && !c.overStdio() && c.overMCP() }
 func full(c *contender) bool      { return c.snapshot != nil }
 func batches(c *contender) bool   { return c.todoBatch != nil }
 func fullStdio(c *contender) bool { return full(c) && c.overStdio() }
@@ -19,14 +19,14 @@ func fullStdio(c *contender) bool { return full(c) && c.overStdio() }
 var rows = []*row{
 	{"Evaluate `1+1`", "ms", ratio(0.5), nil, timeEval},
 	{"Click, 40 elements", "ms", ratio(0.5), full, timeClick(small)},
-	{"Type 14 characters, 40 elements", "ms", ratio(0.5), full, timeType(small)},
+	{"Type 14 characters, 40 elements", "ms", ratio(0.5), full, timeType(small, nameField)},
 	{"Snapshot, 40 elements", "ms", ratio(0.5), full, timeSnapshot(small)},
 	{"Snapshot tokens, 40 elements", "", ratio(0.5), full, snapshotTokens(small, true)},
 	{"Screenshot, 40 elements", "ms", atMost(200), nil, timeScreenshot(small)},
 	{"Snapshot, 700 elements", "ms", ratio(0.5), full, timeSnapshot(medium)},
 	{"Snapshot tokens, 700 elements", "", ratio(0.5), full, snapshotTokens(medium, true)},
 	{"Click, 10,000 elements", "ms", ratio(0.5), full, timeClick(large)},
-	{"Type 14 characters, 10,000 elements", "ms", ratio(0.5), full, timeType(large)},
+	{"Type 14 characters, 10,000 elements", "ms", ratio(0.5), full, timeType(large, nameField)},
 	{"Snapshot, 10,000 elements", "ms", ratio(0.1), full, timeSnapshot(large)},
 	{"Find one row, 10,000 elements", "ms", ratio(0.2), full, timeFind(large)},
 	{"Snapshot tokens, 10,000 elements", "", atMost(4000), full, snapshotTokens(large, false)},
@@ -35,14 +35,31 @@ var rows = []*row{
 	{"Todo flow, tokens", "", ratio(0.5), full, todoFlowTokens},
 	{"Todo flow, calls", "", atMost(3), full, todoFlowCalls},
 	{"Todo flow in one batch", "ms", ratio(0.5), batches, timeTodoBatch},
+	{"Click, SB Admin", "ms", ratio(0.5), full, signUp.timeClick()},
+	{"Type 14 characters, SB Admin", "ms", ratio(0.5), full, timeType(signUp, signUp.field)},
+	{"Snapshot, SB Admin", "ms", ratio(0.5), full, signUp.timeSnapshot()},
+	{"Snapshot tokens, SB Admin", "", ratio(0.5), full, signUp.snapshotTokens},
+	{"Click, UIkit", "ms", ratio(0.5), full, uikit.timeClick()},
+	{"Type 14 characters, UIkit", "ms", ratio(0.5), full, timeType(uikit, uikit.field)},
+	{"Snapshot, UIkit", "ms", ratio(0.5), full, uikit.timeSnapshot()},
+	{"Snapshot tokens, UIkit", "", ratio(0.5), full, uikit.snapshotTokens},
 	{"Tool list tokens", "", ratio(0.5), fullStdio, toolListTokens},
 	{"Start to tool list", "ms", ratio(1), (*contender).overStdio, timeStart},
 	{"Peak memory over the rows above", "MiB", ratio(0.25), func(c *contender) bool { return full(c) && c.overMCP() }, peakMemory},
 
-	{"Click, 100,000 elements", "ms", target{}, ours, timeClick(huge)},
-	{"Type 14 characters, 100,000 elements", "ms", target{}, ours, timeType(huge)},
-	{"Snapshot, 100,000 elements", "ms", target{}, ours, timeSnapshot(huge)},
-	{"Find one row, 100,000 elements", "ms", target{}, ours, timeFind(huge)},
+	{"`list_pages`", "ms", target{}, ours, timeListPages},
+	{"`get_console`, 50 lines", "ms", target{}, ours, timeGetConsole},
+	{"`get_network`", "ms", target{}, ours, timeGetNetwork},
+	{"`mock_network`", "ms", target{}, ours, timeMock},
+	{"`page_tool`", "ms", target{}, ours, timePageTool},
+	{"`get_text`, 40 elements", "ms", target{}, ours, timeGetText(small)},
+	{"`get_text`, 10,000 elements", "ms", target{}, ours, timeGetText(large)},
+	{"`inspect`, 40 elements", "ms", target{}, ours, timeInspect(small)},
+	{"`inspect`, 10,000 elements", "ms", target{}, ours, timeInspect(large)},
+	{"Click, 100,000 elements", "ms", target{}, oursStdio, timeClick(huge)},
+	{"Type 14 characters, 100,000 elements", "ms", target{}, oursStdio, timeType(huge, nameField)},
+	{"Snapshot, 100,000 elements", "ms", target{}, oursStdio, timeSnapshot(huge)},
+	{"Find one row, 100,000 elements", "ms", target{}, oursStdio, timeFind(huge)},
 
 	{"Script size, gzipped", "kB", atMost(30), oursStdio, scriptSize},
 	{"Script start", "ms", atMost(5), oursStdio, scriptStart},
@@ -53,6 +70,8 @@ var rows = []*row{
 	{"Hub calls a second, HTTP, 1,000 pages", "", atLeast(4000), oursHTTP, callRate(1000)},
 	{"Hub calls a second, stdio, 1 page", "", atLeast(10_000), oursStdio, callRate(1)},
 	{"Hub calls a second, stdio, 1,000 pages", "", atLeast(10_000), oursStdio, callRate(1000)},
+	{"Twenty pages in one call, over the slowest alone", "×", atMost(2), oursStdio, fanOutRatio},
+	{"Page back after its hub's process is killed", "ms", atMost(1000), oursStdio, timeTakeover},
 	{"Hub memory, idle", "MiB", atMost(20), oursStdio, memoryWithPages(0)},
 	{"Hub memory, 5,000 pages", "MiB", atMost(110), oursStdio, memoryWithPages(5000)},
 	{"Hub memory after 5,000 pages each log 500 lines and leave", "MiB", atMost(100), oursStdio, memoryAfterLogs(5000, 500)},

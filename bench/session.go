@@ -33,6 +33,8 @@ type session struct {
 	daemon func() (pid int, err error)
 	server *rig.Process
 	client *rig.Client
+	// shell runs tools in the client's place.
+	shell func(tool string, args rig.Args) (rig.Reply, error)
 
 	started  bool
 	startErr error
@@ -104,7 +106,7 @@ func (s *session) startServer() error {
 	}
 	s.site = newSite(tag)
 	s.cleanups = append(s.cleanups, s.site.Close)
-	return nil
+	return serveThirdParty(s.site, tag)
 }
 
 // serve starts an MCP server and connects to it over stdio.
@@ -180,7 +182,11 @@ func (s *session) expect(expression, want string) error {
 func (s *session) reply(tool string, args rig.Args) (rig.Reply, error) {
 	ctx, cancel := context.WithTimeout(s.ctx, rig.Patience)
 	defer cancel()
-	reply, err := s.client.Call(ctx, tool, args)
+	run := s.shell
+	if run == nil {
+		run = func(tool string, args rig.Args) (rig.Reply, error) { return s.client.Call(ctx, tool, args) }
+	}
+	reply, err := run(tool, args)
 	if err == nil && reply.IsError {
 		err = fmt.Errorf("%s: %s", tool, reply.Text)
 	}

@@ -1,9 +1,15 @@
 package main
 
 import (
+	"encoding/json"
 	"fmt"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
+	"strings"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"example.com/web-bridge/internal/rig"
 )
@@ -26,14 +32,71 @@ func webBridgeStdio() *contender {
 func webBridgeHTTP() *contender {
 	c := webBridge("web-bridge, HTTP")
 	c.prepare = func(s *session) error {
-		hub, err := rig.StartHub(rig.HubOptions{HTTP: true, Home: s.home})
+		_, err := s.startHub(rig.HubOptions{HTTP: true})
+		return err
+	}
+	return c
+}
+
+// webBridgeShared is a second editor's process, which reaches the hub through the first's.
+func webBridgeShared() *contender {
+	c := webBridge("web-bridge, shared")
+	c.indirect = true
+	c.prepare = func(s *session) error {
+		owner, err := s.startHub(rig.HubOptions{})
 		if err == nil {
-			s.hubURL, s.server, s.client = hub.URL, hub.Process, hub.Client
-			s.cleanups = append(s.cleanups, hub.Kill)
+			_, err = s.startHub(rig.HubOptions{Port: owner.Port})
 		}
 		return err
 	}
 	return c
+}
+
+// webBridgeCall runs `web-bridge call` for each tool.
+func webBridgeCall() *contender {
+	c := webBridge("web-bridge, call")
+	c.indirect = true
+	c.prepare = func(s *session) error {
+		hub, err := s.startHub(rig.HubOptions{})
+		s.shell = func(tool string, args rig.Args) (rig.Reply, error) { return callFromShell(hub, tool, args) }
+		return err
+	}
+	return c
+}
+
+func callFromShell(hub *rig.Hub, tool string, args rig.Args) (rig.Reply, error) {
+	picture := filepath.Join(hub.Home, "picture")
+	words := []string{"call", "--port", hub.Port, "--output", picture, tool}
+	for name, value := range args {
+		if _, isText := value.(string); !isText {
+			encoded, _ := json.Marshal(value)
+			value = string(encoded)
+		}
+		words = append(words, fmt.Sprint(name, "=", value))
+	}
+	cmd, err := rig.Command(hub.Home, words...)
+	if err != nil {
+		return rig.Reply{}, err
+	}
+	output, err := cmd.CombinedOutput()
+	reply := rig.Reply{Text: strings.TrimSuffix(string(output), "\n"), IsError: err != nil}
+	if tool == "screenshot" && err == nil {
+		data, err := os.ReadFile(picture)
+		reply.Images = []*mcp.ImageContent{{Data: data}}
+		return reply, err
+	}
+	return reply, nil
+}
+
+// startHub starts a process that the session then calls.
+func (s *session) startHub(options rig.HubOptions) (*rig.Hub, error) {
+	options.Home = s.home
+	hub, err := rig.StartHub(options)
+	if err == nil {
+		s.hubURL, s.server, s.client = hub.URL, hub.Process, hub.Client
+		s.cleanups = append(s.cleanups, hub.Kill)
+	}
+	return hub, err
 }
 
 func webBridge(name string) *contender {

@@ -14,6 +14,9 @@ import (
 
 type measure = func(*session) (float64, error)
 
+// routed is a page of the site.
+type routed interface{ route() string }
+
 // trial is one sample. Only act is timed. Check is given its reply.
 type trial struct {
 	// setUp is JavaScript to run in the page first.
@@ -37,7 +40,7 @@ func (s *session) time(t trial) (float64, error) {
 }
 
 // timeOn loads a page and takes the median of trials. A trial is given its number, and the target for e if e is set.
-func timeOn(p page, e element, build func(s *session, i int, target string) trial) measure {
+func timeOn(p routed, e element, build func(s *session, i int, target string) trial) measure {
 	return func(s *session) (_ float64, err error) {
 		if err = s.load(p.route()); err != nil {
 			return 0, err
@@ -82,12 +85,14 @@ func timeClick(p page) measure {
 	})
 }
 
-func timeType(p page) measure {
-	return timeOn(p, nameField, func(s *session, i int, target string) trial {
+func timeType(p routed, field element) measure {
+	return timeOn(p, field, func(s *session, i int, target string) trial {
 		text := fmt.Sprintf("Ada Byron %04d", i)
 		return trial{
-			act:   func() (string, error) { return s.fill(s, target, text) },
-			check: func(string) error { return s.expect(`document.getElementById("name").value`, text) },
+			act: func() (string, error) { return s.fill(s, target, text) },
+			check: func(string) error {
+				return s.expect(fmt.Sprintf("document.querySelector(%q).value", field.selector), text)
+			},
 		}
 	})
 }

@@ -1,0 +1,42 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/web-bridge/internal/rig"
+)
+
+// timeTool times a tool that only web-bridge has in this form. In setUp, args and want, MARK stands for a new word in
+// each trial, so that no earlier answer will do.
+func timeTool(p page, setUp, tool string, args rig.Args, want string) measure {
+	return timeOn(p, element{}, func(s *session, i int, _ string) trial {
+		mark := strings.NewReplacer("MARK", fmt.Sprintf("mark%dq", i)).Replace
+		marked := rig.Args{}
+		for name, value := range args {
+			marked[name] = mark(value.(string))
+		}
+		return trial{
+			setUp: mark(setUp),
+			act:   func() (string, error) { return s.call(tool, marked) },
+			check: func(reply string) error { return wantIn(reply, mark(want)) },
+		}
+	})
+}
+
+const setHeading = `document.querySelector("h1").textContent = "MARK"`
+
+var (
+	timeListPages  = timeTool(small, `document.title = "MARK"`, "list_pages", nil, "MARK")
+	timeGetConsole = timeTool(small, `for (let i = 0; i < 50; i++) console.log("MARK", i)`, "get_console", nil, "MARK 49")
+	timeGetNetwork = timeTool(small, `{ const x = new XMLHttpRequest(); x.open("GET", "/MARK", false); x.send() }`, "get_network", nil, "/MARK")
+	timeMock       = timeTool(small, "", "mock_network", rig.Args{"url": "/api", "body": "MARK"}, "MARK")
+	timePageTool   = timeTool(small, `window.added ??= [document.modelContext.registerTool({ name: "echo", description: "Echo", execute: ({ word }) => word })]`,
+		"page_tool", rig.Args{"name": "echo", "input": `{"word": "MARK"}`}, "MARK")
+)
+
+func timeGetText(p page) measure { return timeTool(p, setHeading, "get_text", nil, "MARK") }
+
+func timeInspect(p page) measure {
+	return timeTool(p, `document.querySelector("h1").style.fontFamily = "MARK"`, "inspect", rig.Args{"selector": "h1"}, "MARK")
+}
