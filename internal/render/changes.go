@@ -43,10 +43,25 @@ func Report(effects Effects) []string {
 	if len(effects.Messages) > 0 {
 		lines = append(lines, "came and went: "+quoteAll(effects.Messages, 120))
 	}
-	for _, line := range effects.Errors[:min(len(effects.Errors), maxErrors)] {
+	errors := counted(effects.Errors)
+	for _, line := range errors[:min(len(errors), maxErrors)] {
 		lines = append(lines, ConsoleLine(line, 300))
 	}
-	return appendMore(lines, effects.MoreErrors+max(0, len(effects.Errors)-maxErrors), "error", "; see get_console")
+	return appendMore(lines, effects.MoreErrors+max(0, len(errors)-maxErrors), "error", "; see get_console")
+}
+
+// counted merges equal lines, so that errors which take turns do not crowd out the others.
+func counted(lines []wire.LogLine) []wire.LogLine {
+	var merged []wire.LogLine
+	for _, line := range lines {
+		at := slices.IndexFunc(merged, func(m wire.LogLine) bool { return m.Level == line.Level && m.Text == line.Text })
+		if at < 0 {
+			merged = append(merged, line)
+		} else {
+			merged[at].Repeats += line.Repeats + 1
+		}
+	}
+	return merged
 }
 
 // NoChange is the reply to an action with an empty report.

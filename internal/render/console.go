@@ -35,6 +35,8 @@ const (
 	consoleReserve = 800
 	// lineShare is how long a line may be among others.
 	lineShare = 2_000
+	// asAbove stands for all but the first line of a text that the reply has already, such as an error's stack.
+	asAbove = " (the rest as above)"
 )
 
 // Console writes the lines that a query chooses, and a cursor.
@@ -58,6 +60,7 @@ func Console(journal pages.Journal, query ConsoleQuery) string {
 
 	var out strings.Builder
 	clipped := false
+	written := map[string]bool{}
 	for i, line := range shown {
 		if i > 0 && query.Since <= 0 {
 			if gap := slices.Index(matching, line) - slices.Index(matching, shown[i-1]) - 1; gap > 0 {
@@ -71,6 +74,10 @@ func Console(journal pages.Journal, query ConsoleQuery) string {
 		if line.Skipped > 0 && query.Level == "" && query.Filter == "" {
 			out.WriteString(skippedNote(line))
 		}
+		if head, stack, _ := strings.Cut(line.Text, "\n"); written[line.Text] && len(stack) > len(asAbove) {
+			line.Text = head + asAbove
+		}
+		written[line.Text] = true
 		out.WriteString(ConsoleLine(line.LogLine, shareOf(len(matching))) + "\n")
 	}
 	if len(journal.Lines) == 0 {

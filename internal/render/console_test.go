@@ -50,6 +50,18 @@ func TestConsoleQueries(t *testing.T) {
 	}
 }
 
+func TestAStackIsWrittenOnce(t *testing.T) {
+	var b logbook
+	const failure = "Boom\nat save (src/cart/checkout.js:1:2)"
+	b.log("error", failure)
+	b.log("log", "tick")
+	b.log("error", failure)
+	want := "[error] Boom\n    at save (src/cart/checkout.js:1:2)\n[log] tick\n[error] Boom (the rest as above)\n(next: since=4)"
+	if got := Console(b.Journal, ConsoleQuery{Limit: 50}); got != want {
+		t.Errorf("got:\n%s\nwant:\n%s", got, want)
+	}
+}
+
 func TestFloodKeepsTheErrorThatBeganIt(t *testing.T) {
 	for _, level := range []string{"log", "error"} {
 		for _, length := range []int{1, 5000} {

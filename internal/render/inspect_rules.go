@@ -87,6 +87,9 @@ func outcome(entry *cascade.Entry, standing []string, computed map[string]string
 	// Of a shorthand, the parts that its variables gave.
 	var parts []string
 	for _, longhand := range standing {
+		if entry.Property == "border" && strings.HasPrefix(longhand, "border-image") {
+			continue // border only resets these
+		}
 		if value := entry.Sets[longhand]; value != "initial" && value != "" && !slices.Contains(parts, value) {
 			parts = append(parts, value)
 		}

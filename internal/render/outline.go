@@ -58,7 +58,8 @@ func nothingShown(outline wire.Outline, args wire.SnapshotArgs) string {
 	case args.Offset > 0 && args.Offset >= outline.Nodes:
 		return fmt.Sprintf("Offset %d is past the end, which is at %d.", args.Offset, outline.Nodes)
 	case args.Find != "":
-		return "No text, name or value that is shown contains " + Quote(Clip(args.Find, 200)) + "."
+		return "No text, name or value that is shown contains " + Quote(Clip(args.Find, 200)) +
+			". A long list or grid may draw only the rows in view: scroll or filter it."
 	default:
 		return "(No text or controls are shown here.)"
 	}

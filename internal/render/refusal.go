@@ -12,7 +12,7 @@ var refusals = map[wire.Refusal]func(wire.Problem) string{
 	wire.RefusalDisabled:     says("The target is disabled. Do first what enables it:"),
 	wire.RefusalInert:        says("The target is inert, as behind an open dialog or menu. Close that first:"),
 	wire.RefusalCovered:      says("The target is covered. Close or use what covers it:"),
-	wire.RefusalNoPointer:    says("The target ignores the pointer (pointer-events: none), as when it is disabled or a menu is open:"),
+	wire.RefusalNoPointer:    says("The target ignores the pointer (pointer-events: none), as when it is disabled or a menu is open. If it is part of a larger control, click that, or the button beside it:"),
 	wire.RefusalOutOfReach:   says("The target is clipped or outside the viewport, and scrolling does not bring it in. Open what holds it, or check x and y:"),
 	wire.RefusalMoving:       says("The target is still moving into place. Try again, or raise timeoutMs:"),
 	wire.RefusalForeignFrame: says("The target is a frame from another origin, which this page's script cannot enter. Add the script tag to the framed page and use its pageId:"),
@@ -23,7 +23,7 @@ var refusals = map[wire.Refusal]func(wire.Problem) string{
 	wire.RefusalFormat: func(p wire.Problem) string {
 		return fmt.Sprintf("A %s field takes a value like %s; nothing was typed:", Inline(p.Detail), valueFormats[p.Detail])
 	},
-	wire.RefusalNotSelect: says("The target is not a <select>. Click it, then click the option:"),
+	wire.RefusalNotSelect: says("The target is not a <select>. Click it open, then click the option; if that is not drawn yet, type its name or scroll the list:"),
 	wire.RefusalNoOption: func(p wire.Problem) string {
 		return "No option has the label or value " + Quote(p.Detail) + ". The options:"
 	},

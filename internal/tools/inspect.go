@@ -23,7 +23,7 @@ const maxProperties = 50
 
 type inspectArgs struct {
 	Selector   string   `json:"selector"`
-	Properties []string `json:"properties,omitempty" doc:"Only these CSS properties"`
+	Properties []string `json:"properties,omitempty" doc:"Only these CSS properties: a much shorter reply"`
 }
 
 func runInspect(ctx context.Context, p page, args inspectArgs) (Reply, error) {

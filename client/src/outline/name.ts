@@ -49,12 +49,16 @@ export function nameOf(element: Element, role = roleOf(element)): string {
   const naming = { target: element };
   return squeeze(
     givenName(element, naming) ||
-      (namedByContent.has(role) && contentName(element, naming).trim()) ||
+      (namedByContent.has(role) && !isPopup(element, role) && contentName(element, naming).trim()) ||
       attribute(element, "title") ||
       attribute(element, "placeholder") ||
       attribute(element, "aria-placeholder"),
   );
 }
+
+/** Libraries give a tooltip's role to any floating box, such as a list of options. */
+const isPopup = (element: Element, role: string) =>
+  role === "tooltip" && !!element.querySelector("input,select,textarea,[role=listbox],[role=menu],[role=grid]");
 
 const attribute = (element: Element, name: string) => element.getAttribute(name)?.trim() ?? "";
 
@@ -85,7 +89,7 @@ function givenName(element: Element, naming: Naming): string {
   return caption ? contentName(caption, naming).trim() : attribute(element, "alt");
 }
 
-function labellersOf(element: Element): Element[] {
+export function labellersOf(element: Element): Element[] {
   const root = element.getRootNode() as Document;
   return attribute(element, "aria-labelledby")
     .split(/\s+/)
@@ -121,7 +125,7 @@ function generated(element: Element, pseudo: string): string {
   const style = styleOf(element, pseudo);
   // The last string is the alternative text where there is one.
   const quoted = /"((?:[^"\\]|\\.)*)"$/.exec(style.content)?.[1];
-  if (!quoted || style.display === "none") return "";
+  if (!quoted || style.display === "none" || style.visibility !== "visible") return "";
   const text = quoted.replace(/\\[\da-f]+ ?/g, " ").replace(/\\(.)|\p{Co}/gu, "$1");
   return style.display === "inline" ? text : ` ${text} `;
 }

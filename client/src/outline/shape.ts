@@ -1,6 +1,7 @@
 // How an element and what it holds become lines, in as few words as keep their meaning.
 import { hintOf } from "./describe";
 import { type Item, isPlainText, wordsOf } from "./item";
+import { labellersOf } from "./name";
 import { cellRoles, controlRoles, fieldRoles, namedByContent } from "./role";
 
 /** Roles that say nothing without a name, a state or a ref. What is in `main` is left at the top level. */
@@ -30,8 +31,15 @@ function withoutEchoes(items: Item[], name?: string): Item[] {
   return items.filter((item, at) => {
     const echoes = (other?: string) => other && plain(other) === plain(item.line.name ?? "");
     const isLabelOf = (other?: Item) => other?.target && echoes(other.line.name);
-    return !isPlainText(item) || !(echoes(name) || isLabelOf(items[at - 1]) || isLabelOf(items[at + 1]));
+    if (!isPlainText(item)) return !(isLabelOf(items[at + 1]) && standsForLabel(item, items[at + 1] as Item));
+    return !(echoes(name) || isLabelOf(items[at - 1]) || isLabelOf(items[at + 1]));
   });
+}
+
+/** Whether a clickable text is what a field is labelled by, which like a <label> only hands it the focus. */
+function standsForLabel({ line, node, parts, children }: Item, field: Item): boolean {
+  if (line.role !== "clickable" || parts || children || !fieldRoles.has(field.line.role ?? "")) return false;
+  return labellersOf(field.target as Element).some((label) => node.contains(label));
 }
 
 /** The items that stand for an element, given its own and those of its content. */

@@ -29,9 +29,13 @@ export function changesOf(trail: Trail): Changes {
   const wholes = new Set([...lines, ...reorderedLists(moved, added)]);
   const isApart = (node: Node) => !isInside(node, wholes);
 
+  const addedLines = outline(added.filter(isApart));
+  const changedLines = outline([...wholes].filter(isApart));
+  // A label's line shows its hidden control, wherever that is.
+  const told = new Set(changedLines.flatMap(refsIn));
   const changes = {
-    added: outline(added.filter(isApart)),
-    changed: [...outline([...wholes].filter(isApart)), ...stateLines(stated.filter(isApart))],
+    added: addedLines,
+    changed: [...changedLines, ...stateLines(stated.filter(isApart)).filter(({ ref }) => !ref || !told.has(ref))],
     moved: moved.filter(isApart).slice(0, MAX_MOVED).map(moveLine),
     ...goneOf(effects.departed, added, lines),
   };
@@ -40,14 +44,17 @@ export function changesOf(trail: Trail): Changes {
 }
 
 /** Returns the arrivals that are lines of their own. One within a line, such as a badge in a row, changes that line. */
-function placeArrivals({ arrived }: Effects, lines: Set<Node>): Node[] {
+function placeArrivals({ arrived, departed }: Effects, lines: Set<Node>): Node[] {
+  const vacated = new Set<Node | null>(departed.map(({ from }) => from));
+  // A ripple leaves its line as it read before. A spinner in place of a text does not.
+  const altersLine = (node: Node) => vacated.has(node.parentNode) || wordsIn(node) || walk([node]).length;
   const added: Node[] = [];
   for (const node of arrived) {
     if (isInside(node, arrived) || !isOnShow(node)) continue;
     const line = lineOf(node);
     if (line === node || isAmong(line, arrived) || !line.isConnected) added.push(node);
     else if (isText(node) && wordsIn(line) === wordsIn(node)) added.push(line);
-    else lines.add(line);
+    else if (altersLine(node)) lines.add(line);
   }
   return added;
 }
@@ -100,6 +107,8 @@ function outline(nodes: Node[]): Line[] {
     walk(nodes, { decide: (_node, weight) => (weight > ChangeBudget ? "gap" : "visit"), listsOptions: () => false }),
   );
 }
+
+const refsIn = ({ ref, parts = [] }: Line): Line["ref"][] => [ref, ...parts.flatMap(refsIn)];
 
 function stateLines(elements: Element[]): Line[] {
   const skipped = elements.length - MAX_STATED;

@@ -3,7 +3,7 @@ import { squeeze } from "../outline/name";
 import { textOf } from "../outline/text";
 import { isElement, parentOf } from "../page/tree";
 import { isSmall } from "./ledger";
-import { isOnShow } from "./nodes";
+import { isInside, isOnShow } from "./nodes";
 
 const MAX_MESSAGES = 8;
 const MAX_LENGTH = 300;
@@ -32,10 +32,13 @@ export class Messages {
     return [...this.#seen.keys()];
   }
 
-  /** Those that no longer show. */
+  /** Those that no longer show, but for the parts of another. */
   past(): string[] {
-    return [...this.#seen]
-      .filter(([text, box]) => !isOnShow(box) || !squeeze(textOf(box as Element)).includes(text))
-      .map(([text]) => text);
+    const past = [...this.#seen].filter(
+      ([text, box]) => !isOnShow(box) || !squeeze(textOf(box as Element)).includes(text),
+    );
+    const isPart = (text: string, box: Node) =>
+      past.some(([whole, outer]) => whole.includes(text) && isInside(box, new Set([outer])));
+    return past.filter(([text, box]) => !isPart(text, box)).map(([text]) => text);
   }
 }
