@@ -88,7 +88,8 @@ func (a *action) run(ctx context.Context, number int, step plannedStep) (happene
 	}
 	if done := a.performed; done != nil {
 		a.performed = nil
-		if done.Typed != nil {
+		// A field that the page has emptied does not show whether it is for a password.
+		if done.Typed != nil && done.Typed.Length > 0 {
 			a.typed.note(step.Step.Text, done.Typed.Secret)
 		}
 		// Among many steps, a text that was submitted as typed shows in what changed.

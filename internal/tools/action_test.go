@@ -46,3 +46,17 @@ func TestACallCancelledWhileItsLastStepSettlesSaysThatItWasDone(t *testing.T) {
 	})
 	wantText(t, reply.Text, "Done. What changed is unknown")
 }
+
+func TestTypedTextIsRecordedOnlyIfItsFieldIsKnownToBePlain(t *testing.T) {
+	for typed, want := range map[wire.Typed]string{
+		{Value: "hunter2", Length: 7}: "hunter2", {Secret: true, Length: 7}: "***", {Differs: true, Reverted: true}: "***",
+	} {
+		caller := fakeBridge{answer: func(context.Context, pages.Call) (any, error) {
+			return wire.Progress{Document: "d", Done: true, Performed: &wire.Performed{Typed: &typed}}, nil
+		}}.caller()
+		var recorded string
+		caller.Record = func(activity pages.Activity) { recorded = activity.Arguments }
+		typeText.Run(t.Context(), caller, json.RawMessage(`{"selector":"a","text":"hunter2"}`))
+		wantText(t, recorded, `"text":"`+want+`"`)
+	}
+}
