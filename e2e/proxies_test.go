@@ -35,32 +35,41 @@ var proxies = map[string]func(t *testing.T, port, hubPort string) *exec.Cmd{
 		return cmd
 	},
 	"nginx": func(t *testing.T, port, hubPort string) *exec.Cmd {
-		cert, key := certificateFiles(t)
-		site := strings.NewReplacer("listen 443", "listen 127.0.0.1:"+port, "3210", hubPort,
-			"/etc/ssl/bridge.example.com/cert.pem", cert, "/etc/ssl/bridge.example.com/key.pem", key,
-			"bridge.example.com", "bridge.test").Replace(docBlock(t, "deployment.md", "nginx", "proxy_pass"))
-		config := `daemon off; master_process off; pid nginx.pid; error_log stderr; events {} http { access_log off;
-			client_body_temp_path tmp; proxy_temp_path tmp; fastcgi_temp_path tmp; uwsgi_temp_path tmp; scgi_temp_path tmp;` + site + "}"
-		nginx, err := exec.LookPath("nginx")
-		if err != nil {
-			nginx = "/usr/sbin/nginx" // only root has it on PATH
-		}
-		return exec.Command(nginx, "-p", t.TempDir(), "-c", tempFile(t, "nginx.conf", config))
+		return nginxFor(t, port, strings.ReplaceAll(docBlock(t, "deployment.md", "nginx", "proxy_pass"), "3210", hubPort))
 	},
+}
+
+func nginxFor(t *testing.T, port, block string) *exec.Cmd {
+	cert, key := certificateFiles(t)
+	site := strings.NewReplacer("listen 443", "listen 127.0.0.1:"+port,
+		"/etc/ssl/bridge.example.com/cert.pem", cert, "/etc/ssl/bridge.example.com/key.pem", key,
+		"bridge.example.com", "bridge.test").Replace(block)
+	config := `daemon off; master_process off; pid nginx.pid; error_log stderr; events {} http { access_log off;
+			client_body_temp_path tmp; proxy_temp_path tmp; fastcgi_temp_path tmp; uwsgi_temp_path tmp; scgi_temp_path tmp;` + site + "}"
+	nginx, err := exec.LookPath("nginx")
+	if err != nil {
+		nginx = "/usr/sbin/nginx" // only root has it on PATH
+	}
+	return exec.Command(nginx, "-p", t.TempDir(), "-c", tempFile(t, "nginx.conf", config))
 }
 
 // behindProxy starts a proxy for the hub, and returns its address.
 func behindProxy(t *testing.T, name string, h hub) string {
 	t.Helper()
 	port := unusedPort(t)
-	proxy := runProgram(t, proxies[name](t, port, h.Port))
+	return runProxy(t, port, proxies[name](t, port, h.Port))
+}
+
+func runProxy(t *testing.T, port string, cmd *exec.Cmd) string {
+	t.Helper()
+	proxy := runProgram(t, cmd)
 	url := "https://" + net.JoinHostPort("bridge.test", port)
 	client := http.Client{Transport: rig.Loopback()}
 	if !rig.Until(func() bool {
 		res, err := client.Get(url + "/healthz")
 		return err == nil && res.Body.Close() == nil || !proxy.Running()
 	}) || !proxy.Running() {
-		t.Fatalf("%s did not start:\n%s", name, &proxy.Log)
+		t.Fatalf("%s did not start:\n%s", cmd, &proxy.Log)
 	}
 	return url
 }

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"errors"
 	"fmt"
 	"sync"
 	"time"
@@ -12,8 +13,6 @@ const (
 	reconnectWait = 200 * time.Millisecond
 	// maxPacket keeps a large message from holding up the small ones behind it.
 	maxPacket = 128 << 10
-	// inboxSize is more packets than a few links' windows hold.
-	inboxSize = 1 << 15
 )
 
 // Every node of a space hears the first subject; one node, the second.
@@ -27,18 +26,22 @@ func (n *Node) inbox(node uint64) string {
 func (n *Node) run() {
 	defer close(n.stopped)
 	connected := make(chan struct{}, 1)
-	var lastComplaint sync.Map
+	var complaints sync.Map
 	complain := func(err error) {
 		if err == nil || n.life.Err() != nil {
 			return
 		}
-		// A reason may name a port that differs each time, so one of each type is enough.
-		if _, said := lastComplaint.LoadOrStore(fmt.Sprintf("%T", err), true); !said {
+		// Each reason is said once. Its details, such as a port or a subject, differ from one try to the next.
+		cause := err
+		for errors.Unwrap(cause) != nil {
+			cause = errors.Unwrap(cause)
+		}
+		if _, said := complaints.LoadOrStore(fmt.Sprintf("%.40s", cause), true); !said {
 			n.config.Log.Warn("NATS is failing, so other hubs may be out of reach", "reason", err)
 		}
 	}
 	onConnect := func(*nats.Conn) {
-		lastComplaint.Clear()
+		complaints.Clear()
 		n.config.Log.Info("connected to NATS")
 		signal(connected)
 	}
@@ -58,13 +61,12 @@ func (n *Node) run() {
 	}
 	defer conn.Close()
 	n.conn = conn
-	for _, subject := range []string{n.everyone(), n.inbox(n.id), n.inbox(n.id) + ".*"} {
-		if _, err := conn.ChanSubscribe(subject, n.arrivals); err != nil {
+	for subject, handler := range map[string]nats.MsgHandler{n.everyone(): n.onBeat, n.inbox(n.id): n.onPacket, n.inbox(n.id) + ".*": n.onBounce} {
+		if _, err := conn.Subscribe(subject, handler); err != nil {
 			complain(err)
 			return
 		}
 	}
-	go n.listen()
 	ticker := time.NewTicker(beat)
 	defer ticker.Stop()
 	for {
@@ -85,38 +87,30 @@ func (n *Node) publish(subject, bounce string, p packet) error {
 	return n.conn.PublishMsg(&nats.Msg{Subject: subject, Reply: bounce, Data: seal(n.key, subject, p)})
 }
 
-// listen takes the packets in the order in which they were sent.
-func (n *Node) listen() {
-	for {
-		select {
-		case message := <-n.arrivals:
-			n.receive(message)
-		case <-n.life.Done():
-			return
-		}
-	}
-}
-
-func (n *Node) receive(message *nats.Msg) {
-	if message.Header.Get("Status") == "503" {
-		// NATS found nobody listening, which tells of a hub's death sooner than its silence. It is not
-		// authenticated, so it only ends a link and is never taken to mean that a call did not run.
-		for _, l := range n.allLinks() {
-			if l.bounce == message.Subject {
-				l.end()
-			}
-		}
-		return
-	}
-	p, err := open(n.key, message.Subject, message.Data)
-	switch {
+func (n *Node) onBeat(message *nats.Msg) {
+	switch p, err := open(n.key, message.Subject, message.Data); {
 	case err != nil:
 	case p.From == n.id:
 		n.heardItself(p.Clock)
-	case message.Subject == n.everyone():
-		n.linkTo(p.From)
 	default:
+		n.linkTo(p.From)
+	}
+}
+
+// onPacket is the listener: one goroutine, which takes the packets of all links in the order in which they were sent.
+func (n *Node) onPacket(message *nats.Msg) {
+	if p, err := open(n.key, message.Subject, message.Data); err == nil {
 		n.linkTo(p.From).receive(p)
+	}
+}
+
+// onBounce hears from NATS that nobody listened for a packet, which tells of a hub's death sooner than its silence.
+// It is not authenticated, so it only ends a link, and is never taken to mean that a call did not run.
+func (n *Node) onBounce(message *nats.Msg) {
+	for _, l := range n.allLinks() {
+		if l.bounce == message.Subject {
+			l.end()
+		}
 	}
 }
 

@@ -11,19 +11,24 @@ import (
 	"example.com/web-bridge/internal/pages"
 )
 
-// entry is one hub's word on a page. It is replaced, never changed.
+// entry is one hub's word on a page. A new word makes a new entry.
 type entry struct {
 	hub.Notice
 	// via is nil for this node's own page.
 	via *link
 	// lost is when its link ended, if it has.
 	lost time.Time
+	// listedIn is the latest listing that had it as connected.
+	listedIn int
 }
 
 func (e *entry) connected() bool { return e.Page.Left.IsZero() }
 
 // reachable reports whether the page is connected to a hub that is linked to this one.
 func (e *entry) reachable() bool { return e.connected() && e.lost.IsZero() }
+
+// isOnlyATrace reports whether the page moved on a while ago, so that this hub can say nothing of it.
+func (e *entry) isOnlyATrace() bool { return e.Moved && time.Since(e.Page.Left) > pages.Grace }
 
 // believe orders entries for one page, the likeliest first.
 func believe(a, b *entry) int {
@@ -33,6 +38,10 @@ func believe(a, b *entry) int {
 			return 0
 		case e.connected():
 			return 1
+		case !e.lost.IsZero():
+			return 4
+		case e.Moved:
+			return 3
 		}
 		return 2
 	}
@@ -50,10 +59,7 @@ type directory struct {
 	// changed is closed and replaced at every change.
 	changed chan struct{}
 
-	// listing guards the roster, which stands for as long as listed is open.
-	listing sync.Mutex
-	listed  chan struct{}
-	roster  pages.Roster
+	listing listing
 }
 
 func (d *directory) announce() {
@@ -71,12 +77,12 @@ func (d *directory) locate(pageID string) (*entry, <-chan struct{}) {
 	return nil, d.changed
 }
 
-// put records a notice. It returns this node's entry and another's if both hold the page as connected.
-func (d *directory) put(via *link, notice hub.Notice) (own, other *entry) {
+// put records a notice, and reports whether several hubs have now spoken of the page.
+func (d *directory) put(via *link, notice hub.Notice) (isShared bool) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if via != nil && via.ended() {
-		return nil, nil
+		return false
 	}
 	id, added := notice.Page.ID, &entry{Notice: notice, via: via}
 	known := slices.DeleteFunc(slices.Clone(d.entries[id]), func(e *entry) bool {
@@ -93,7 +99,14 @@ func (d *directory) put(via *link, notice hub.Notice) (own, other *entry) {
 			signal(l.hasNews)
 		}
 	}
-	for _, e := range known {
+	return len(known) > 1
+}
+
+// holders returns this node's entry and another's, as far as they hold the page as connected.
+func (d *directory) holders(pageID string) (own, other *entry) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	for _, e := range d.entries[pageID] {
 		if e.reachable() && e.via == nil {
 			own = e
 		} else if e.reachable() && other == nil {
@@ -198,43 +211,4 @@ func (d *directory) stopTelling(l *link) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	delete(d.pending, l)
-}
-
-// list returns the pages and the departed. Callers share the slices until something changes.
-func (d *directory) list() pages.Roster {
-	d.listing.Lock()
-	defer d.listing.Unlock()
-	d.mu.Lock()
-	if d.listed == d.changed {
-		d.mu.Unlock()
-		return d.roster
-	}
-	d.listed = d.changed
-	var connected, departed []*entry
-	for _, known := range d.entries {
-		if e := known[0]; e.reachable() {
-			connected = append(connected, e)
-		} else if !e.connected() {
-			departed = append(departed, e)
-		}
-	}
-	d.mu.Unlock()
-
-	slices.SortFunc(connected, func(a, b *entry) int {
-		if order := a.Page.Since.Compare(b.Page.Since); order != 0 {
-			return order
-		}
-		return cmp.Compare(a.Page.ID, b.Page.ID)
-	})
-	slices.SortFunc(departed, believe)
-	d.roster = pages.Roster{Pages: pagesOf(connected), Departed: pagesOf(departed[:min(len(departed), pages.DepartedListed)])}
-	return d.roster
-}
-
-func pagesOf(entries []*entry) []pages.Page {
-	list := make([]pages.Page, len(entries))
-	for i, e := range entries {
-		list[i] = e.Page
-	}
-	return list
 }

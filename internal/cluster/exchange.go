@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"sync"
 	"time"
 
 	"example.com/web-bridge/internal/hub"
@@ -20,16 +21,18 @@ var (
 	errUnanswered = errors.New("the link ended before the response came")
 )
 
-// request is a method of the page interface, a claim, or a wish to have heard all the news.
+// request is a method of the page interface, a claim, or a wish for a report or to have heard all the news.
 type request struct {
 	remote.Request
 	Claim   *hub.Claim `json:",omitempty"`
+	Report  bool       `json:",omitempty"`
 	CatchUp bool       `json:",omitempty"`
 }
 
 type response struct {
 	remote.Response
-	Verdict hub.Verdict `json:",omitzero"`
+	Report  json.RawMessage `json:",omitempty"`
+	Verdict hub.Verdict     `json:",omitzero"`
 }
 
 // news are changes to a node's pages. The first, up to one without More, tell of them all.
@@ -117,10 +120,32 @@ func (n *Node) answer(ctx context.Context, body []byte) (answer response) {
 	case asked.Claim != nil:
 		answer.Verdict, err = n.local.Release(*asked.Claim)
 		answer.Error, _ = errors.AsType[*pages.Error](err)
+	case asked.Report:
+		answer.Report = encode(n.config.Report())
 	case !asked.CatchUp:
 		answer.Response = remote.Answer(ctx, n.local, asked.Request)
 	}
 	return answer
+}
+
+// Reports returns the Config.Report of each other node that answers in time.
+func Reports[Report any](ctx context.Context, n *Node) (reports []Report) {
+	ctx, cancel := context.WithTimeout(ctx, catchUpTime)
+	defer cancel()
+	var mu sync.Mutex
+	var asking sync.WaitGroup
+	for _, l := range n.upLinks() {
+		asking.Go(func() {
+			var report Report
+			if answer, err := l.ask(ctx, request{Report: true}); err == nil && json.Unmarshal(answer.Report, &report) == nil {
+				mu.Lock()
+				defer mu.Unlock()
+				reports = append(reports, report)
+			}
+		})
+	}
+	asking.Wait()
+	return reports
 }
 
 // keepInformed tells the peer of this node's pages as they change.

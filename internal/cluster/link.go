@@ -27,6 +27,7 @@ type link struct {
 	subject, bounce string
 	life            context.Context
 	end             context.CancelFunc
+	unlinked        chan struct{}
 	expiry          *time.Timer
 
 	out chan packet
@@ -56,7 +57,7 @@ type messageKey struct {
 
 func newLink(n *Node, peer uint64) *link {
 	l := &link{
-		node: n, peer: peer, epoch: n.clock(), subject: n.inbox(peer), unfinished: map[messageKey][]byte{},
+		node: n, peer: peer, epoch: n.clock(), subject: n.inbox(peer), unfinished: map[messageKey][]byte{}, unlinked: make(chan struct{}),
 		out: make(chan packet), beatNow: make(chan struct{}, 1), acknowledged: make(chan struct{}, 1), hasNews: make(chan struct{}, 1),
 	}
 	l.bounce = fmt.Sprintf("%s.%x-%x", n.inbox(n.id), peer, int64(l.epoch))
@@ -146,7 +147,7 @@ func (l *link) receive(p packet) {
 		signal(l.beatNow)
 		go l.keepInformed()
 	}
-	if raise(&l.theyReceived, p.Received) && p.Kind == kindBeat {
+	if raise(&l.theyReceived, p.Received) {
 		signal(l.acknowledged)
 	}
 	l.received.Add(p.weight())

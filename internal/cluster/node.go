@@ -39,6 +39,8 @@ type Config struct {
 	Space string
 	Key   [chacha20poly1305.KeySize]byte
 	Log   *slog.Logger
+	// Report makes what this node gives to another's Reports.
+	Report func() any
 }
 
 // Node is one hub's part in a space. It implements pages.Hub for the pages of all, and hub.Peers.
@@ -53,13 +55,15 @@ type Node struct {
 	end     context.CancelFunc
 	stopped chan struct{}
 
-	conn     *nats.Conn
-	arrivals chan *nats.Msg
+	conn *nats.Conn
 	// room is the most bytes of a message that one packet takes.
 	room      atomic.Int64
 	directory directory
 	// served counts other nodes' requests in progress; calls and errands, this node's.
 	served, calls, errands atomic.Int64
+
+	// disputes holds the ids that are being settled.
+	disputes sync.Map
 
 	mu    sync.Mutex
 	links map[uint64]*link
@@ -72,7 +76,7 @@ type Node struct {
 func Join(life context.Context, local *hub.Hub, config Config) *Node {
 	n := &Node{
 		config: config, local: local, id: rand.Uint64(), started: time.Now(),
-		stopped: make(chan struct{}), arrivals: make(chan *nats.Msg, inboxSize), links: map[uint64]*link{},
+		stopped: make(chan struct{}), links: map[uint64]*link{},
 		directory: directory{entries: map[string][]*entry{}, pending: map[*link]map[string]hub.Notice{}, changed: make(chan struct{})},
 	}
 	n.key, _ = chacha20poly1305.NewX(config.Key[:]) // It fails only on a key of another size.
@@ -94,6 +98,12 @@ func (n *Node) Close(ctx context.Context) {
 	case <-n.stopped:
 	case <-time.After(meeting):
 	}
+}
+
+// Reach says whether NATS delivers, and to how many other hubs.
+func (n *Node) Reach() (isOnline bool, hubs int) {
+	isOnline, _ = n.view()
+	return isOnline, len(n.upLinks())
 }
 
 func (n *Node) clock() time.Duration { return time.Since(n.started) }
@@ -122,26 +132,33 @@ func (n *Node) cutOff() {
 }
 
 func (n *Node) linkTo(peer uint64) *link {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	if l := n.links[peer]; l == nil || l.ended() {
-		n.links[peer] = newLink(n, peer)
+	for {
+		n.mu.Lock()
+		l := n.links[peer]
+		if l == nil {
+			l = newLink(n, peer)
+			n.links[peer] = l
+		}
+		n.mu.Unlock()
+		if !l.ended() || n.life.Err() != nil {
+			return l
+		}
+		<-l.unlinked
 	}
-	return n.links[peer]
 }
 
+// unlink marks the pages behind a link as missing before it lets the link go, so that no list misses both.
 func (n *Node) unlink(l *link) {
+	defer close(l.unlinked)
 	l.expiry.Stop()
-	n.mu.Lock()
-	if n.links[l.peer] == l {
-		delete(n.links, l.peer)
-	}
-	n.mu.Unlock()
 	if l.up.Load() && n.life.Err() == nil {
 		n.config.Log.Info("a hub is out of reach", "hub", l.subject)
 		n.directory.lose(l)
 		time.AfterFunc(mourning, func() { n.directory.forget(func(other *link) bool { return other == l }) })
 	}
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	delete(n.links, l.peer)
 }
 
 func (n *Node) allLinks() []*link {
@@ -187,7 +204,9 @@ func (n *Node) catchUp(ctx context.Context) (partial string) {
 		asking.Go(func() {
 			if l.silence() > 2*beat+catchUpTime {
 				isBehind.Store(true)
-			} else if _, err := l.ask(ctx, request{CatchUp: true}); err != nil {
+			} else if _, err := l.ask(ctx, request{CatchUp: true}); l.ended() {
+				<-l.unlinked // Its pages, if it had any, now count as missing.
+			} else if err != nil {
 				isBehind.Store(true)
 			}
 		})
@@ -216,24 +235,4 @@ func (n *Node) hear(l *link, told news) {
 		l.informed.Store(true)
 		n.config.Log.Info("linked to a hub", "hub", l.subject)
 	}
-}
-
-// record notes a page. Two hubs can give out one id at the same moment, or while apart: the older page keeps it.
-func (n *Node) record(via *link, notice hub.Notice) {
-	own, other := n.directory.put(via, notice)
-	if own == nil || other == nil {
-		return
-	}
-	if order := own.Page.Since.Round(0).Compare(other.Page.Since); order > 0 || order == 0 && n.id > other.via.peer {
-		go n.local.Evict(own.Page.ID)
-	}
-}
-
-// Notice implements hub.Peers.
-func (n *Node) Notice(notice hub.Notice) { n.record(nil, notice) }
-
-// Knows implements hub.Peers.
-func (n *Node) Knows(pageID string) bool {
-	found, _ := n.directory.locate(pageID)
-	return found != nil
 }

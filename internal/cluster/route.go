@@ -11,9 +11,6 @@ import (
 	"example.com/web-bridge/internal/remote"
 )
 
-// claimTime is how long an arriving page waits for its journal.
-const claimTime = 2 * time.Second
-
 // route is the node's remote.Exchange.
 func (n *Node) route(ctx context.Context, asked remote.Request) (remote.Response, error) {
 	if asked.List {
@@ -52,6 +49,9 @@ func (n *Node) pursue(ctx context.Context, pageID string, asked request) (respon
 	var until time.Time
 	for hasCaughtUp := false; ctx.Err() == nil; {
 		at, changed := n.directory.locate(pageID)
+		if at != nil && at.isOnlyATrace() {
+			at = nil
+		}
 		switch {
 		case at == nil && partial != "":
 			failure, until = outOfReach(pageID, partial), n.started.Add(pages.Grace)
@@ -129,35 +129,4 @@ func (n *Node) deliver(ctx context.Context, at *entry, asked request) (answer re
 		err = answer.Error
 	}
 	return answer, err
-}
-
-// Claim implements hub.Peers.
-func (n *Node) Claim(claim hub.Claim) hub.Verdict {
-	ctx, cancel := context.WithTimeout(n.life, claimTime)
-	defer cancel()
-	n.meet(ctx, func() bool { return n.Knows(claim.PageID) })
-	for {
-		at, changed := n.directory.locate(claim.PageID)
-		switch {
-		case at == nil, at.via == nil && !at.Moved:
-			return hub.Verdict{}
-		case at.Page.Origin != claim.Origin:
-			return hub.Verdict{Taken: true}
-		case at.lost.IsZero() && !at.Moved:
-			answer, err := n.deliver(ctx, at, request{Claim: &claim})
-			if err == nil {
-				return answer.Verdict
-			} else if pages.CauseOf(err) == pages.Unknown {
-				return hub.Verdict{}
-			}
-		}
-		until := time.Now().Add(claimTime)
-		if at.Moved {
-			until = at.Page.Left.Add(claimTime)
-		}
-		if !at.lost.IsZero() || !await(ctx, changed, until) || ctx.Err() != nil {
-			// Its hub cannot say. A tab that was connected before shows a Resume, and a copy of it has none.
-			return hub.Verdict{Taken: at.connected() && claim.Resume == nil && !claim.Basic}
-		}
-	}
 }

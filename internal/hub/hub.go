@@ -155,8 +155,9 @@ func (h *Hub) awaitChange(ctx context.Context, until time.Time) error {
 	return ctx.Err()
 }
 
+// forgetDeparted spares the pages that a stopping hub has sent away, as other hubs may come for them.
 func (h *Hub) forgetDeparted() {
-	for e := h.departed.Front(); e != nil; e = h.departed.Front() {
+	for e := h.departed.Front(); e != nil && !h.closed; e = h.departed.Front() {
 		p := e.Value.(*page)
 		if h.departed.Len() <= h.limits.Departed && time.Since(p.Left) < h.limits.DepartedFor {
 			return

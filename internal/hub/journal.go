@@ -27,7 +27,7 @@ const (
 	loadOverhead = 128
 )
 
-// journal is what one page has recorded, over all its loads.
+// journal is what one page has recorded, over all its loads. All of it must survive pack.go.
 type journal struct {
 	lines []*line
 	// These errors have been pushed out of lines, and are kept all the same.

@@ -9,23 +9,24 @@ import (
 type packedJournal struct {
 	Loads map[int]packedLoad
 	// Recent are the loads that are remembered by their document.
-	Recent             []int
-	Lines, FirstErrors []packedLine
-	Requests           []packedRequest
-	LastID, Made       int
-	Cursor             int64
+	Recent                          []int
+	Lines, FirstErrors, LaterErrors []packedLine
+	Requests                        []packedRequest
+	LastID, Made                    int
+	Cursor                          int64
 }
 
 type packedLoad struct {
-	URL, Document             string
-	LastSeq, Errors, Requests int
+	URL, Document                    string
+	LastSeq, Errors, Requests, Burst int
+	ErredAt                          float64
 }
 
 type packedLine struct {
-	Line          wire.LogLine
-	Load, LastSeq int
-	Cursor        int64
-	FirstError    bool
+	Line                    wire.LogLine
+	Load, LastSeq           int
+	Cursor                  int64
+	FirstError, BeginsBurst bool
 }
 
 type packedRequest struct {
@@ -37,16 +38,16 @@ type packedRequest struct {
 func (j *journal) pack() packedJournal {
 	packed := packedJournal{Loads: map[int]packedLoad{}, LastID: j.requests.lastID, Made: j.requests.made, Cursor: j.cursor}
 	number := func(l *load) int {
-		packed.Loads[l.Number] = packedLoad{l.URL, l.document, l.lastSeq, l.errors, l.requests}
+		packed.Loads[l.Number] = packedLoad{l.URL, l.document, l.lastSeq, l.errors, l.requests, l.burst, l.erredAt}
 		return l.Number
 	}
 	pack := func(lines []*line) (all []packedLine) {
 		for _, l := range lines {
-			all = append(all, packedLine{l.LogLine, number(l.load), l.lastSeq, l.cursor, l.firstError})
+			all = append(all, packedLine{l.LogLine, number(l.load), l.lastSeq, l.cursor, l.firstError, l.beginsBurst})
 		}
 		return all
 	}
-	packed.Lines, packed.FirstErrors = pack(j.lines), pack(j.firstErrors)
+	packed.Lines, packed.FirstErrors, packed.LaterErrors = pack(j.lines), pack(j.firstErrors), pack(j.laterErrors)
 	for _, l := range j.loads {
 		packed.Recent = append(packed.Recent, number(l))
 	}
@@ -60,17 +61,20 @@ func (packed packedJournal) unpack() journal {
 	j := journal{cursor: packed.Cursor, requests: requestLog{lastID: packed.LastID, made: packed.Made, byKey: map[requestKey]*request{}}}
 	loads := map[int]*load{}
 	for number, l := range packed.Loads {
-		loads[number] = &load{Load: pages.Load{Number: number, URL: l.URL}, document: l.Document, lastSeq: l.LastSeq, errors: l.Errors, requests: l.Requests}
+		loads[number] = &load{
+			Load: pages.Load{Number: number, URL: l.URL}, document: l.Document,
+			lastSeq: l.LastSeq, errors: l.Errors, requests: l.Requests, burst: l.Burst, erredAt: l.ErredAt,
+		}
 	}
 	unpack := func(lines []packedLine) (all []*line) {
 		for _, l := range lines {
-			kept := &line{LogLine: l.Line, load: loads[l.Load], cursor: l.Cursor, lastSeq: l.LastSeq, firstError: l.FirstError}
+			kept := &line{LogLine: l.Line, load: loads[l.Load], cursor: l.Cursor, lastSeq: l.LastSeq, firstError: l.FirstError, beginsBurst: l.BeginsBurst}
 			j.account(kept, 1)
 			all = append(all, kept)
 		}
 		return all
 	}
-	j.lines, j.firstErrors = unpack(packed.Lines), unpack(packed.FirstErrors)
+	j.lines, j.firstErrors, j.laterErrors = unpack(packed.Lines), unpack(packed.FirstErrors), unpack(packed.LaterErrors)
 	for _, number := range packed.Recent {
 		j.loads = append(j.loads, loads[number])
 	}

@@ -93,6 +93,9 @@ func (h *Hub) fetch(c *conn) {
 	} else if old != nil {
 		h.remove(old)
 	}
+	if h.journalBytes+p.journal.bytes > h.limits.JournalBytes {
+		h.reclaim()
+	}
 	p.Left, p.departure = time.Now(), h.departed.PushBack(p)
 	h.pages[p.ID] = p
 	h.journalBytes += p.journal.bytes

@@ -7,6 +7,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"example.com/web-bridge/internal/cluster"
 	"example.com/web-bridge/internal/hub"
 	"example.com/web-bridge/internal/pages"
 )
@@ -18,7 +19,7 @@ type metrics struct {
 	durations *prometheus.HistogramVec
 }
 
-func newMetrics(local *hub.Hub) *metrics {
+func newMetrics(local *hub.Hub, node *cluster.Node) *metrics {
 	m := &metrics{
 		registry: prometheus.NewRegistry(),
 		calls: prometheus.NewCounterVec(prometheus.CounterOpts{
@@ -37,6 +38,14 @@ func newMetrics(local *hub.Hub) *metrics {
 		gauge("web_bridge_calls_in_flight", "Calls to this hub's pages that have not ended.", func(u hub.Usage) int { return u.Calls }),
 		gauge("web_bridge_journal_bytes", "Size of the pages' journals.", func(u hub.Usage) int { return u.JournalBytes }),
 	)
+	if node != nil {
+		m.registry.MustRegister(gauge("web_bridge_linked_hubs", "Other hubs within reach; -1 while NATS is not.", func(hub.Usage) int {
+			if isOnline, hubs := node.Reach(); isOnline {
+				return hubs
+			}
+			return -1
+		}))
+	}
 	return m
 }
 

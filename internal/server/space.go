@@ -40,16 +40,28 @@ func (s *Server) newSpace(id access.Space) *space {
 	made.life, made.end = context.WithCancel(context.Background())
 	made.pages = made.local
 	if s.config.NATS != "" {
-		made.node = cluster.Join(made.life, made.local, cluster.Config{URL: s.config.NATS, Space: id.ID, Key: id.ClusterKey, Log: s.config.Log.With("space", id.ID)})
+		made.node = cluster.Join(made.life, made.local, cluster.Config{
+			URL: s.config.NATS, Space: id.ID, Key: id.ClusterKey, Log: s.config.Log.With("space", id.ID),
+			Report: func() any { return made.calls.Extract() },
+		})
 		made.pages = made.node
 	}
-	made.metrics = sync.OnceValue(func() *metrics { return newMetrics(made.local) })
+	made.metrics = sync.OnceValue(func() *metrics { return newMetrics(made.local, made.node) })
 	return made
 }
 
 func (sp *space) record(activity pages.Activity) {
 	sp.calls.Add(activity)
 	sp.metrics().count(activity)
+}
+
+// logs returns the latest calls through this hub, and through each other one that answers.
+func (sp *space) logs(ctx context.Context) []status.Extract {
+	own := []status.Extract{sp.calls.Extract()}
+	if sp.node == nil {
+		return own
+	}
+	return append(own, cluster.Reports[status.Extract](ctx, sp.node)...)
 }
 
 // SetKeys puts a set of tokens in force. The pages and the editors of a token that is not among them are cut off at once.

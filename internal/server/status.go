@@ -11,7 +11,7 @@ import (
 )
 
 func (s *Server) serveStatus(w http.ResponseWriter, r *http.Request, sp *space) {
-	shown := status.Space{Bridge: sp.pages, About: s.about(publicURL(r), sp.Space, false), Calls: &sp.calls, HasToken: sp.Space != access.Local}
+	shown := status.Space{Bridge: sp.pages, About: s.about(publicURL(r), sp.Space, false), Logs: sp.logs(r.Context()), HasToken: sp.Space != access.Local}
 	if own, err := url.Parse(s.config.URL); s.config.MCP == nil && err == nil {
 		port, _ := strconv.Atoi(own.Port())
 		shown.Launch = &editors.Launch{Command: "web-bridge", Port: port}

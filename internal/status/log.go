@@ -25,11 +25,10 @@ type Log struct {
 	secrets []string
 }
 
-// Call is a logged call.
-type Call struct {
-	pages.Activity
-	// Number counts from 1.
-	Number int
+// Extract is what a Log holds, as plain data.
+type Extract struct {
+	Calls   []pages.Activity
+	Secrets []string
 }
 
 // Add logs a call, in the place of the oldest.
@@ -46,21 +45,28 @@ func (l *Log) Add(activity pages.Activity) {
 	l.count++
 }
 
-// read returns the calls, the latest first, and what masks the typed passwords in any text.
-func (l *Log) read() ([]Call, *strings.Replacer) {
+// Extract copies the log.
+func (l *Log) Extract() Extract {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	var calls []Call
-	for number := l.count; number > max(0, l.count-keptCalls); number-- {
-		calls = append(calls, Call{l.calls[(number-1)%keptCalls], number})
+	return Extract{slices.Clone(l.calls[:min(l.count, keptCalls)]), slices.Clone(l.secrets)}
+}
+
+// merge returns the calls of several hubs, the latest to end first, and what masks the typed passwords in any text.
+func merge(extracts []Extract) ([]pages.Activity, *strings.Replacer) {
+	var calls []pages.Activity
+	var secrets []string
+	for _, extract := range extracts {
+		calls, secrets = append(calls, extract.Calls...), append(secrets, extract.Secrets...)
 	}
+	slices.SortFunc(calls, func(a, b pages.Activity) int { return b.Began.Add(b.Took).Compare(a.Began.Add(a.Took)) })
 	var pairs []string
-	for _, secret := range slices.SortedFunc(slices.Values(l.secrets), func(a, b string) int { return len(b) - len(a) }) {
+	for _, secret := range slices.SortedFunc(slices.Values(secrets), func(a, b string) int { return len(b) - len(a) }) {
 		var quoted strings.Builder
 		encoder := json.NewEncoder(&quoted)
 		encoder.SetEscapeHTML(false)
 		_ = encoder.Encode(secret)
 		pairs = append(pairs, quoted.String()[1:quoted.Len()-2], "***", secret, "***")
 	}
-	return calls, strings.NewReplacer(pairs...)
+	return calls[:min(len(calls), keptCalls)], strings.NewReplacer(pairs...)
 }

@@ -47,7 +47,8 @@ var page = sync.OnceValue(func() *template.Template {
 type Space struct {
 	Bridge pages.Bridge
 	About  pages.About
-	Calls  *Log
+	// Logs has one extract for each hub.
+	Logs []Extract
 	// Launch is how an editor starts this hub. It is nil where editors connect over HTTP.
 	Launch   *editors.Launch
 	HasToken bool
@@ -64,7 +65,7 @@ type view struct {
 	Pages      []pageView
 	Waiting    []pages.Waiting
 	Troubles   []string
-	Calls      []Call
+	Calls      []pages.Activity
 	Setups     []setup
 	IsFragment bool
 }
@@ -88,13 +89,16 @@ func Serve(w http.ResponseWriter, r *http.Request, space Space) {
 		http.Error(w, err.Error(), http.StatusServiceUnavailable)
 		return
 	}
-	calls, masker := space.Calls.read()
+	calls, masker := merge(space.Logs)
 	mask := func(text string) string { return render.Block(masker.Replace(text)) }
 	for _, call := range calls {
 		call.Arguments, call.Reply = mask(call.Arguments), mask(call.Reply)
 		shown.Calls = append(shown.Calls, call)
 	}
 	shown.Connected, shown.Troubles = len(roster.Pages), render.Troubles(space.About)
+	if roster.Partial != "" {
+		shown.Troubles = append(shown.Troubles, render.Partial(roster))
+	}
 	for _, waiting := range roster.Waiting {
 		sameOrigin := func(other pages.Waiting) bool { return other.Origin == waiting.Origin }
 		if waiting.Origin == "null" || !slices.ContainsFunc(shown.Waiting, sameOrigin) {

@@ -1,0 +1,69 @@
+package cluster
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"example.com/web-bridge/internal/pages"
+)
+
+// listing is the latest roster made from a directory. The next one sorts only the pages that have changed since.
+type listing struct {
+	mu     sync.Mutex
+	number int
+	// of is the directory's changed channel at the time.
+	of     chan struct{}
+	sorted []*entry
+	roster pages.Roster
+}
+
+// list returns the pages and the departed. Callers share the slices until something changes.
+func (d *directory) list() pages.Roster {
+	last := &d.listing
+	last.mu.Lock()
+	defer last.mu.Unlock()
+	d.mu.Lock()
+	if last.of == d.changed {
+		d.mu.Unlock()
+		return last.roster
+	}
+	last.of = d.changed
+	last.number++
+	var fresh, departed []*entry
+	for _, known := range d.entries {
+		if e := known[0]; e.reachable() {
+			if e.listedIn == 0 || e.listedIn != last.number-1 {
+				fresh = append(fresh, e)
+			}
+			e.listedIn = last.number
+		} else if e.lost.IsZero() && !e.isOnlyATrace() {
+			departed = append(departed, e)
+		}
+	}
+	d.mu.Unlock()
+
+	slices.SortFunc(fresh, longestConnected)
+	kept := slices.DeleteFunc(last.sorted, func(e *entry) bool { return e.listedIn != last.number })
+	last.sorted = make([]*entry, 0, len(kept)+len(fresh))
+	for _, e := range fresh {
+		before, _ := slices.BinarySearchFunc(kept, e, longestConnected)
+		last.sorted, kept = append(append(last.sorted, kept[:before]...), e), kept[before:]
+	}
+	last.sorted = append(last.sorted, kept...)
+	slices.SortFunc(departed, func(a, b *entry) int { return b.Page.Left.Compare(a.Page.Left) })
+	last.roster = pages.Roster{Pages: pagesOf(last.sorted), Departed: pagesOf(departed[:min(len(departed), pages.DepartedListed)])}
+	return last.roster
+}
+
+func longestConnected(a, b *entry) int {
+	return cmp.Or(a.Page.Since.Compare(b.Page.Since), cmp.Compare(a.Page.ID, b.Page.ID))
+}
+
+func pagesOf(entries []*entry) []pages.Page {
+	list := make([]pages.Page, len(entries))
+	for i, e := range entries {
+		list[i] = e.Page
+	}
+	return list
+}
