@@ -2,7 +2,6 @@
 
 export const setTimer = setTimeout.bind(window);
 export const clearTimer = clearTimeout.bind(window);
-export const onFrame = requestAnimationFrame.bind(window);
 export const now = performance.now.bind(performance);
 export const wallClock = Date.now;
 export const { parse, stringify } = JSON;

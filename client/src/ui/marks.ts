@@ -1,10 +1,12 @@
 import { boxOf } from "../input/hit";
-import { clearTimer, onFrame, setTimer } from "../page/builtins";
+import { clearTimer, setTimer } from "../page/builtins";
 import { cover, make } from "./draw";
 
 const SHOWN_MS = 700;
+/** Long enough for most calls to end first. Painting the ring in the middle of one would hold it up. */
+const DELAY_MS = 50;
 
-/** Returns a function that rings an element for a moment. It measures in the next frame, so a call pays for no layout. */
+/** Returns a function that rings an element for a moment. */
 export function marker(layer: HTMLElement): (element: Element) => void {
   const ring = make("div", { class: "mark" });
   let latest: Element | undefined;
@@ -12,7 +14,7 @@ export function marker(layer: HTMLElement): (element: Element) => void {
   const draw = () => {
     if (latest?.isConnected && latest.checkVisibility()) {
       cover(ring, boxOf(latest));
-      layer.append(ring);
+      if (!ring.isConnected) layer.append(ring);
       clearTimer(removal);
       removal = setTimer(() => ring.remove(), SHOWN_MS);
     }
@@ -20,7 +22,7 @@ export function marker(layer: HTMLElement): (element: Element) => void {
   };
   return (element) => {
     if (document.hidden) return;
-    if (!latest) onFrame(draw);
+    if (!latest) setTimer(draw, DELAY_MS);
     latest = element;
   };
 }
