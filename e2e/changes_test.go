@@ -53,7 +53,7 @@ var reportCases = []struct{ name, html, script, want string }{
 	{"a message that came and went", `<div id=d></div>`, `d.innerHTML = "<p role=alert>Saved</p>"; setTimeout(() => d.innerHTML = "", 300)`, `came and went: "Saved"`},
 	{"a long timer", ``, `setTimeout(() => {}, 9000)`, nothingChanged + "\nstill pending: a timer due in #.# s"},
 	{"a cancelled timer", ``, `clearTimeout(setTimeout(() => document.body.append("Wrong"), 0))`, nothingChanged},
-	{"a failed request", ``, `fetch("/missing?token=abc")`, `[error] GET /missing?token=*** answered 404`},
+	{"a failed request", ``, `setTimeout(fetch, 0, "/missing?token=abc")`, `[error] GET /missing?token=*** answered 404`},
 	{"the address", ``, `history.pushState(0, "", "/next"); document.title = "Next"`, "url: SITE/next\ntitle: \"Next\""},
 	{"a dialog", `<p id=p></p>`, `p.textContent = confirm("Sure?")`, "confirm \"Sure?\" dismissed (dialog=accept would accept it)\n+ \"false\""},
 	{"a portal's content", `<div id=d></div>`,

@@ -115,6 +115,8 @@ func TestSteps(t *testing.T) {
 		{"append to an email", `<input id=a type=email value=a@b>`, steps{typeInto("#a", ".c", "append", true)}, `a="a@b.c"`, ""},
 		{"emoji and a tab", `<textarea id=a></textarea>`, steps{typeInto("#a", "👩‍💻\t中")}, `a="👩‍💻\t中"`, ""},
 		{"long text", `<textarea id=a></textarea>`, steps{typeInto("#a", strings.Repeat("a line\n", 500))}, strings.Repeat(`a line\n`, 500), "(3500 characters)"},
+		{"a date that is drawn again on focus", `<input id=a type=date onfocus="const old = value; queueMicrotask(() => value = old)">`,
+			steps{typeInto("#a", "2025-03-31")}, `a="2025-03-31" focus=a`, `value "2025-03-31"`},
 		{"picked values", `<input id=a type=date onchange="say(value)"><input id=b type=range><input id=c type=color><input id=d type=time>`,
 			steps{typeInto("#a", "2025-03-31"), typeInto("#b", "250"), typeInto("#c", "#FF8800"), typeInto("#d", "14:30")},
 			`a="2025-03-31" b="100" c="#ff8800" d="14:30" focus=d said=2025-03-31`, `value "100", not as typed`},

@@ -142,6 +142,7 @@ func TestNetworkShowsEveryKindOfRequest(t *testing.T) {
 			await fetch(new Request("/echo?object", { method: "POST", body: "in a Request" }));
 			await fetch("/echo?bytes&type=application/octet-stream", { method: "POST", body: new Uint8Array(70) });
 			await fetch("/echo?long", { method: "POST", body: "é".repeat(20000) });
+			await (await fetch("/echo?html", { method: "POST", body: "<html>" })).json().catch(() => {});
 			await fetch("/echo?graphql", { method: "POST", body: '{"query":"mutation AddItem { add }"}' });`)
 		p.awaitRequests(nil, "GET /hang?waits pending", "GET /hang?stopped aborted", "GET /reset?f failed",
 			"GET /moved 200, redirected to /echo", "PUT /echo?json 200", "GET /reset?x failed", "GET /hang?slow timed out",
@@ -152,7 +153,7 @@ func TestNetworkShowsEveryKindOfRequest(t *testing.T) {
 		p.awaitRequest("?bytes", "Request body: binary, 70 bytes", "Response body: binary, 70 bytes")
 		p.awaitRequest("?long", "é… (cut: 20000 characters in all", "é… (cut: 40000 bytes in all")
 		console := p.OK("get_console", nil)
-		wantContains(t, console, "GET /reset?f failed", "GET /reset?x failed", "GET /hang?slow timed out", "answered 500", "/nowhere failed")
+		wantContains(t, console, "GET /reset?f failed", "GET /reset?x failed", "GET /hang?slow timed out", "answered 500", "/nowhere failed", "?html was read as JSON")
 		wantLacks(t, console, "stopped")
 
 		since := rig.Args{"since": regexp.MustCompile(`since=(\d+)`).FindStringSubmatch(p.OK("get_network", nil))[1]}

@@ -73,7 +73,7 @@ func TestDebuggingWithVite(t *testing.T) {
 		shop.edit("src/cart.ts", "item.price.cents", "item.price?.cents ?? 5")
 		p.Await(`$("#status").textContent === "Cart updated"`)
 		reply := p.OK("click", pay)
-		wantContains(t, reply, "Sorry", "POST /api/ordr answered 404")
+		wantContains(t, reply, "Sorry", "POST /api/ordr answered 404\n", "src/main.js:9:")
 		wantLacks(t, reply, "TypeError")
 		id := regexp.MustCompile(`#(\d+).*POST /api/ordr`).FindStringSubmatch(p.OK("get_network", nil))
 		if id == nil {

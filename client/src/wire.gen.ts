@@ -481,7 +481,7 @@ export interface Progress {
   changes?: Changes;
 }
 
-export type WorkKind = "timer" | "interval" | "frame" | "animation" | "request" | "navigation" | "load" | "hint";
+export type WorkKind = "task" | "timer" | "interval" | "frame" | "animation" | "request" | "navigation" | "load" | "hint";
 
 export interface Work {
   kind: WorkKind;

@@ -29,7 +29,7 @@ func awaits(work wire.Work, elapsed, limit time.Duration) bool {
 	switch {
 	case work.Earlier:
 		return false
-	case work.Kind == wire.WorkInterval, work.Kind == wire.WorkFrame && work.Depth > 1, work.Kind == wire.WorkTimer && work.Depth >= repeatDepth:
+	case work.Kind == wire.WorkInterval, work.Kind == wire.WorkTask, work.Kind == wire.WorkFrame && work.Depth > 1, work.Kind == wire.WorkTimer && work.Depth >= repeatDepth:
 		return elapsed+due < repeatLimit
 	case work.Kind == wire.WorkTimer:
 		return due <= shortTimer && elapsed+due < limit

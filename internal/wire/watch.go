@@ -54,6 +54,7 @@ type WorkKind string
 
 // The kinds of work.
 const (
+	WorkTask       WorkKind = "task"
 	WorkTimer      WorkKind = "timer"
 	WorkInterval   WorkKind = "interval"
 	WorkFrame      WorkKind = "frame"

@@ -82,6 +82,8 @@ export async function type(el: Element, { text = "", strokes = [], append, submi
       step: "any",
       value: text,
     }).value;
+    // A page that draws again on focus would put its old value back.
+    await nextTask();
     if (setValue(input, text)) dispatchPicked(field);
   } else {
     // An editor reads the selection in a later task.

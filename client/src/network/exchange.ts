@@ -1,5 +1,6 @@
 // One request from its start to its end, whichever way the page made it.
 import { record, recordRequest } from "../capture/journal";
+import { frames } from "../evaluate/stack";
 import { wallClock } from "../page/builtins";
 import { isSecretName, MASK, maskText, maskUrl } from "../page/secrets";
 import type { View } from "../page/wrap";
@@ -12,8 +13,12 @@ export const safeUrl = (url: string) => maskUrl(headOf(url, MaxLabel + 1));
 
 export const resolve = (view: View, url: unknown) => new URL(url as string, view.document.baseURI).href;
 
+/** Reading a stack is what costs, and that is left until a request fails. */
+const callSites = new WeakMap<Entry, Error>();
+
 export function begin(kind: string, url: string, facts?: Partial<Entry>): Entry {
   const entry = { seq: nextSeq(), kind, url: safeUrl(url), ts: wallClock(), open: true, ...facts };
+  callSites.set(entry, new Error());
   recordRequest(entry);
   return entry;
 }
@@ -28,8 +33,10 @@ export const advance = (entry: Entry, facts: Partial<Entry>) => update(entry, { 
 export const labelOf = ({ kind, method = kind, url = "" }: Entry) =>
   `${method} ${url.replace(`${origin}/`, "/").slice(0, 300)}`;
 
-const complain = (entry: Entry, what: string) =>
-  record("error", `${labelOf(entry)} ${what}${entry.mocked ? " (mocked)" : ""}`);
+export function complain(entry: Entry, what: string, level = "error"): void {
+  const callSite = frames(`${callSites.get(entry)?.stack}`);
+  record(level, `${labelOf(entry)} ${what}${entry.mocked ? " (mocked)" : ""}${callSite}`);
+}
 
 export function answered(entry: Entry, status: number, receivedHeaders: string, redirect?: string): void {
   advance(entry, { status, receivedHeaders: safeHeaders(receivedHeaders), redirect: redirect && safeUrl(redirect) });

@@ -5,7 +5,7 @@
 import { type View, wrap } from "../page/wrap";
 import { MaxBodyLength, MaxMessageLength } from "../wire.gen";
 import { textBody } from "./bodies";
-import { advance, messagesOf, update } from "./exchange";
+import { advance, complain, messagesOf, update } from "./exchange";
 import type { Entry } from "./log";
 
 /** How far a clone is read to learn its size. Browsers read further ahead by themselves. */
@@ -117,6 +117,11 @@ export function tapStreams(view: View): void {
   around(stream, ["pipeTo", "tee"], (tap) => {
     tap.taken();
     update(tap.entry, { open: false, received: { unread: true } });
+  });
+  // Chromium tells a page nothing of this rejection when it goes unhandled.
+  around(view.Response.prototype, ["json"], ({ entry }, reading: Promise<unknown>) => {
+    reading.catch((error) => error?.name === "SyntaxError" && complain(entry, "was read as JSON, and is not", "warn"));
+    return reading.then();
   });
   // WebKit turns an abort into a TypeError once a response has been cloned.
   around(

@@ -1,6 +1,6 @@
 import { scriptUrl } from "../link/session";
 import { maskText } from "../page/secrets";
-import { type View, wrap } from "../page/wrap";
+import { type View, wrap, wrapClass } from "../page/wrap";
 import { advance, begin, failed, messagesOf, update } from "./exchange";
 
 interface Followed {
@@ -44,17 +44,13 @@ const listen = (target: EventTarget, ...args: Parameters<EventTarget["addEventLi
 
 export function captureSockets(view: View): void {
   for (const name of ["WebSocket", "EventSource"] as const) {
-    const wrapper = new Proxy(view[name], {
-      construct(real, args, subclass) {
-        const socket = Reflect.construct(real, args, subclass);
-        // A frame with a tag of its own may connect to the hub through our wrapper.
-        if (`${socket.url}`.replace("ws", "http") !== new URL(".", scriptUrl).href) follow(name.toLowerCase(), socket);
-        return socket;
-      },
+    wrapClass(view, name, (original) => {
+      const socket = original();
+      // A frame with a tag of its own may connect to the hub through our wrapper.
+      if (`${socket.url}`.replace("ws", "http") !== new URL(".", scriptUrl).href) follow(name.toLowerCase(), socket);
+      return socket;
     });
-    wrapper.prototype.constructor = wrapper;
-    Reflect.set(view, name, wrapper);
-    wrap(wrapper.prototype as WebSocket, "close", (original, _args, socket) => {
+    wrap(view[name].prototype as WebSocket, "close", (original, _args, socket) => {
       original();
       followed.get(socket)?.closed();
     });

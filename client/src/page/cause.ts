@@ -39,7 +39,7 @@ export function start(kind: WorkKind, detail?: string, inMs?: number): Started |
 /** Ends work. If it was the action's, so is the code that runs now and in the tasks that follow at once. */
 export function finish(work: Started | undefined): boolean {
   if (!work || !started.delete(work)) return false;
-  carryOn(work.depth + 1);
+  carryOn(work.depth + (work.kind === "task" ? 0 : 1)); // A long render is one piece of work.
   return true;
 }
 

@@ -1,7 +1,7 @@
 // Intersection and resize observers report as a frame is drawn, so a hidden tab's never do, and its lazy content and
 // virtual lists stay empty. What they observe is kept here, so that an action can report in the browser's place.
 import { finish, type Started } from "./cause";
-import { type View, wrap } from "./wrap";
+import { type View, wrap, wrapClass } from "./wrap";
 
 export type Observer = IntersectionObserver | ResizeObserver;
 export type Entry = Partial<IntersectionObserverEntry & ResizeObserverEntry> & { target: Element };
@@ -57,14 +57,12 @@ function remember(record: Observing, target: Element): void {
 export function captureObservers(view: View): void {
   for (const name of ["IntersectionObserver", "ResizeObserver"] as "ResizeObserver"[]) {
     const { prototype } = view[name];
-    prototype.constructor = view[name] = new Proxy(view[name], {
-      construct(Original, [callback, ...options], subclass) {
-        const heard = typeof callback === "function" ? (entries: Entry[]) => hear(record, entries) : callback;
-        const observer = Reflect.construct(Original, [heard, ...options], subclass);
-        const record: Observing = { observer, callback, targets: new WeakMap() };
-        records.set(observer, record);
-        return observer;
-      },
+    wrapClass(view, name, (original, args) => {
+      const callback = args[0] as Observing["callback"];
+      if (typeof callback === "function") args[0] = (entries: Entry[]) => hear(record, entries);
+      const record: Observing = { observer: original(), callback, targets: new WeakMap() };
+      records.set(record.observer, record);
+      return record.observer;
     });
     for (const method of ["observe", "unobserve", "disconnect"] as const) {
       wrap(prototype, method, (original, [target], observer) => {

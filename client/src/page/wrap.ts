@@ -20,5 +20,17 @@ export function wrap<Owner extends object, Name extends keyof Owner>(
   Reflect.set(owner, name, wrapper);
 }
 
+/** Wraps a built-in class for good, as wrap does a method. */
+export function wrapClass<Name extends keyof View>(
+  view: View,
+  name: Name,
+  around: (original: () => InstanceType<View[Name]>, args: unknown[]) => object,
+): void {
+  const wrapper = new Proxy(view[name], {
+    construct: (real, args, subclass) => around(() => Reflect.construct(real, args, subclass), args),
+  });
+  wrapper.prototype.constructor = view[name] = wrapper;
+}
+
 /** A window of this page: its own, or a same-origin frame's. */
 export type View = Window & typeof globalThis;

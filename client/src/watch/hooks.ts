@@ -1,11 +1,11 @@
 // Where a page's code hands work to the browser, so that an action can tell when its own has ended.
 import { captureRequests } from "../capture/requests";
 import { nextTask } from "../page/builtins";
-import { finish, follow, noteTask, type Started, start } from "../page/cause";
+import { finish, follow, noteTask, type Started, start, started } from "../page/cause";
 import { captureListeners } from "../page/listeners";
 import { captureObservers } from "../page/observers";
 import { captureTimers } from "../page/timers";
-import { type View, wrap } from "../page/wrap";
+import { type View, wrap, wrapClass } from "../page/wrap";
 import { captureDialogs } from "./dialogs";
 
 /** How long an answer on a socket, or a navigation after a click, may take to begin. */
@@ -14,6 +14,12 @@ const HINT_MS = 300;
 // A frame's window object stays the same across its loads; its built-ins do not.
 const hookedEarly = new WeakSet<object>();
 const hooked = new WeakSet<object>();
+
+/** Schedulers queue their tasks on a channel, and WebKit keeps no order between one channel and another. */
+interface Channel {
+  posted?: Started;
+}
+const channels = new WeakMap<MessagePort, Channel>();
 
 const isFirstTime = (seen: WeakSet<object>, view: View) => !seen.has(view.Node) && seen.add(view.Node);
 
@@ -25,6 +31,15 @@ export function hookGlobals(view: View): void {
   captureListeners(view);
   captureRequests(view);
   captureDialogs(view);
+  wrapClass(view, "MessageChannel", (original) => {
+    const made = original();
+    const channel: Channel = {};
+    for (const port of [made.port1, made.port2]) {
+      channels.set(port, channel);
+      port.addEventListener("message", () => finish(channel.posted));
+    }
+    return made;
+  });
 }
 
 /** Counts as work until one of the events comes. */
@@ -43,7 +58,12 @@ export function hookAll(view: View): void {
   hookGlobals(view);
   if (!isFirstTime(hooked, view)) return;
   view.addEventListener("message", noteTask, true);
-  wrap(view.MessagePort.prototype, "postMessage", (original) => {
+  wrap(view.MessagePort.prototype, "postMessage", (original, _args, port) => {
+    const channel = channels.get(port);
+    if (channel) {
+      started.delete(channel.posted as Started);
+      channel.posted = start("task");
+    }
     noteTask();
     return original();
   });
