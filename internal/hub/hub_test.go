@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -27,7 +28,7 @@ type tab struct {
 	fromHub chan wire.HubFrame
 	closed  chan struct{}
 	close   func()
-	stalled bool
+	stalled atomic.Bool
 	welcome wire.HubFrame
 }
 
@@ -50,7 +51,7 @@ func (p *tab) Write(frame wire.HubFrame) error {
 }
 
 func (p *tab) Ping(ctx context.Context) error {
-	if p.stalled {
+	if p.stalled.Load() {
 		<-ctx.Done()
 	}
 	return ctx.Err()
@@ -141,7 +142,7 @@ func TestWhatBecomesOfACall(t *testing.T) {
 		"never taken up": {func(t *testing.T, _ *Hub, _ *tab, f wire.HubFrame) {
 			want(t, f.StartBy, 1000+1500)
 		}, outcome{cause: pages.Blocked, took: pickup}},
-		"on a stalled link": {func(_ *testing.T, _ *Hub, p *tab, _ wire.HubFrame) { p.stalled = true },
+		"on a stalled link": {func(_ *testing.T, _ *Hub, p *tab, _ wire.HubFrame) { p.stalled.Store(true) },
 			outcome{cause: pages.Lost, took: pickup + stallTimeout}},
 		"taken and slow": {func(_ *testing.T, _ *Hub, p *tab, f wire.HubFrame) {
 			taken(p, f)
