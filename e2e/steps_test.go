@@ -27,6 +27,7 @@ func TestStepsCarryOnAcrossANavigation(t *testing.T) {
 		for _, way := range []string{"Link", "Form", "Script", "Later"} {
 			got := p.OK("act", acting(step{"action": "click", "selector": "text=" + way}, step{"action": "type", "selector": "input", "text": way}))
 			wantContains(t, got, "A new page loaded", "/second", `textbox "Name" value="`+way+`"`, "Loaded late")
+			wantLacks(t, got, "\n+ ", "\n~ ")
 			wantContains(t, p.OK("act", acting(step{"action": "navigate", "url": first})), `link "Link"`)
 			wantContains(t, p.OK("click", rig.Args{"selector": "text=" + way}), "A new page loaded", "Loaded late")
 			wantContains(t, p.OK("act", acting(step{"action": "navigate", "url": "back"})), `link "Link"`)

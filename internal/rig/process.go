@@ -6,7 +6,6 @@ import (
 	"net"
 	"os/exec"
 	"regexp"
-	"runtime"
 	"strings"
 	"sync"
 	"syscall"
@@ -75,7 +74,7 @@ func Start(cmd *exec.Cmd) (*Process, error) {
 	}
 	cmd.SysProcAttr = ownGroup()
 	cmd.WaitDelay = time.Second // a child that left the group may hold the pipes open
-	if err := startOnLastingThread(cmd); err != nil {
+	if err := cmd.Start(); err != nil {
 		return nil, err
 	}
 	go func() {
@@ -110,22 +109,4 @@ func (p *Process) Await(pattern string) (string, error) {
 func (p *Process) Kill() {
 	p.kill.Do(func() { _ = syscall.Kill(-p.Cmd.Process.Pid, syscall.SIGKILL) })
 	<-p.Exited
-}
-
-// starter runs functions on a thread that never ends, as the system kills a program when the thread that started it does.
-var starter = sync.OnceValue(func() chan<- func() {
-	jobs := make(chan func())
-	go func() {
-		runtime.LockOSThread()
-		for job := range jobs {
-			job()
-		}
-	}()
-	return jobs
-})
-
-func startOnLastingThread(cmd *exec.Cmd) error {
-	started := make(chan error)
-	starter() <- func() { started <- cmd.Start() }
-	return <-started
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/web-bridge/internal/pages"
@@ -27,8 +28,13 @@ func (a *action) reply(ctx context.Context, steps []plannedStep, ran int, err er
 	}
 
 	a.effects.Messages = append(a.effects.Messages, a.messages...)
-	if a.navigated {
-		a.effects.URL, a.effects.Title = "", "" // The outline of the new page says both.
+	if a.navigated && a.ended {
+		outline, isWhole := a.newPage(ctx)
+		lines = append(lines, outline)
+		// The outline has the address and the title and, if it is whole, all that later steps changed.
+		if a.effects.URL, a.effects.Title = "", ""; isWhole {
+			a.effects.Changes = wire.Changes{}
+		}
 	}
 	a.mapErrors(ctx, a.effects.Errors, a.navigated)
 	report := render.Report(a.effects)
@@ -38,9 +44,6 @@ func (a *action) reply(ctx context.Context, steps []plannedStep, ran int, err er
 	lines = append(lines, report...)
 	if pending := render.Pending(a.effects.Pending); pending != "" && a.ended {
 		lines = append(lines, pending)
-	}
-	if a.navigated && a.ended {
-		lines = append(lines, a.newPage(ctx))
 	}
 	for _, result := range a.results {
 		if result.isRead {
@@ -82,13 +85,14 @@ func mayHaveRun(err error, step plannedStep) bool {
 }
 
 // newPage outlines the document that the action led to.
-func (a *action) newPage(ctx context.Context) string {
+func (a *action) newPage(ctx context.Context) (text string, isWhole bool) {
 	request := wire.SnapshotArgs{Budget: wire.ChangeBudget}
 	outline, err := ask(ctx, a.page, wire.OpSnapshot, request)
 	if err != nil {
-		return "A new page loaded, but could not be read: " + a.explain(ctx, err)
+		return "A new page loaded, but could not be read: " + a.explain(ctx, err), false
 	}
-	return "A new page loaded: " + render.Snapshot(outline, request)
+	isWhole = !slices.ContainsFunc(outline.Lines, func(line wire.Line) bool { return line.Skipped > 0 })
+	return "A new page loaded: " + render.Snapshot(outline, request), isWhole
 }
 
 func (u unseen) explain(ctx context.Context, p page) string {
