@@ -171,6 +171,7 @@ func (h *Hub) launch(c *conn, call pages.Call, startBy time.Time) *flight {
 	f.frame.ReqID = strconv.FormatInt(f.number, 10)
 	c.calls[f.frame.ReqID] = f
 	h.enqueue(c, f)
+	c.endRest()
 	return f
 }
 

@@ -62,6 +62,10 @@ type conn struct {
 	queue   []*flight
 	sending bool
 	pulse   *time.Timer
+
+	allowance allowance
+	// rest is running while the page is not read; see pace.
+	rest *time.Timer
 }
 
 func (c *conn) basic() bool { return c.visitor.Hello.Build == "" }
@@ -81,16 +85,23 @@ func (h *Hub) Serve(socket Socket, visitor Visitor) {
 		if err != nil {
 			return
 		}
-		h.receive(c, frame)
+		if rest := h.receive(c, frame); rest != nil {
+			<-rest.C
+		}
 	}
 }
 
-func (h *Hub) receive(c *conn, frame *wire.PageFrame) {
+// receive takes in a frame, and returns the rest that is due before the next, if any.
+func (h *Hub) receive(c *conn, frame *wire.PageFrame) *time.Timer {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if c.page == nil || c.ended {
-		return
+	if c.page != nil && !c.ended {
+		h.apply(c, frame)
 	}
+	return h.pace(c, frame.Weight())
+}
+
+func (h *Hub) apply(c *conn, frame *wire.PageFrame) {
 	if c.unresponsive {
 		c.unresponsive = false
 		h.notify(c.page)

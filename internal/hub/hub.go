@@ -57,6 +57,7 @@ type Hub struct {
 	calls        int
 	lastCall     int64
 	journalBytes int
+	floods       allowance
 	closed       bool
 	// changed is closed and replaced whenever a page joins, leaves or stops navigating.
 	changed chan struct{}

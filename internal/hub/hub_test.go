@@ -215,7 +215,7 @@ func TestWhoGetsAnID(t *testing.T) {
 	inBubble(t, DefaultLimits, func(t *testing.T, h *Hub) {
 		first := join(t, h, wire.Hello{PageID: "a"})
 		for _, hello := range []wire.Hello{{PageID: "a"}, {PageID: "a", Resume: &wire.Resume{Secret: "guess"}}, {PageID: "a b"}, {}} {
-			if id := join(t, h, hello).welcome.PageID; id == hello.PageID || !wellFormedID.MatchString(id) {
+			if id := join(t, h, hello).welcome.PageID; id == hello.PageID || !wellFormedID(id) {
 				t.Errorf("%+v got the id %q", hello, id)
 			}
 		}

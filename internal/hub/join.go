@@ -24,7 +24,9 @@ const collisionWait = 250 * time.Millisecond
 // approvedAlone is the ticket of a tab that was approved by itself, and not by its origin.
 const approvedAlone = "approved"
 
-var wellFormedID = regexp.MustCompile(`^[A-Za-z0-9_-]{1,64}$`)
+var idCharacters = regexp.MustCompile(`^[A-Za-z0-9_-]+$`)
+
+func wellFormedID(id string) bool { return len(id) <= 64 && idCharacters.MatchString(id) }
 
 // arrive lets a new connection join, or puts it among the waiting.
 func (h *Hub) arrive(c *conn) error {
@@ -143,7 +145,7 @@ func (h *Hub) join(c *conn) error {
 
 // settleID returns the id that a connection gets: one that is unused, or that of its own departed page.
 func (h *Hub) settleID(c *conn) string {
-	if claim := c.claim(); wellFormedID.MatchString(claim.PageID) && h.grant(claim) {
+	if claim := c.claim(); wellFormedID(claim.PageID) && h.grant(claim) {
 		return claim.PageID
 	}
 	return h.unusedID()

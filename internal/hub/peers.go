@@ -72,7 +72,7 @@ func (h *Hub) fetch(c *conn) {
 	h.mu.Lock()
 	hasRoom := !h.closed && h.connectedCount() < h.limits.Pages
 	h.mu.Unlock()
-	if !hasRoom || !wellFormedID.MatchString(c.visitor.Hello.PageID) {
+	if !hasRoom || !wellFormedID(c.visitor.Hello.PageID) {
 		return
 	}
 	verdict := h.peers.Claim(c.claim())

@@ -20,37 +20,28 @@ import (
 	"example.com/web-bridge/internal/wire"
 )
 
-const (
-	greetingTimeout = 5 * time.Second
-	maxGreeting     = 4_096
-)
+const greetingTimeout = 5 * time.Second
 
 // acceptPage upgrades a page's request. It returns at once, which frees what the HTTP server holds for a request.
 func (s *Server) acceptPage(w http.ResponseWriter, r *http.Request) {
-	if s.greeting.Add(1) > maxGreeting {
-		s.greeting.Add(-1)
-		http.Error(w, fmt.Sprintf("%d pages are connecting already; try again.", maxGreeting), http.StatusServiceUnavailable)
-		return
-	}
 	// Any origin may open a socket: greet judges it.
-	conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
-	if err != nil {
-		s.greeting.Add(-1)
-		return
+	conn, err := websocket.Accept(smallBuffers{w}, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
+	if err == nil {
+		go s.welcome(socket{conn: conn}, r.WithContext(context.WithoutCancel(r.Context())))
 	}
-	go s.welcome(socket{conn}, r.WithContext(context.WithoutCancel(r.Context())))
 }
 
 func (s *Server) welcome(page socket, r *http.Request) {
 	page.conn.SetReadLimit(wire.MaxHelloBytes)
+	leave := s.lobby.enter(page.drop)
 	space, visitor, err := s.greet(page, r)
-	s.greeting.Add(-1)
+	leave()
 	if err != nil {
 		s.config.Log.Debug("page not admitted", "origin", access.PageOrigin(r.Header.Get("Origin")), "reason", err)
 		return
 	}
 	if sp := s.space(space.ID); sp != nil {
-		go sp.local.Serve(page, visitor) // A new goroutine leaves behind the stack that the greeting grew.
+		go sp.local.Serve(socket{page.conn, sp.frames}, visitor) // A new goroutine leaves behind the stack that the greeting grew.
 	} else {
 		page.Refuse("The token has been removed.")
 	}

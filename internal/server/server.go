@@ -38,8 +38,7 @@ type Server struct {
 	pageRoutes *http.ServeMux
 	approvals  *approvals
 	troubles   troubles
-	// greeting counts the sockets that have yet to say hello.
-	greeting atomic.Int64
+	lobby      lobby
 
 	tenancy atomic.Pointer[tenancy]
 }
@@ -110,7 +109,7 @@ func (s *Server) serveMCP(w http.ResponseWriter, r *http.Request, sp *space) {
 		return
 	}
 	about := func(context.Context) pages.About { return s.about(publicURL(r), sp.Space, false) }
-	s.config.MCP.ServeHTTP(w, r, tools.Caller{Bridge: sp.pages, Space: sp.ID, About: about, Record: sp.record})
+	s.config.MCP.ServeHTTP(w, r, sp.bodies, tools.Caller{Bridge: sp.pages, Space: sp.ID, About: about, Record: sp.record})
 }
 
 // publicURL is the hub's address as the sender of a request knows it.

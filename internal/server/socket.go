@@ -1,27 +1,53 @@
 package server
 
 import (
+	"bufio"
 	"context"
 	"errors"
+	"io"
+	"net"
+	"net/http"
 	"time"
 
 	"github.com/coder/websocket"
 
+	"example.com/web-bridge/internal/intake"
 	"example.com/web-bridge/internal/wire"
 )
 
-const writeTimeout = 20 * time.Second
+const (
+	writeTimeout = 20 * time.Second
+	// socketBuffer holds a usual frame. A larger one goes past it.
+	socketBuffer = 512
+)
+
+// smallBuffers replaces the HTTP server's two buffers of 4 KiB, which would be most of what an idle page costs.
+type smallBuffers struct{ http.ResponseWriter }
+
+func (w smallBuffers) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+	conn, buffers, err := http.NewResponseController(w.ResponseWriter).Hijack()
+	if err != nil || buffers.Reader.Buffered() > 0 {
+		return conn, buffers, err
+	}
+	return conn, bufio.NewReadWriter(bufio.NewReaderSize(conn, socketBuffer), bufio.NewWriterSize(conn, socketBuffer)), nil
+}
 
 // socket implements hub.Socket. It never uses a call's context, whose end would close the whole connection.
-type socket struct{ conn *websocket.Conn }
+type socket struct {
+	conn *websocket.Conn
+	// room is the space's. There is none for a greeting, whose frames are small.
+	room *intake.Room
+}
 
 func (s socket) Read() (*wire.PageFrame, error) {
-	kind, data, err := s.conn.Read(context.Background())
+	kind, message, err := s.receive()
 	if err != nil {
-		_ = s.conn.CloseNow()
+		message.Release()
+		s.drop()
 		return nil, err
 	}
-	frame, err := wire.Decode(data)
+	frame, err := wire.Decode(message.Data)
+	message.Release()
 	if kind != websocket.MessageText {
 		err = errors.New("frames must be text")
 	}
@@ -31,6 +57,20 @@ func (s socket) Read() (*wire.PageFrame, error) {
 	}
 	return frame, nil
 }
+
+func (s socket) receive() (kind websocket.MessageType, message intake.Message, err error) {
+	kind, reader, err := s.conn.Reader(context.Background())
+	switch {
+	case err != nil:
+	case s.room == nil:
+		message.Data, err = io.ReadAll(reader)
+	default:
+		message, err = s.room.Read(reader, s.drop)
+	}
+	return kind, message, err
+}
+
+func (s socket) drop() { _ = s.conn.CloseNow() }
 
 // readInTime is Read for a page that has not been let in.
 func (s socket) readInTime(what wire.PageFrameType) (*wire.PageFrame, error) {

@@ -10,6 +10,7 @@ import (
 	"example.com/web-bridge/internal/access"
 	"example.com/web-bridge/internal/cluster"
 	"example.com/web-bridge/internal/hub"
+	"example.com/web-bridge/internal/intake"
 	"example.com/web-bridge/internal/pages"
 	"example.com/web-bridge/internal/status"
 )
@@ -24,6 +25,8 @@ type space struct {
 	metrics func() *metrics
 	// node is nil for a hub that is alone.
 	node *cluster.Node
+	// frames and bodies are apart, as a call holds its body while it waits for a frame.
+	frames, bodies *intake.Room
 	// life ends when the token is removed.
 	life context.Context
 	end  context.CancelFunc
@@ -37,6 +40,7 @@ type tenancy struct {
 
 func (s *Server) newSpace(id access.Space) *space {
 	made := &space{Space: id, local: hub.New(id.ID, hub.DefaultLimits)}
+	made.frames, made.bodies = intake.NewRoom(), intake.NewRoom()
 	made.life, made.end = context.WithCancel(context.Background())
 	made.pages = made.local
 	if s.config.NATS != "" {

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"example.com/web-bridge/internal/render"
+	"example.com/web-bridge/internal/wire"
 )
 
 // arguments are a call's arguments, read as loosely as editors send them:
@@ -161,6 +162,9 @@ func convert(target reflect.Value, p Param, text string) error {
 
 // convertList also takes a single item for a list of one.
 func convertList(target reflect.Value, text string) error {
+	if entries := wire.Entries([]byte(text)); entries > wire.MaxEntries {
+		return fmt.Errorf(" has %d entries and the limit is %d", entries, wire.MaxEntries)
+	}
 	var items []json.RawMessage
 	texts := []string{text}
 	if strings.HasPrefix(strings.TrimSpace(text), "[") && json.Unmarshal([]byte(text), &items) == nil {

@@ -1,24 +1,55 @@
 package tools
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"sync"
 	"time"
+
+	"example.com/web-bridge/internal/intake"
 )
 
 // keepAlive is well under the 60 s after which nginx gives up on a silent reply.
 const keepAlive = 15 * time.Second
 
 // ServeHTTP serves one request of stateless Streamable HTTP. A dropped request cancels its call.
-func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request, caller Caller) {
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request, room *intake.Room, caller Caller) {
 	if r.ContentLength > MaxMessageBytes {
 		http.Error(w, fmt.Sprintf("The body has %d bytes and the limit is %d.", r.ContentLength, MaxMessageBytes), http.StatusRequestEntityTooLarge)
 		return
 	}
+	body, ok := readBody(w, r, room)
+	defer body.Release()
+	if !ok {
+		return
+	}
 	reply := newPatientWriter(w)
 	defer reply.finish()
-	s.http.ServeHTTP(reply, r.WithContext(withSession(r.Context(), caller)))
+	r = r.WithContext(withSession(r.Context(), caller))
+	r.Body = io.NopCloser(bytes.NewReader(body.Data))
+	s.http.ServeHTTP(reply, r)
+}
+
+// readBody reads a request's body in time and within the room, or answers why not.
+func readBody(w http.ResponseWriter, r *http.Request, room *intake.Room) (body intake.Message, ok bool) {
+	connection := http.NewResponseController(w)
+	_ = connection.SetReadDeadline(time.Now().Add(intake.Timeout))
+	body, err := room.Read(http.MaxBytesReader(w, r.Body, MaxMessageBytes), func() {})
+	_, tooLarge := errors.AsType[*http.MaxBytesError](err)
+	switch {
+	case err == nil:
+		_ = connection.SetReadDeadline(time.Time{}) // It would cancel a long call.
+	case tooLarge:
+		http.Error(w, fmt.Sprintf("The body is over the limit of %d bytes.", MaxMessageBytes), http.StatusRequestEntityTooLarge)
+	case errors.Is(err, intake.ErrNoRoom):
+		http.Error(w, "Nothing was run: "+err.Error()+".", http.StatusServiceUnavailable)
+	default:
+		http.Error(w, fmt.Sprintf("The body was cut off, or did not arrive within %s. Nothing was run.", intake.Timeout), http.StatusRequestTimeout)
+	}
+	return body, err == nil
 }
 
 // patientWriter keeps a slow JSON reply alive through proxies, with white space before its body.

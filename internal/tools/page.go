@@ -57,6 +57,9 @@ func (p page) call(ctx context.Context, op string, args any, call pages.Call) (p
 }
 
 func decodeValue(data json.RawMessage, value any) error {
+	if entries := wire.Entries(data); entries > wire.MaxValueEntries {
+		return fmt.Errorf("the page's answer has %d entries and the limit is %d; ask for a part of the page", entries, wire.MaxValueEntries)
+	}
 	if err := json.Unmarshal(data, value); err != nil {
 		return fmt.Errorf("the page's answer cannot be read; reload the page, as its script may be out of date: %s", render.Inline(err.Error()))
 	}

@@ -44,3 +44,18 @@ func FuzzDecode(f *testing.F) {
 		}
 	})
 }
+
+func TestLongListsAreRefusedBeforeTheyAreDecoded(t *testing.T) {
+	list := func(entry string, count int) string { return "[" + strings.Repeat(entry+",", count-1) + entry + "]" }
+	for frame, fits := range map[string]bool{
+		`{"type":"journal","journal":{"lines":` + list(`{"seq":1,"text":"[,\",]"}`, MaxEntries) + `}}`: true,
+		`{"type":"result","value":` + list("{}", 10*MaxEntries) + `}`:                                  true,
+		`{"type":"journal","journal":{"lines":` + list("{}", MaxEntries+1) + `}}`:                      false,
+		`{"type":"journal","journal":{"requests":` + list("null", MaxEntries+1) + `,"requests":[]}}`:   false,
+		`{"type":"result","value":[1],"problem":{"elements":` + list("{}", MaxEntries+1) + `}}`:        false,
+	} {
+		if _, err := Decode([]byte(frame)); fits != (err == nil) || !fits && !strings.Contains(err.Error(), "the limit is 5000") {
+			t.Errorf("%.60s: %v", frame, err)
+		}
+	}
+}

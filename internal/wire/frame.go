@@ -44,6 +44,8 @@ type PageFrame struct {
 	Proof   string  `json:"proof,omitempty"`
 	// Clock is the page's own monotonic time in milliseconds, on which StartBy is set.
 	Clock float64 `json:"clock,omitempty"`
+
+	weight int
 }
 
 // Hello opens a connection.

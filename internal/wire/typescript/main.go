@@ -88,6 +88,9 @@ func interfaceOf(name string, object *ast.StructType) string {
 	var fields strings.Builder
 	var parents []string
 	for _, field := range object.Fields.List {
+		if len(field.Names) > 0 && !field.Names[0].IsExported() {
+			continue
+		}
 		if field.Names == nil {
 			parents = append(parents, typeOf(field.Type))
 			continue

@@ -1,0 +1,53 @@
+package hub
+
+import "time"
+
+// How fast pages are read, in bytes of wire.PageFrame.Weight a second. A page that sends more is held back by its own
+// socket, and its script then keeps only the latest lines.
+const (
+	pageRate = 2 << 20
+	// pageBurst allows for a whole journal at once.
+	pageBurst = 4 * time.Second
+	// floodRate is for all of a space's pages together that have used up their burst.
+	floodRate = 8 << 20
+	// shortestRest keeps a flood of small frames from costing a timer each.
+	shortestRest = 10 * time.Millisecond
+)
+
+// allowance is a token bucket, kept as the time until which it has been spent.
+type allowance struct{ spentUntil time.Time }
+
+// spend returns how long to wait before the next frame.
+func (a *allowance) spend(weight int, rate, burst time.Duration) time.Duration {
+	now := time.Now()
+	if full := now.Add(-burst); a.spentUntil.Before(full) {
+		a.spentUntil = full
+	}
+	a.spentUntil = a.spentUntil.Add(time.Duration(weight) * time.Second / rate)
+	return a.spentUntil.Sub(now)
+}
+
+// pace returns a rest to take before a flooding page's next frame is read. There is none while the page has a call,
+// whose answer may be behind the flood.
+func (h *Hub) pace(c *conn, weight int) *time.Timer {
+	c.rest = nil
+	if len(c.calls) > 0 || c.ended {
+		return nil
+	}
+	wait := c.allowance.spend(weight, pageRate, pageBurst)
+	if wait > 0 {
+		wait = max(wait, h.floods.spend(weight, floodRate, 0))
+	}
+	if wait >= shortestRest {
+		c.rest = time.NewTimer(wait)
+		// The wait for other pages' floods earns no new burst.
+		c.allowance.spentUntil = time.Now().Add(wait)
+	}
+	return c.rest
+}
+
+func (c *conn) endRest() {
+	if c.rest != nil {
+		c.rest.Reset(0)
+	}
+}

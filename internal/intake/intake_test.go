@@ -1,0 +1,67 @@
+package intake
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+func TestEverySizeIsReadWholeOrRefused(t *testing.T) {
+	room := NewRoom()
+	for _, edge := range []int{1, free, 256 << 10, 2 << 20, 16 << 20} {
+		for size := edge - 1; size <= edge+1; size++ {
+			sent := bytes.Repeat([]byte("0123456"), size/7+1)[:size]
+			message, err := room.Read(bytes.NewReader(sent), func() { t.Error("aborted") })
+			message.Release()
+			if tooLarge := size > 16<<20; tooLarge != (err != nil) || !tooLarge && !bytes.Equal(message.Data, sent) {
+				t.Errorf("%d bytes: read %d, %v", size, len(message.Data), err)
+			}
+		}
+	}
+}
+
+func TestUnfinishedMessagesShareTheRoomAndEndInTime(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		room, chunk := NewRoom(), make([]byte, 64<<10)
+		var taken atomic.Int64
+		var readers sync.WaitGroup
+		for range 100 {
+			from, to := io.Pipe()
+			go func() {
+				for range 48 {
+					n, _ := to.Write(chunk)
+					taken.Add(int64(n))
+				}
+			}()
+			readers.Go(func() {
+				message, err := room.Read(from, func() { from.CloseWithError(errors.New("late")) })
+				defer message.Release()
+				if err == nil {
+					t.Error("an unfinished message was read")
+				}
+			})
+		}
+		synctest.Wait()
+		if most := int64(2*3<<20 + 16*2<<20 + 64*256<<10); taken.Load() > most {
+			t.Errorf("%d bytes were read, and the room has %d", taken.Load(), most)
+		}
+		began := time.Now()
+		if _, err := room.Read(bytes.NewReader(chunk[:free]), nil); err != nil || time.Since(began) > 0 {
+			t.Errorf("a small message waited: %v", err)
+		}
+		readers.Wait()
+		if took := time.Since(began); took != Timeout {
+			t.Errorf("they ended after %s", took)
+		}
+		for _, places := range room.places {
+			if len(places) > 0 {
+				t.Errorf("%d places are still held", len(places))
+			}
+		}
+	})
+}
