@@ -9,13 +9,10 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
-	"golang.org/x/sync/errgroup"
 
+	"example.com/web-bridge/bench/drive"
 	"example.com/web-bridge/internal/rig"
 )
-
-// callers is how many calls, or joining pages, are in flight at once.
-const callers = 32
 
 // rest is how long a hub is left alone before its memory is read.
 const rest = 2 * time.Second
@@ -23,7 +20,7 @@ const rest = 2 * time.Second
 // joinPages connects simulated pages, which answer a call with their id and its code. They leave when the hub ends.
 func joinPages(ctx context.Context, hubURL string, count int) ([]string, error) {
 	ids := make([]string, count)
-	err := inParallel(ctx, count, func(ctx context.Context, i int) error {
+	err := drive.InParallel(ctx, count, func(ctx context.Context, i int) error {
 		page, err := joinPage(ctx, hubURL, i)
 		if err != nil {
 			return err
@@ -43,15 +40,6 @@ func joinPage(ctx context.Context, hubURL string, i int) (*rig.SimPage, error) {
 	return rig.JoinPage(ctx, hubURL, rig.Frame{PageID: id, URL: "http://localhost/" + id, Title: "Page " + id, UA: "bench"})
 }
 
-func inParallel(ctx context.Context, count int, work func(ctx context.Context, i int) error) error {
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(callers)
-	for i := range count {
-		group.Go(func() error { return work(ctx, i) })
-	}
-	return group.Wait()
-}
-
 // restingMemory starts a hub, gives it work, and reads its resident memory after a rest.
 func restingMemory(work func(context.Context, *rig.Hub) error) measure {
 	return func(s *session) (float64, error) {
@@ -64,7 +52,7 @@ func restingMemory(work func(context.Context, *rig.Hub) error) measure {
 			return 0, err
 		}
 		time.Sleep(rest)
-		return memory(hub.Cmd.Process.Pid, "VmRSS")
+		return drive.Memory(hub.Cmd.Process.Pid, "VmRSS")
 	}
 }
 
@@ -84,7 +72,7 @@ func memoryAfterLogs(pages, lines int) measure {
 	return restingMemory(func(ctx context.Context, hub *rig.Hub) error {
 		var lastID string
 		padding := strings.Repeat("x", 60)
-		err := inParallel(ctx, pages, func(ctx context.Context, i int) error {
+		err := drive.InParallel(ctx, pages, func(ctx context.Context, i int) error {
 			page, err := joinPage(ctx, hub.URL, i)
 			if err != nil {
 				return err

@@ -6,8 +6,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"net"
-	"net/http"
 	"os"
 	"strconv"
 	"strings"
@@ -16,12 +14,9 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"example.com/web-bridge/bench/drive"
 	"example.com/web-bridge/internal/rig"
 )
-
-// The load shares the machine with the hub, so it writes and checks bytes and uses no MCP client.
-
-const protocolVersion = "2025-11-25"
 
 // load numbers the calls. Call n goes to one page with n as its code, so no other reply can pass for its own.
 type load struct {
@@ -86,43 +81,30 @@ func callRate(pages int) measure {
 		if s.overStdio() {
 			err = l.overStdio(pipes)
 		} else {
-			host := strings.Trim(strings.TrimPrefix(hubURL, "http:"), "/")
-			err = inParallel(s.ctx, callers, func(context.Context, int) error { return l.overHTTP(host) })
+			port := strings.Trim(hubURL[strings.LastIndex(hubURL, ":"):], ":/")
+			err = drive.InParallel(s.ctx, drive.Callers, func(context.Context, int) error { return l.overHTTP(port) })
 		}
 		return float64(l.sent.Load()) / time.Since(start).Seconds(), err
 	}
 }
 
 // overHTTP is one caller on one connection.
-func (l *load) overHTTP(host string) error {
-	conn, err := net.Dial("tcp", host)
+func (l *load) overHTTP(port string) error {
+	caller, err := drive.Dial(port, "")
 	if err != nil {
 		return err
 	}
-	defer conn.Close()
-	reader := bufio.NewReader(conn)
-	var body, message []byte
-	var reply bytes.Buffer
+	defer caller.Close()
+	var body []byte
 	for l.running() {
 		var n int64
 		n, body = l.request(body)
-		message = fmt.Appendf(message[:0], "POST /mcp HTTP/1.1\r\nHost: %s\r\nContent-Type: application/json\r\n"+
-			"Accept: application/json, text/event-stream\r\nMcp-Protocol-Version: %s\r\nContent-Length: %d\r\n\r\n%s", host, protocolVersion, len(body), body)
-		if _, err := conn.Write(message); err != nil {
-			return err
-		}
-		response, err := http.ReadResponse(reader, nil)
+		reply, err := caller.Post(body)
 		if err != nil {
 			return err
 		}
-		reply.Reset()
-		_, err = reply.ReadFrom(response.Body)
-		response.Body.Close()
-		if err != nil {
-			return err
-		}
-		if answered, err := l.check(reply.Bytes()); err != nil || answered != n {
-			return fmt.Errorf("call %d got: %s", n, &reply)
+		if answered, err := l.check(reply); err != nil || answered != n {
+			return fmt.Errorf("call %d got: %s", n, reply)
 		}
 	}
 	return nil
@@ -131,7 +113,7 @@ func (l *load) overHTTP(host string) error {
 // overStdio keeps one call in flight for each caller.
 func (l *load) overStdio(pipes *mcp.IOTransport) error {
 	replies := bufio.NewReaderSize(pipes.Reader, 1<<16)
-	fmt.Fprintf(pipes.Writer, `{"jsonrpc":"2.0","id":0,"method":"initialize","params":{"protocolVersion":%q,"capabilities":{},"clientInfo":{"name":"bench","version":"1"}}}`+"\n", protocolVersion)
+	fmt.Fprintf(pipes.Writer, `{"jsonrpc":"2.0","id":0,"method":"initialize","params":{"protocolVersion":%q,"capabilities":{},"clientInfo":{"name":"bench","version":"1"}}}`+"\n", drive.ProtocolVersion)
 	if _, err := replies.ReadSlice('\n'); err != nil {
 		return err
 	}
@@ -141,7 +123,7 @@ func (l *load) overStdio(pipes *mcp.IOTransport) error {
 	inFlight := map[int64]bool{}
 	var request []byte
 	for {
-		for len(inFlight) < callers && l.running() {
+		for len(inFlight) < drive.Callers && l.running() {
 			var n int64
 			n, request = l.request(request)
 			inFlight[n] = true

@@ -3,10 +3,10 @@ package main
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
-	"os"
 	"strings"
 	"time"
+
+	"example.com/web-bridge/bench/drive"
 )
 
 func toolListTokens(s *session) (float64, error) {
@@ -57,7 +57,7 @@ func peakMemory(s *session) (float64, error) {
 	if err := s.load(small.route()); err != nil {
 		return 0, err
 	}
-	peak, err := memory(s.server.Cmd.Process.Pid, "VmHWM")
+	peak, err := drive.Memory(s.server.Cmd.Process.Pid, "VmHWM")
 	if err != nil || s.daemon == nil {
 		return peak, err
 	}
@@ -65,18 +65,6 @@ func peakMemory(s *session) (float64, error) {
 	if err != nil {
 		return 0, err
 	}
-	daemon, err := memory(pid, "VmHWM")
+	daemon, err := drive.Memory(pid, "VmHWM")
 	return peak + daemon, err
-}
-
-// memory reads a field of a process's status, in MiB.
-func memory(pid int, field string) (float64, error) {
-	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
-	if err != nil {
-		return 0, err
-	}
-	_, rest, _ := strings.Cut(string(status), field+":")
-	var kibibytes float64
-	_, err = fmt.Sscan(rest, &kibibytes)
-	return kibibytes / 1024, err
 }
