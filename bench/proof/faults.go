@@ -1,10 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"os/exec"
 	"syscall"
 	"time"
 
@@ -19,15 +19,15 @@ const (
 
 // faults runs the traffic on several hubs while their parts fail, one kind at a time.
 func faults(ctx context.Context, length time.Duration, r *report) error {
-	var nats broker
-	if err := nats.start(); err != nil {
+	nats, err := rig.StartNATS("")
+	if err != nil {
 		return err
 	}
 	defer func() { nats.Kill() }()
 	w := newWorld(ctx)
 	defer w.close(r)
 	for range hubCount {
-		if _, err := w.addHub("--nats", "nats://127.0.0.1:"+nats.port); err != nil {
+		if _, err := w.addHub("--nats", nats.URL); err != nil {
 			return err
 		}
 	}
@@ -77,7 +77,9 @@ func faults(ctx context.Context, length time.Duration, r *report) error {
 			nats.Kill()
 			pause(ctx, outage)
 			defer pause(ctx, share*2/3)
-			return nats.start()
+			restarted, err := rig.StartNATS(nats.Port)
+			nats = cmp.Or(restarted, nats)
+			return err
 		}, func(t tally) bool { return !t.allAnswered() || t.longest >= outage }},
 		{"Each hub restarts on SIGTERM", "every call that ran is answered", eachHub(syscall.SIGTERM), func(t tally) bool { return t.wasted == 0 }},
 	} {
@@ -105,25 +107,4 @@ func (w *world) awaitPages() bool {
 		}
 		return int(connected) == len(w.pages)
 	})
-}
-
-// broker is a nats-server that keeps its port.
-type broker struct {
-	*rig.Process
-	port string
-}
-
-func (b *broker) start() (err error) {
-	if b.port == "" {
-		if b.port, err = rig.FreePort(); err != nil {
-			return err
-		}
-	}
-	started, err := rig.Start(exec.Command("nats-server", "-a", "127.0.0.1", "-p", b.port))
-	if err != nil {
-		return err
-	}
-	b.Process = started
-	_, err = b.Await("Server is ready")
-	return err
 }

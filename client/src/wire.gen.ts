@@ -1,5 +1,9 @@
 // Generated from internal/wire by `npm run build`. Do not edit.
 
+export const MaxEntries = 5_000;
+
+export const MaxValueEntries = 500_000;
+
 export interface EvalArgs {
   source: string;
 }
