@@ -1,15 +1,18 @@
 package tools
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"net/http"
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 )
 
-// For each request over HTTP the SDK builds a session and decodes the body several times, with 32 KiB of buffer each time.
+// The SDK decodes a message several times, with 32 KiB of buffer each time, and over HTTP it also builds a session.
 // That is most of what a call costs, so a plain one goes straight to its tool. Whatever is in doubt is left to the SDK,
 // which alone refuses anything.
 
@@ -57,9 +60,43 @@ func plainCallOf(body []byte) (plainCall, bool) {
 	return plainCall{message["id"], params["arguments"], tool}, err == nil
 }
 
+// run returns the response.
+func (call plainCall) run(ctx context.Context, caller Caller) []byte {
+	result, _ := resultOf(call.tool.Run(ctx, caller, call.arguments)).MarshalJSON() // Text and bytes always encode.
+	return fmt.Appendf(nil, `{"jsonrpc":"2.0","id":%s,"result":%s}`, call.id, result)
+}
+
 func (call plainCall) serve(w http.ResponseWriter, r *http.Request, caller Caller) {
-	result, _ := resultOf(call.tool.Run(r.Context(), caller, call.arguments)).MarshalJSON() // Text and bytes always encode.
+	response := call.run(r.Context(), caller)
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-cache, no-transform")
-	_, _ = fmt.Fprintf(w, `{"jsonrpc":"2.0","id":%s,"result":%s}`, call.id, result)
+	_, _ = w.Write(response)
+}
+
+// start runs a plain call until it ends or the editor cancels it.
+func (s *stdio) start(call plainCall) {
+	ctx, cancel := context.WithCancel(s.lifetime)
+	s.unanswered.Add(1)
+	s.cancels.Store(string(call.id), cancel)
+	go func() {
+		defer s.unanswered.Add(-1)
+		defer cancel()
+		response := call.run(ctx, s.caller)
+		s.cancels.Delete(string(call.id))
+		_ = s.writeLine(response)
+	}()
+}
+
+// overhear follows the notices that bear on plain calls. The SDK gets them too.
+func (s *stdio) overhear(request *jsonrpc.Request) {
+	switch request.Method {
+	case "notifications/initialized":
+		s.initialized = true
+	case "notifications/cancelled":
+		var notice struct{ RequestID json.RawMessage }
+		_ = json.Unmarshal(request.Params, &notice)
+		if cancel, found := s.cancels.Load(string(notice.RequestID)); found {
+			cancel.(context.CancelFunc)()
+		}
+	}
 }

@@ -1,12 +1,17 @@
 package tools
 
 import (
+	"bufio"
 	"bytes"
+	"context"
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"reflect"
+	"strings"
 	"testing"
+	"testing/synctest"
 
 	"example.com/web-bridge/internal/pages"
 )
@@ -48,6 +53,34 @@ func FuzzPlainCall(f *testing.F) {
 			if !hasPlainHeaders(r) || got == nil || !reflect.DeepEqual(got, want) || !reflect.DeepEqual(direct.Header(), bySDK.Header()) {
 				t.Errorf("got %v %s\nwant %v %s", direct.Header(), direct.Body, bySDK.Header(), bySDK.Body)
 			}
+		}
+	})
+}
+
+// waitingBridge answers no call until it is cancelled.
+type waitingBridge struct{ pages.Bridge }
+
+func (waitingBridge) Call(ctx context.Context, _ pages.Call) (pages.Result, error) {
+	<-ctx.Done()
+	return pages.Result{}, ctx.Err()
+}
+
+func TestANoticeCancelsOnlyItsPlainCall(t *testing.T) {
+	const call = `{"jsonrpc":"2.0","id":%s,"method":"tools/call","params":{"name":"get_text","arguments":{"pageId":"a"}}}` + "\n"
+	lines := `{"jsonrpc":"2.0","method":"notifications/initialized"}` + "\n" + fmt.Sprintf(call+call, `7`, `"7"`) +
+		`{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":"7"}}` + "\n"
+	synctest.Test(t, func(t *testing.T) {
+		var out bytes.Buffer
+		caller := Caller{Bridge: waitingBridge{}, Record: func(pages.Activity) {}}
+		transport := &stdio{session: session{caller, t.Context()}, in: bufio.NewReader(strings.NewReader(lines)), out: &out}
+		for range 2 {
+			if _, err := transport.Read(t.Context()); err != nil {
+				t.Fatal(err)
+			}
+		}
+		synctest.Wait()
+		if got := out.String(); strings.Count(got, "\n") != 1 || !strings.Contains(got, `"id":"7"`) {
+			t.Errorf("the replies are %q", got)
 		}
 	})
 }

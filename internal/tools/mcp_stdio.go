@@ -23,7 +23,8 @@ const drainTimeout = time.Second
 func (s *Server) ServeStdio(ctx context.Context, in io.Reader, out io.Writer, caller Caller) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	session, err := s.mcp.Connect(withSession(ctx, caller), &stdio{in: bufio.NewReaderSize(in, 64<<10), out: out}, nil)
+	transport := &stdio{session: session{caller, ctx}, in: bufio.NewReaderSize(in, 64<<10), out: out}
+	session, err := s.mcp.Connect(withSession(ctx, caller), transport, nil)
 	if err != nil {
 		return err
 	}
@@ -40,7 +41,11 @@ func (s *Server) ServeStdio(ctx context.Context, in io.Reader, out io.Writer, ca
 // stdio is newline-delimited JSON-RPC. Unlike the SDK's own, it answers a bad line with an error and goes on:
 // the end of this session is the end of a hub that other editors may share.
 type stdio struct {
+	session
 	in *bufio.Reader
+	// Once the editor has initialized, plain calls skip the SDK. cancels has those in flight, by id.
+	initialized bool
+	cancels     sync.Map
 	// unanswered counts the calls read and not yet replied to.
 	unanswered atomic.Int64
 
@@ -68,6 +73,12 @@ func (s *stdio) Read(context.Context) (jsonrpc.Message, error) {
 			}
 			continue
 		}
+		if s.initialized {
+			if call, isPlain := plainCallOf(line); isPlain {
+				s.start(call)
+				continue
+			}
+		}
 		message, code, err := decodeMessage(line)
 		if err != nil {
 			s.reject(line, code, err)
@@ -75,6 +86,8 @@ func (s *stdio) Read(context.Context) (jsonrpc.Message, error) {
 		}
 		if request, ok := message.(*jsonrpc.Request); ok && request.IsCall() {
 			s.unanswered.Add(1)
+		} else if ok {
+			s.overhear(request)
 		}
 		return message, nil
 	}
