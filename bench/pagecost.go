@@ -77,6 +77,7 @@ func idleScriptTime(s *session) (float64, error) {
 	if _, err := chromedp.Call(s.tab, performance.Enable, performance.EnableParams{}); err != nil {
 		return 0, err
 	}
+	time.Sleep(time.Second) // for the badge to be drawn
 	before, beforeErr := scriptSeconds(s)
 	time.Sleep(*duration)
 	after, afterErr := scriptSeconds(s)

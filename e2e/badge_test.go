@@ -72,7 +72,8 @@ func TestBadgeIsAbsent(t *testing.T) {
 			mend := `<script>document.scripts[0].src = "` + h.URL + "/client.js" + c.query + `"</script>`
 			u := visit(t, chromium(), siteWithTag(t, c.tag).Page("/", mend))
 			u.OK("page_tool", nil)
-			wantEqual(t, u.Eval(loadedModules), "webmcp")
+			wantContains(t, u.Eval(loadedModules), "webmcp")
+			wantLacks(t, u.Eval(loadedModules), "badge")
 		})
 	}
 	inEngines(t, func(t *testing.T, b *rig.Browser) {
@@ -186,7 +187,7 @@ func TestBadgeMoves(t *testing.T) {
 	u.drag(50, 50, wire.Step{DX: 250, DY: 150})
 	wantContains(t, u.Eval(`heard.join()`), "pointerup")
 
-	u.mouse("mouseMoved", 900, 600, "none", 0, 0)
+	u.mouse("mouseMoved", -10, -10, "none", 0, 0) // or it would leave the page at some moment after the window shrinks
 	u.takesAPhone()
 	x, y = u.middleOf(pauseButton)
 	u.sees(`heard.length = 0`)

@@ -3,15 +3,13 @@ import type { Operations } from "./link/calls";
 import { importFromHub } from "./link/errands";
 import { navigationShown } from "./link/info";
 import { load } from "./link/lazy";
-import { readText } from "./outline/read";
-import { snapshot } from "./outline/snapshot";
 
 /** What the hub can ask of a page. The hub's side of this table is internal/wire/op.go. */
 export const ops: Operations = {
   ping: () => ({}),
   eval: (args, callId) => evaluate(args, () => importFromHub(`call=${callId}`)).finally(navigationShown),
-  text: readText,
-  snapshot,
+  text: async (args) => (await load("look")).readText(args),
+  snapshot: async (args) => (await load("look")).snapshot(args),
   mock: async (args) => (await load("mock")).mock(args),
   step: async (args) => (await load("act")).step(args),
   settle: async (args) => (await load("act")).settle(args),

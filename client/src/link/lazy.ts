@@ -7,6 +7,7 @@ interface LazyModules {
   act: typeof import("../lazy/act");
   badge: typeof import("../lazy/badge");
   inspect: typeof import("../lazy/inspect");
+  look: typeof import("../lazy/look");
   mock: typeof import("../lazy/mock");
   screenshot: typeof import("../lazy/screenshot");
   picker: typeof import("../lazy/picker");
@@ -19,17 +20,19 @@ type Factory = (require: (file: string) => unknown) => unknown;
 const loaded = new Map<string, Promise<unknown>>();
 let attempts = 0;
 
-export function load<Name extends keyof LazyModules>(name: Name): Promise<LazyModules[Name]> {
+async function fetchModule(name: keyof LazyModules): Promise<unknown> {
   // A browser remembers an import that failed, so each attempt has an address of its own.
-  const loading =
-    loaded.get(name) ??
-    importFromHub<{ default: Factory }>(`module=${name}&attempt=${attempts++}`).then(
-      (module) => module.default((file) => sharedFiles[file]),
-      () => {
-        loaded.delete(name);
-        throw `Nothing was done: the page could not load more of its script. Reload it; if that does not help, its Content-Security-Policy must allow ${scriptUrl.origin} in script-src.`;
-      },
-    );
-  loaded.set(name, loading);
-  return loading as Promise<LazyModules[Name]>;
+  const [module, look] = await Promise.all([
+    importFromHub<{ default: Factory }>(`module=${name}&attempt=${attempts++}`),
+    name === "look" ? undefined : load("look"),
+  ]).catch(() => {
+    loaded.delete(name);
+    throw `Nothing was done: the page could not load more of its script. Reload it; if that does not help, its Content-Security-Policy must allow ${scriptUrl.origin} in script-src.`;
+  });
+  return module.default((file) => sharedFiles[file] ?? look?.sharedFiles[file]);
+}
+
+export function load<Name extends keyof LazyModules>(name: Name): Promise<LazyModules[Name]> {
+  if (!loaded.has(name)) loaded.set(name, fetchModule(name));
+  return loaded.get(name) as Promise<LazyModules[Name]>;
 }

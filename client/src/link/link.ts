@@ -1,5 +1,5 @@
 import { beginLoad, currentDocument, endLoad, resendJournal } from "../capture/journal";
-import { now, parse, Socket, warnUnseen } from "../page/builtins";
+import { nextTask, now, parse, Socket, warnUnseen } from "../page/builtins";
 import { keep, recall } from "../page/tab";
 import { showLink } from "../ui/start";
 import type { Batch, HubFrame, PageFrame, Resume } from "../wire.gen";
@@ -92,7 +92,7 @@ function show(): void {
   identity();
   beginLoad(randomId(12), unsent);
   setLeaving(false);
-  connect();
+  nextTask().then(connect); // Opening a socket is slow, and the page's parser is waiting.
 }
 
 /** Closing the socket lets the page into the back/forward cache, where it would answer pings but no calls. */

@@ -1,4 +1,4 @@
-/** The files of the script that lazy modules import, by their path. build.mjs generates it. */
+/** The files of this bundle that lazy modules import, by their path. build.mjs generates it. */
 declare module "shared-files" {
   const files: Record<string, unknown>;
   export default files;
