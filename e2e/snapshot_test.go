@@ -32,6 +32,7 @@ var outlines = [][2]string{
 	{`<table><caption>Due</caption><tr><th>Who<th>Note<th><tr><td>Ann<td>a | b<td><button>Pay</button></table>`, "table \"Due\"\n row Who | Note |\n row Ann | \"a | b\" | button \"Pay\" @"},
 	{`<label>Key <input type=password value=hunter2 required></label>`, `textbox "Key" value="***" password required @`},
 	{`<label><input type=checkbox> Use <input type=password value=hunter2 role=textbox></label>`, "checkbox \"Use ***\" @\n\"Use\"\ntextbox value=\"***\" password @"},
+	{`<a href="//ann:hunter2@a.test/;jsessionid=hunter2" style="display:block;height:9px"></a>`, `link "//ann:***@a.test/;jsessionid=***" @`},
 	{`<input autocomplete=current-password value=hunter2 aria-label=Shown>`, `textbox "Shown" value="***" @`},
 	{`<label for=s>Size</label><select id=s><option>S<option selected>M</select>`, `combobox "Size" value="M" options="S","M" @`},
 	{`<label><input type=checkbox hidden checked><i></i>Styled</label>`, `checkbox "Styled" checked @`},
@@ -65,6 +66,8 @@ func TestSnapshotOutlines(t *testing.T) {
 				t.Errorf("%s\ngot:\n%s\nwant:\n%s", c[0], got, c[1])
 			}
 		}
+		show(p, `<input type=password value=hunter2><button onclick="previousSibling.type='text'">Show</button>`)
+		wantLacks(t, p.OK("snapshot", nil)+p.OK("click", rig.Args{"selector": "button"})+p.OK("snapshot", nil), "hunter2")
 	})
 }
 

@@ -1,4 +1,5 @@
 import { refOf } from "../locate/refs";
+import { maskUrl } from "../page/secrets";
 import { closest, isDisabled, isFrame, isTag, parentOf } from "../page/tree";
 import { type Line, MaxLineText } from "../wire.gen";
 import { nameOf, squeeze } from "./name";
@@ -47,7 +48,7 @@ export function hintOf(element: Element): string {
   const path =
     isTag(element, "a") || isFrame(element) ? element.getAttribute("href") || element.getAttribute("src") : "";
   // A query or a fragment may hold secrets.
-  const hint = path?.split(/[?#]/)[0] || (id ? `#${id}` : className ? `.${className}` : "");
+  const hint = maskUrl(path?.split(/[?#]/)[0] ?? "") || (id ? `#${id}` : className ? `.${className}` : "");
   return shorten(hint, 60);
 }
 
