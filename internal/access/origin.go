@@ -54,10 +54,12 @@ func ParsePattern(text string) (string, error) {
 		return "", fmt.Errorf("%q is not an origin: write it like https://app.example.com or https://*.example.com", text)
 	}
 	name, wild := strings.CutPrefix(parsed.Hostname(), "*.")
-	if _, notAddress := netip.ParseAddr(name); notAddress != nil {
+	_, notAddress := netip.ParseAddr(name)
+	if notAddress != nil {
 		name, err = hostNames.ToASCII(name)
 	}
-	if err != nil || name == "" || len(name) > 253 || strings.ContainsAny(name, "*\"'<> ") {
+	strayColon := strings.Contains(name, ":") && (notAddress != nil || wild)
+	if err != nil || name == "" || strayColon || len(name) > 253 || strings.ContainsAny(name, "*\"'<> ") {
 		return "", fmt.Errorf("%q has no valid host name; a * can only stand for subdomains, as in https://*.example.com", text)
 	}
 	if wild {
