@@ -47,7 +47,7 @@ func TestUnfinishedMessagesShareTheRoomAndEndInTime(t *testing.T) {
 			})
 		}
 		synctest.Wait()
-		if most := int64(2*3<<20 + 16*2<<20 + 64*256<<10); taken.Load() > most {
+		if most := int64(2*3<<20 + 8*2<<20 + 32*256<<10 + 58*free); taken.Load() > most {
 			t.Errorf("%d bytes were read, and the room has %d", taken.Load(), most)
 		}
 		began := time.Now()
