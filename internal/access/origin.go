@@ -56,7 +56,9 @@ func ParsePattern(text string) (string, error) {
 	name, wild := strings.CutPrefix(parsed.Hostname(), "*.")
 	_, notAddress := netip.ParseAddr(name)
 	if notAddress != nil {
-		name, err = hostNames.ToASCII(name)
+		if name, err = hostNames.ToASCII(name); err == nil {
+			_, err = hostNames.ToASCII(name) // It encodes invalid UTF-8, and then refuses the result.
+		}
 	}
 	strayColon := strings.Contains(name, ":") && (notAddress != nil || wild)
 	if err != nil || name == "" || strayColon || len(name) > 253 || strings.ContainsAny(name, "*\"'<> ") {
