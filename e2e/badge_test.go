@@ -72,18 +72,17 @@ func TestBadgeIsAbsent(t *testing.T) {
 			mend := `<script>document.scripts[0].src = "` + h.URL + "/client.js" + c.query + `"</script>`
 			u := visit(t, chromium(), siteWithTag(t, c.tag).Page("/", mend))
 			u.OK("page_tool", nil)
-			wantContains(t, u.Eval(loadedModules), "webmcp")
-			wantLacks(t, u.Eval(loadedModules), "badge")
+			wantEqual(t, u.Eval(loadedModules), "look,webmcp")
 		})
 	}
 	inEngines(t, func(t *testing.T, b *rig.Browser) {
 		p := open(t, b, `<button>Go</button>`)
 		p.OK("click", rig.Args{"selector": "button"})
-		wantEqual(t, p.Eval(loadedModules), "act")
+		wantEqual(t, p.Eval(loadedModules), "act,look")
 	}, rig.Hidden)
 }
 
-const loadedModules = `performance.getEntriesByType("resource").flatMap((r) => new URL(r.name).searchParams.get("module") ?? []).join()`
+const loadedModules = `performance.getEntriesByType("resource").flatMap((r) => new URL(r.name).searchParams.get("module") ?? []).sort().join()`
 
 func TestPause(t *testing.T) {
 	u := newBadgeUser(t, `<input autofocus><button onclick="window.clicks = (window.clicks ?? 0) + 1">Go</button>`)
@@ -93,7 +92,7 @@ func TestPause(t *testing.T) {
 	must(t, err)
 	frame := u.Hub.On(frameID)
 	frame.OK("page_tool", nil)
-	wantEqual(t, frame.Eval(loadedModules), "webmcp")
+	wantEqual(t, frame.Eval(loadedModules), "look,webmcp")
 
 	// An action that is under way stops at its next step.
 	replies := make(chan rig.Reply, 1)
