@@ -73,30 +73,24 @@ func (call plainCall) serve(w http.ResponseWriter, r *http.Request, caller Calle
 	_, _ = w.Write(response)
 }
 
-// start runs a plain call until it ends or the editor cancels it.
-func (s *stdio) start(call plainCall) {
+// startPlain runs a line's call until it ends or the editor cancels it, and reports false if it is no plain one.
+func (s *stdio) startPlain(line []byte) bool {
+	call, isPlain := plainCallOf(line)
+	var given any
+	if !isPlain || json.Unmarshal(call.id, &given) != nil {
+		return false
+	}
+	id, _ := jsonrpc.MakeID(given) // A plain id is a number or a string.
+	if _, refusal := s.calls.open([]jsonrpc.Message{&jsonrpc.Request{ID: id}}, &replyLine{}); refusal != nil {
+		return false
+	}
 	ctx, cancel := context.WithCancel(s.lifetime)
-	s.unanswered.Add(1)
-	s.cancels.Store(string(call.id), cancel)
+	s.cancels.Store(id, cancel)
 	go func() {
-		defer s.unanswered.Add(-1)
 		defer cancel()
 		response := call.run(ctx, s.caller)
-		s.cancels.Delete(string(call.id))
-		_ = s.writeLine(response)
+		s.cancels.Delete(id)
+		_ = s.writeLine(s.calls.end(id, response))
 	}()
-}
-
-// overhear follows the notices that bear on plain calls. The SDK gets them too.
-func (s *stdio) overhear(request *jsonrpc.Request) {
-	switch request.Method {
-	case "notifications/initialized":
-		s.initialized = true
-	case "notifications/cancelled":
-		var notice struct{ RequestID json.RawMessage }
-		_ = json.Unmarshal(request.Params, &notice)
-		if cancel, found := s.cancels.Load(string(notice.RequestID)); found {
-			cancel.(context.CancelFunc)()
-		}
-	}
+	return true
 }

@@ -13,6 +13,8 @@ import (
 	"testing"
 	"testing/synctest"
 
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+
 	"example.com/web-bridge/internal/pages"
 )
 
@@ -79,8 +81,12 @@ func TestANoticeCancelsOnlyItsPlainCall(t *testing.T) {
 			}
 		}
 		synctest.Wait()
-		if got := out.String(); strings.Count(got, "\n") != 1 || !strings.Contains(got, `"id":"7"`) {
-			t.Errorf("the replies are %q", got)
+		var running []any
+		for id := range transport.cancels.Range {
+			running = append(running, id.(jsonrpc.ID).Raw())
+		}
+		if out.Len() > 0 || len(running) != 1 || running[0] != int64(7) {
+			t.Errorf("the replies are %q, and %#v still run", out.String(), running)
 		}
 	})
 }

@@ -8,8 +8,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -46,51 +46,55 @@ type stdio struct {
 	// Once the editor has initialized, plain calls skip the SDK. cancels has those in flight, by id.
 	initialized bool
 	cancels     sync.Map
-	// unanswered counts the calls read and not yet replied to.
-	unanswered atomic.Int64
+	// unread is what is left of the last line.
+	unread []jsonrpc.Message
+	calls  openCalls
 
 	writing sync.Mutex
 	out     io.Writer
 }
 
-var errLineTooLong = fmt.Errorf("the line is over the limit of %d bytes", MaxMessageBytes)
+// maxBatch bounds the messages on one line. Revision 2025-03-26 lets an editor send several.
+const maxBatch = 100
+
+var (
+	errLineTooLong = fmt.Errorf("the line is over the limit of %d bytes", MaxMessageBytes)
+	errBatchSize   = fmt.Errorf("a batch must hold 1 to %d messages", maxBatch)
+	errIDInUse     = errors.New("a call with this id is still running")
+)
 
 func (s *stdio) Connect(context.Context) (mcp.Connection, error) { return s, nil }
 func (s *stdio) SessionID() string                               { return "" }
 func (s *stdio) Close() error                                    { return nil }
 
 func (s *stdio) Read(context.Context) (jsonrpc.Message, error) {
-	for {
+	for len(s.unread) == 0 {
 		line, err := s.readLine()
-		if errors.Is(err, errLineTooLong) {
-			s.reject(line, jsonrpc.CodeInvalidRequest, err)
-			continue
+		line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff")))
+		var answer []byte
+		switch {
+		case errors.Is(err, errLineTooLong):
+			answer = rejection(line, jsonrpc.CodeInvalidRequest, err)
+		case s.initialized && s.startPlain(line):
+		case len(line) > 0:
+			s.unread, answer = s.calls.open(decodeLine(line))
+		case err != nil:
+			s.drain()
+			return nil, err
 		}
-		if line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff"))); len(line) == 0 {
-			if err != nil {
-				s.drain()
-				return nil, err
-			}
-			continue
-		}
-		if s.initialized {
-			if call, isPlain := plainCallOf(line); isPlain {
-				s.start(call)
-				continue
-			}
-		}
-		message, code, err := decodeMessage(line)
-		if err != nil {
-			s.reject(line, code, err)
-			continue
-		}
-		if request, ok := message.(*jsonrpc.Request); ok && request.IsCall() {
-			s.unanswered.Add(1)
-		} else if ok {
-			s.overhear(request)
-		}
-		return message, nil
+		_ = s.writeLine(answer)
 	}
+	message := s.unread[0]
+	s.unread = slices.Delete(s.unread, 0, 1)
+	if id, ok := cancelledBy(message); ok {
+		_ = s.writeLine(s.calls.end(id, nil))
+		if cancel, found := s.cancels.Load(id); found {
+			cancel.(context.CancelFunc)()
+		}
+	} else if request, ok := message.(*jsonrpc.Request); ok && request.Method == "notifications/initialized" {
+		s.initialized = true
+	}
+	return message, nil
 }
 
 // readLine returns the next line. Of one that is too long it keeps only the start.
@@ -110,21 +114,33 @@ func (s *stdio) readLine() (line []byte, err error) {
 	}
 }
 
-func decodeMessage(line []byte) (jsonrpc.Message, int64, error) {
+// decodeLine returns a line's messages, and its answer so far: an error for each that is not valid.
+func decodeLine(line []byte) (messages []jsonrpc.Message, answer *replyLine) {
 	if !json.Valid(line) {
-		return nil, jsonrpc.CodeParseError, errors.New("the line is not valid JSON")
+		return nil, &replyLine{replies: []json.RawMessage{rejection(line, jsonrpc.CodeParseError, errors.New("the line is not valid JSON"))}}
 	}
-	if line[0] == '[' {
-		return nil, jsonrpc.CodeInvalidRequest, errors.New("batches are not supported: send one message a line")
+	parts, answer := []json.RawMessage{line}, &replyLine{isBatch: line[0] == '['}
+	if answer.isBatch {
+		var batch [maxBatch + 1]json.RawMessage // An array takes no more than it holds.
+		_ = json.Unmarshal(line, &batch)
+		if parts = slices.DeleteFunc(batch[:], func(part json.RawMessage) bool { return part == nil }); len(parts) == 0 || len(parts) > maxBatch {
+			return nil, &replyLine{replies: []json.RawMessage{rejection(nil, jsonrpc.CodeInvalidRequest, errBatchSize)}}
+		}
 	}
-	message, err := jsonrpc.DecodeMessage(line)
-	return message, jsonrpc.CodeInvalidRequest, err
+	for _, part := range parts {
+		if message, err := jsonrpc.DecodeMessage(part); err != nil {
+			answer.replies = append(answer.replies, rejection(part, jsonrpc.CodeInvalidRequest, err))
+		} else {
+			messages = append(messages, message)
+		}
+	}
+	return messages, answer
 }
 
-// reject answers a bad line, by its id if that can be read, so that the editor does not wait for ever.
-func (s *stdio) reject(line []byte, code int64, cause error) {
-	reply, _ := json.Marshal(map[string]any{"jsonrpc": "2.0", "id": leadingID(line), "error": jsonrpc.Error{Code: code, Message: cause.Error()}})
-	_ = s.writeLine(reply)
+// rejection answers a bad message, by its id if that can be read, so that the editor does not wait for ever.
+func rejection(message []byte, code int64, cause error) []byte {
+	reply, _ := json.Marshal(map[string]any{"jsonrpc": "2.0", "id": leadingID(message), "error": jsonrpc.Error{Code: code, Message: cause.Error()}})
+	return reply
 }
 
 // leadingID returns the id of a message that may be cut off or broken after it, or nil.
@@ -150,23 +166,27 @@ func leadingID(line []byte) any {
 }
 
 func (s *stdio) drain() {
-	for patience := time.Now().Add(drainTimeout); s.unanswered.Load() > 0 && time.Now().Before(patience); {
+	for patience := time.Now().Add(drainTimeout); s.calls.count() > 0 && time.Now().Before(patience); {
 		time.Sleep(time.Millisecond)
 	}
 }
 
 func (s *stdio) Write(_ context.Context, message jsonrpc.Message) error {
-	if _, ok := message.(*jsonrpc.Response); ok {
-		defer s.unanswered.Add(-1)
-	}
 	data, err := jsonrpc.EncodeMessage(message)
 	if err != nil {
 		return err
 	}
+	if response, ok := message.(*jsonrpc.Response); ok {
+		data = s.calls.end(response.ID, data)
+	}
 	return s.writeLine(data)
 }
 
+// writeLine writes nothing for nil.
 func (s *stdio) writeLine(data []byte) error {
+	if data == nil {
+		return nil
+	}
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	_, err := s.out.Write(append(data, '\n'))
