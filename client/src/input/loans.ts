@@ -1,4 +1,5 @@
 // What a step changes in the page's built-ins, it changes only until its result is read.
+import { wrap } from "../page/wrap";
 
 const undo: (() => void)[] = [];
 
@@ -10,14 +11,12 @@ export function borrow<T extends object, K extends keyof T>(
   name: K,
   replacement: (self: T, args: Parameters<Extract<T[K], Method>>, original: () => unknown) => unknown,
 ): void {
-  const original = owner?.[name] as Method | undefined;
+  const original = owner?.[name];
   if (!owner || !original) return;
-  const wrapper = function (this: T, ...args: Parameters<Extract<T[K], Method>>) {
-    const forward = () => original.apply(this, args);
-    return lent ? replacement(this, args, forward) : forward();
-  };
   // The page may keep the wrapper, or wrap it in turn: it then only forwards.
-  let lent = Reflect.set(owner, name, wrapper);
+  let lent = true;
+  wrap(owner, name, (forward, args, self) => (lent ? replacement(self, args, forward) : forward()));
+  const wrapper = owner[name];
   undo.push(() => {
     lent = false;
     if (owner[name] === wrapper) Reflect.set(owner, name, original);
