@@ -144,14 +144,15 @@ func setups(space Space) []setup {
 	var all []setup
 	for _, editor := range editors.All {
 		one := setup{Editor: editor.Title, File: editor.ProjectFile}
-		if space.Launch != nil {
+		switch {
+		case space.Launch != nil:
 			one.Command, one.Snippet = "web-bridge install "+editor.Name, editor.StdioSnippet(*space.Launch)
 			if space.Launch.Port != editors.DefaultPort {
 				one.Command += fmt.Sprint(" --port ", space.Launch.Port)
 			}
-		} else if space.HasToken {
+		case space.HasToken:
 			one.Snippet = editor.HTTPSnippet(space.About.StatusPage+"mcp", "YOUR-TOKEN")
-		} else {
+		default:
 			one.Snippet = editor.HTTPSnippet(space.About.StatusPage+"mcp", "")
 		}
 		if one.Snippet != "" {
