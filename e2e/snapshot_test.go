@@ -67,7 +67,7 @@ func TestSnapshotOutlines(t *testing.T) {
 			}
 		}
 		show(p, `<input type=password value=hunter2><button onclick="previousSibling.type='text'">Show</button>`)
-		wantLacks(t, p.OK("snapshot", nil)+p.OK("click", rig.Args{"selector": "button"})+p.OK("snapshot", nil), "hunter2")
+		wantLacks(t, p.OK("click", rig.Args{"selector": "button"})+p.OK("snapshot", nil), "hunter2")
 	})
 }
 

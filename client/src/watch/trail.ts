@@ -1,5 +1,6 @@
 // The net effect of an action's mutations: what was there before, against what is there now.
 import { HOVER_MARK } from "../input/hover";
+import { passwords } from "../outline/value";
 import { closest, isElement, isText, ownElements } from "../page/tree";
 import { followLoad } from "./hooks";
 import type { Listener } from "./ledger";
@@ -21,6 +22,7 @@ export class Trail implements Listener {
   mutated(records: MutationRecord[]): void {
     for (const { type, target, addedNodes, removedNodes, attributeName, oldValue } of records) {
       if (ownElements.has(target) || attributeName === HOVER_MARK) continue;
+      if (attributeName === "type" && oldValue === "password") passwords.add(target);
       if (attributeName) {
         const old = this.oldAttributes.get(target as Element) ?? new Map();
         if (!old.has(attributeName)) this.oldAttributes.set(target as Element, old.set(attributeName, oldValue));
