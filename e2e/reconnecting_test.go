@@ -39,6 +39,9 @@ func TestAPageOutlivesItsHub(t *testing.T) {
 		eventually(t, logged.String, "yes")
 		must(t, h.Restart())
 
+		if b.Name == rig.Chromium { // A hub that has just started gives pages time to find it.
+			wantContains(t, h.List(), "Survivor")
+		}
 		again := h.On(p.ID)
 		wantEqual(t, again.Eval("document.title"), "Survivor")
 		wantContains(t, again.OK("get_console", nil), "while the hub was down")

@@ -190,12 +190,14 @@ func (h *Hub) send(c *conn) {
 
 func (h *Hub) startHeartbeat(c *conn) {
 	c.pulse = time.AfterFunc(heartbeat, func() {
-		if c.ping(heartbeatTimeout) != nil {
-			h.end(c)
-			c.socket.Close("no answer to a ping")
-		}
+		err := c.ping(heartbeatTimeout)
 		h.mu.Lock()
 		defer h.mu.Unlock()
+		// A ping cannot get past a long write, which has a timeout of its own.
+		if err != nil && !c.sending {
+			h.endLocked(c)
+			go c.socket.Close("no answer to a ping")
+		}
 		if !c.ended {
 			c.pulse.Reset(heartbeat)
 		}

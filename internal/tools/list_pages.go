@@ -33,8 +33,10 @@ func runListPages(ctx context.Context, p page, _ any) (Reply, error) {
 
 // Census lists the pages, with remarks by id on those that are blocked or stale.
 func Census(ctx context.Context, bridge pages.Bridge) (pages.Roster, map[string][]string, error) {
-	// While the only page reloads, "none is connected" would send the reader after a fault that is not there.
-	roster, err := awaitRoster(ctx, bridge, func(roster pages.Roster) bool { return len(roster.Pages) > 0 || !roster.Returning })
+	// While the only page reloads, or has yet to find a new hub, "none is connected" would send the reader after a fault that is not there.
+	roster, err := awaitRoster(ctx, bridge, func(roster pages.Roster) bool {
+		return len(roster.Pages)+len(roster.Waiting) > 0 || !roster.Returning && !roster.Starting
+	})
 	if err != nil {
 		return roster, nil, err
 	}

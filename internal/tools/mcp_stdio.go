@@ -14,10 +14,13 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"example.com/web-bridge/internal/pages"
 )
 
 // drainTimeout is how long calls may run on after the input has closed, as when requests are piped in.
-const drainTimeout = time.Second
+// It outlasts the wait for a first page.
+const drainTimeout = pages.Grace + 500*time.Millisecond
 
 // ServeStdio serves one editor until its input ends or the context does.
 func (s *Server) ServeStdio(ctx context.Context, in io.Reader, out io.Writer, caller Caller) error {

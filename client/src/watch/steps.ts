@@ -1,9 +1,11 @@
 // The steps that are no input: wait and navigate.
 import type { ReadBack } from "../input/perform";
+import { leavingSince } from "../link/info";
 import { findAll } from "../locate/find";
 import { describe } from "../outline/describe";
 import { squeeze } from "../outline/name";
 import { textOf } from "../outline/text";
+import { now } from "../page/builtins";
 import { Failure } from "../page/failure";
 import { isVisible } from "../page/tree";
 import type { StepArgs } from "../wire.gen";
@@ -34,11 +36,15 @@ export function wait({ step: { selector, text }, gone }: StepArgs): ReadBack {
   throw new Failure({ kind: found ? "present" : "absent", detail: text || selector, elements, transient: true });
 }
 
+const isWebAddress = (url: string) =>
+  URL.canParse(url, document.baseURI) && /^(https?|file):$/.test(new URL(url, document.baseURI).protocol);
+
 export function navigate({ url = "" }: StepArgs): ReadBack {
   const traverses = url === "back" || url === "forward";
   let moved = false;
-  for (const type of ["popstate", "beforeunload"]) addEventListener(type, () => (moved = true), { once: true });
-  if (!traverses && url !== "reload" && !/^(https?|file):$/.test(URL.parse(url, document.baseURI)?.protocol ?? "")) {
+  const began = now();
+  addEventListener("popstate", () => (moved = true), { once: true });
+  if (!traverses && url !== "reload" && !isWebAddress(url)) {
     throw new Failure({ kind: "bad-url", detail: url });
   }
   expectNavigation(window, NAVIGATION_MS);
@@ -47,6 +53,7 @@ export function navigate({ url = "" }: StepArgs): ReadBack {
   else if (url === "reload") location.reload();
   else location.assign(url);
   return () => {
+    moved ||= leavingSince() >= began;
     if (moved || location.href !== before || (!traverses && location.href === new URL(url, before).href)) return {};
     throw new Failure({ kind: traverses ? "no-history" : "bad-url", detail: url });
   };
