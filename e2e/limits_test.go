@@ -84,7 +84,7 @@ func TestWaitingPagesAreLimited(t *testing.T) {
 		for range count {
 			must(t, dialSim(t, h.URL, "Origin: "+origin).Hello(patient(t), rig.Frame{}))
 		}
-		rig.Until(func() bool { return strings.Count(httpGet(t, h.URL).Body, `name="origin"`) >= total })
+		eventually(t, func() string { return httpGet(t, h.URL+"/metrics").Body }, fmt.Sprintf("web_bridge_waiting_pages %d\n", total))
 	}
 	each := limits.WaitingPerOrigin
 	for n := 1; n*each <= limits.Waiting; n++ {

@@ -12,7 +12,7 @@ import (
 
 // heapFloor keeps the collector from running every few calls while the heap is small. It is never touched,
 // so it takes no memory; unlike a higher GOGC, its cost does not grow with the heap.
-const heapFloor = 16 << 20
+const heapFloor = 28 << 20
 
 // serve runs the server until the editor or a signal ends it.
 func serve(ctx context.Context, given *settings) error {

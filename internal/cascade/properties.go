@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/web-bridge/internal/wire"
 )
@@ -11,21 +12,21 @@ import (
 // Needed lists the computed values that Explain reads, besides those that it is asked about.
 var Needed = []string{"direction", "writing-mode", "font-size"}
 
-var isInherited = regexp.MustCompile(`^(--.*|(-webkit-)?(` +
+var isInherited = matcher(`^(--.*|(-webkit-)?(` +
 	`color|color-scheme|accent-color|caret-color|cursor|direction|visibility|pointer-events|quotes|orphans|widows|` +
 	`font-.*|line-height|line-break|letter-spacing|word-(spacing|break)|overflow-wrap|hyphens|hyphenate-.*|tab-size|white-space.*|` +
 	`text-(align.*|indent|transform|shadow|rendering|wrap.*|emphasis.*|underline.*|orientation|justify|anchor|size-adjust|fill-color|stroke.*)|` +
 	`writing-mode|list-style-.*|border-(collapse|(horizontal-|vertical-)?spacing)|caption-side|empty-cells|image-rendering|` +
-	`scrollbar-color|tap-highlight-color|fill.*|stroke.*|marker-.*|paint-order|clip-rule|shape-rendering))$`).MatchString
+	`scrollbar-color|tap-highlight-color|fill.*|stroke.*|marker-.*|paint-order|clip-rule|shape-rendering))$`)
 
-var isControlText = regexp.MustCompile(`^(color|cursor|font-.*|line-height|(letter|word)-spacing|text-(align|indent|transform|shadow))$`).MatchString
+var isControlText = matcher(`^(color|cursor|font-.*|line-height|(letter|word)-spacing|text-(align|indent|transform|shadow))$`)
 
 // isResetByBrowser says that the browser's own sheet sets a longhand that would otherwise be inherited.
 func isResetByBrowser(tag, longhand string) bool {
 	return slices.Contains([]string{"button", "input", "select", "textarea"}, tag) && isControlText(longhand)
 }
 
-var isLaidOut = regexp.MustCompile(`^(width|height|top|right|bottom|left|margin-.*|grid-template-.*|(border-.*|outline|column-rule)-width)$`).MatchString
+var isLaidOut = matcher(`^(width|height|top|right|bottom|left|margin-.*|grid-template-.*|(border-.*|outline|column-rule)-width)$`)
 
 // isAdjustable says that layout or another property can turn a declared value into the computed one.
 func isAdjustable(element wire.StyledElement, longhand, declared string) bool {
@@ -86,4 +87,10 @@ func physical(longhand string, computed map[string]string) string {
 		return parts[1] + "height"
 	}
 	return longhand
+}
+
+// matcher compiles a long pattern on first use, so that the program's start does not pay for it.
+func matcher(pattern string) func(string) bool {
+	compiled := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+	return func(text string) bool { return compiled().MatchString(text) }
 }

@@ -3,64 +3,39 @@ package server
 import (
 	"net/http"
 
-	"github.com/prometheus/client_golang/prometheus"
-	"github.com/prometheus/client_golang/prometheus/collectors"
-	"github.com/prometheus/client_golang/prometheus/promhttp"
+	"github.com/VictoriaMetrics/metrics"
 
-	"example.com/web-bridge/internal/cluster"
-	"example.com/web-bridge/internal/hub"
 	"example.com/web-bridge/internal/pages"
 )
 
-// metrics are one space's, on this hub.
-type metrics struct {
-	registry  *prometheus.Registry
-	calls     *prometheus.CounterVec
-	durations *prometheus.HistogramVec
-}
+var callSecondsBuckets = metrics.ExponentialBuckets(0.0005, 4, 10)
 
-func newMetrics(local *hub.Hub, node *cluster.Node) *metrics {
-	m := &metrics{
-		registry: prometheus.NewRegistry(),
-		calls: prometheus.NewCounterVec(prometheus.CounterOpts{
-			Name: "web_bridge_tool_calls_total", Help: "Tool calls that have ended.",
-		}, []string{"tool", "outcome"}),
-		durations: prometheus.NewHistogramVec(prometheus.HistogramOpts{
-			Name: "web_bridge_tool_call_seconds", Help: "How long tool calls took.", Buckets: prometheus.ExponentialBuckets(0.0005, 4, 10),
-		}, []string{"tool"}),
-	}
-	gauge := func(name, help string, read func(hub.Usage) int) prometheus.Collector {
-		return prometheus.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, func() float64 { return float64(read(local.Usage())) })
-	}
-	m.registry.MustRegister(m.calls, m.durations,
-		gauge("web_bridge_pages", "Pages connected to this hub.", func(u hub.Usage) int { return u.Pages }),
-		gauge("web_bridge_waiting_pages", "Pages waiting for approval.", func(u hub.Usage) int { return u.Waiting }),
-		gauge("web_bridge_calls_in_flight", "Calls to this hub's pages that have not ended.", func(u hub.Usage) int { return u.Calls }),
-		gauge("web_bridge_journal_bytes", "Size of the pages' journals.", func(u hub.Usage) int { return u.JournalBytes }),
-	)
-	if node != nil {
-		m.registry.MustRegister(gauge("web_bridge_linked_hubs", "Other hubs within reach; -1 while NATS is not.", func(hub.Usage) int {
-			if isOnline, hubs := node.Reach(); isOnline {
-				return hubs
-			}
-			return -1
-		}))
-	}
-	return m
-}
-
-func (m *metrics) count(activity pages.Activity) {
+func countCall(set *metrics.Set, activity pages.Activity) {
 	outcome := "ok"
 	if activity.Failed {
 		outcome = "error"
 	}
-	m.calls.WithLabelValues(activity.Tool, outcome).Inc()
-	m.durations.WithLabelValues(activity.Tool).Observe(activity.Took.Seconds())
+	tool := `tool="` + activity.Tool + `"}`
+	set.GetOrCreateCounter(`web_bridge_tool_calls_total{outcome="` + outcome + `",` + tool).Inc()
+	set.GetOrCreatePrometheusHistogramExt("web_bridge_tool_call_seconds{"+tool, callSecondsBuckets).Update(activity.Took.Seconds())
 }
 
-// serveMetrics serves the caller's space, and the memory and goroutines of the process.
-func (s *Server) serveMetrics(w http.ResponseWriter, r *http.Request, sp *space) {
-	process := prometheus.NewRegistry()
-	process.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
-	promhttp.HandlerFor(prometheus.Gatherers{sp.metrics().registry, process}, promhttp.HandlerOpts{}).ServeHTTP(w, r)
+// serveMetrics serves, in Prometheus's text format, the caller's space on this hub and the state of the process.
+func (s *Server) serveMetrics(w http.ResponseWriter, _ *http.Request, sp *space) {
+	metrics.ExposeMetadata(true)
+	w.Header().Set("Content-Type", "text/plain; version=0.0.4; charset=utf-8")
+	usage := sp.local.Usage()
+	metrics.WriteGaugeFloat64(w, "web_bridge_pages", float64(usage.Pages))
+	metrics.WriteGaugeFloat64(w, "web_bridge_waiting_pages", float64(usage.Waiting))
+	metrics.WriteGaugeFloat64(w, "web_bridge_calls_in_flight", float64(usage.Calls))
+	metrics.WriteGaugeUint64(w, "web_bridge_journal_bytes", uint64(usage.JournalBytes))
+	if sp.node != nil {
+		isOnline, hubs := sp.node.Reach()
+		if !isOnline {
+			hubs = -1
+		}
+		metrics.WriteGaugeFloat64(w, "web_bridge_linked_hubs", float64(hubs))
+	}
+	sp.metrics.WritePrometheus(w)
+	metrics.WriteProcessMetrics(w)
 }

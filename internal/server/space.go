@@ -7,6 +7,8 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/VictoriaMetrics/metrics"
+
 	"example.com/web-bridge/internal/access"
 	"example.com/web-bridge/internal/cluster"
 	"example.com/web-bridge/internal/hub"
@@ -22,7 +24,7 @@ type space struct {
 	local   *hub.Hub
 	pages   pages.Hub
 	calls   status.Log
-	metrics func() *metrics
+	metrics *metrics.Set
 	// node is nil for a hub that is alone.
 	node *cluster.Node
 	// frames and bodies are apart, as a call holds its body while it waits for a frame.
@@ -50,13 +52,13 @@ func (s *Server) newSpace(id access.Space) *space {
 		})
 		made.pages = made.node
 	}
-	made.metrics = sync.OnceValue(func() *metrics { return newMetrics(made.local, made.node) })
+	made.metrics = metrics.NewSet()
 	return made
 }
 
 func (sp *space) record(activity pages.Activity) {
 	sp.calls.Add(activity)
-	sp.metrics().count(activity)
+	countCall(sp.metrics, activity)
 }
 
 // logs returns the latest calls through this hub, and through each other one that answers.

@@ -63,13 +63,10 @@ func (t Tool) handle(ctx context.Context, request *mcp.CallToolRequest) (*mcp.Ca
 	defer cancel()
 	defer context.AfterFunc(from.lifetime, cancel)()
 
-	return resultOf(t.Run(ctx, from.caller, request.Params.Arguments)), nil
-}
-
-func resultOf(reply Reply) *mcp.CallToolResult {
+	reply := t.Run(ctx, from.caller, request.Params.Arguments)
 	result := &mcp.CallToolResult{IsError: reply.Failed, Content: []mcp.Content{&mcp.TextContent{Text: reply.Text}}}
 	for _, image := range reply.Images {
 		result.Content = append(result.Content, &mcp.ImageContent{MIMEType: image.MIMEType, Data: image.Data})
 	}
-	return result
+	return result, nil
 }

@@ -28,12 +28,6 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request, room *intake.
 	}
 	reply := newPatientWriter(w)
 	defer reply.finish()
-	if hasPlainHeaders(r) {
-		if call, isPlain := plainCallOf(body.Data); isPlain {
-			call.serve(reply, r, caller)
-			return
-		}
-	}
 	r = r.WithContext(withSession(r.Context(), caller))
 	r.Body = io.NopCloser(bytes.NewReader(body.Data))
 	s.http.ServeHTTP(reply, r)

@@ -26,7 +26,7 @@ const drainTimeout = pages.Grace + 500*time.Millisecond
 func (s *Server) ServeStdio(ctx context.Context, in io.Reader, out io.Writer, caller Caller) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	transport := &stdio{session: session{caller, ctx}, in: bufio.NewReaderSize(in, 64<<10), out: out}
+	transport := &stdio{in: bufio.NewReaderSize(in, 64<<10), out: out}
 	session, err := s.mcp.Connect(withSession(ctx, caller), transport, nil)
 	if err != nil {
 		return err
@@ -44,11 +44,7 @@ func (s *Server) ServeStdio(ctx context.Context, in io.Reader, out io.Writer, ca
 // stdio is newline-delimited JSON-RPC. Unlike the SDK's own, it answers a bad line with an error and goes on:
 // the end of this session is the end of a hub that other editors may share.
 type stdio struct {
-	session
 	in *bufio.Reader
-	// Once the editor has initialized, plain calls skip the SDK. cancels has those in flight, by id.
-	initialized bool
-	cancels     sync.Map
 	// unread is what is left of the last line.
 	unread []jsonrpc.Message
 	calls  openCalls
@@ -78,7 +74,6 @@ func (s *stdio) Read(context.Context) (jsonrpc.Message, error) {
 		switch {
 		case errors.Is(err, errLineTooLong):
 			answer = rejection(line, jsonrpc.CodeInvalidRequest, err)
-		case s.initialized && s.startPlain(line):
 		case len(line) > 0:
 			s.unread, answer = s.calls.open(decodeLine(line))
 		case err != nil:
@@ -91,11 +86,6 @@ func (s *stdio) Read(context.Context) (jsonrpc.Message, error) {
 	s.unread = slices.Delete(s.unread, 0, 1)
 	if id, ok := cancelledBy(message); ok {
 		_ = s.writeLine(s.calls.end(id, nil))
-		if cancel, found := s.cancels.Load(id); found {
-			cancel.(context.CancelFunc)()
-		}
-	} else if request, ok := message.(*jsonrpc.Request); ok && request.Method == "notifications/initialized" {
-		s.initialized = true
 	}
 	return message, nil
 }
@@ -131,13 +121,27 @@ func decodeLine(line []byte) (messages []jsonrpc.Message, answer *replyLine) {
 		}
 	}
 	for _, part := range parts {
-		if message, err := jsonrpc.DecodeMessage(part); err != nil {
+		if message, err := decodeMessage(part); err != nil {
 			answer.replies = append(answer.replies, rejection(part, jsonrpc.CodeInvalidRequest, err))
 		} else {
 			messages = append(messages, message)
 		}
 	}
 	return messages, answer
+}
+
+// decodeMessage reads a call's envelope itself. The SDK takes 32 KiB of buffer for that, whatever the size.
+func decodeMessage(data []byte) (jsonrpc.Message, error) {
+	var call struct {
+		JSONRPC, Method string
+		ID              any
+		Params          json.RawMessage
+	}
+	if json.Unmarshal(data, &call) != nil || call.JSONRPC != "2.0" || call.Method != "tools/call" {
+		return jsonrpc.DecodeMessage(data)
+	}
+	id, err := jsonrpc.MakeID(call.ID)
+	return &jsonrpc.Request{ID: id, Method: call.Method, Params: call.Params}, err
 }
 
 // rejection answers a bad message, by its id if that can be read, so that the editor does not wait for ever.
