@@ -21,7 +21,7 @@ var decoders = map[string]func(io.Reader) (io.Reader, error){
 	"gzip":     func(r io.Reader) (io.Reader, error) { return gzip.NewReader(r) },
 	"x-gzip":   func(r io.Reader) (io.Reader, error) { return gzip.NewReader(r) },
 	"deflate":  inflate,
-	"br":       func(r io.Reader) (io.Reader, error) { return brotli.NewReader(r), nil },
+	"br":       func(r io.Reader) (io.Reader, error) { return brotli.NewReader(r), nil }, //nolint:unparam // The table fixes the signature.
 	"zstd": func(r io.Reader) (io.Reader, error) {
 		return zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(128<<20))
 	},
