@@ -51,8 +51,9 @@ func Loopback() *http.Transport {
 			_, port, _ := net.SplitHostPort(address)
 			return new(net.Dialer).DialContext(ctx, network, "127.0.0.1:"+port)
 		},
-		TLSClientConfig:     &tls.Config{InsecureSkipVerify: true},
-		MaxIdleConnsPerHost: 256,
+		TLSClientConfig:       &tls.Config{InsecureSkipVerify: true},
+		MaxIdleConnsPerHost:   256,
+		ExpectContinueTimeout: Patience,
 	}
 }
 

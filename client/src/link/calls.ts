@@ -5,7 +5,7 @@ import { Failure } from "../page/failure";
 import { maskText } from "../page/secrets";
 import { isPaused, ui } from "../ui/state";
 import { type Answer, type HubFrame, MaxFrameBytes, MaxHelloBytes, MaxLineLength, type Ops } from "../wire.gen";
-import { reportInfo, watchForLeaving } from "./info";
+import { leavingSince, navigationShown, reportInfo, watchForLeaving } from "./info";
 import { send, session } from "./session";
 
 export type Operations = {
@@ -14,14 +14,18 @@ export type Operations = {
 
 type AnyOperation = (args: unknown, callId: string) => unknown;
 
+let lastCallShown: Promise<void> | undefined;
+
 /** Runs one call from the hub and answers it, unless its time to start has passed. */
 export async function answer(ops: Operations, { reqId = "", op, args, startBy = 0 }: HubFrame): Promise<void> {
   const { joined, resume } = session;
   // Firefox delivers messages during a dialog or a synchronous request, but holds promises until it is over.
-  await undefined;
+  // A navigation that the last call began may show only now. The hub then holds this call for the next document.
+  const stayed = leavingSince() < 0;
+  await lastCallShown;
   if (session.joined !== joined) return;
   const clock = now();
-  if (clock > startBy) return send({ type: "expired", reqId, clock });
+  if (clock > startBy || (stayed && leavingSince() >= 0)) return send({ type: "expired", reqId, clock });
   // A ping only shows that the page is alive, and settle lets an action that has begun end with its report.
   if (op !== "ping" && op !== "settle" && isPaused()) return send({ type: "paused", reqId });
   if (op === "step") ui.onStep?.();
@@ -37,6 +41,7 @@ export async function answer(ops: Operations, { reqId = "", op, args, startBy = 
   } catch (thrown) {
     ending = thrown instanceof Failure ? { problem: thrown.problem } : { error: describeThrown(thrown, op) };
   }
+  if (op === "eval") lastCallShown = navigationShown();
   const frame = stringify({ type: "result", reqId, ...ending });
   // Firefox drops the socket as soon as a call starts a navigation. The next hello then brings the answer.
   if (resume) resume.answer = frame.length < MaxHelloBytes / 8 ? { reqId, ...ending } : undefined;

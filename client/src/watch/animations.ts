@@ -1,10 +1,13 @@
 // An action waits for the short animations that it starts, as what they reveal or remove is part of its effect.
-import { carryOn } from "../page/cause";
+import { now } from "../page/builtins";
+import { carryOn, type Started, started } from "../page/cause";
 import { viewOf } from "../page/tree";
 import type { Work } from "../wire.gen";
+import { until } from "./hooks";
 import { liveRoots, touch } from "./ledger";
 
 const SHORT_MS = 1000;
+const LATE_FRAME_MS = 500;
 /** Transitions that change only how a thing is painted. */
 const COSMETIC = /color|shadow|^(background|outline|border|fill|stroke|filter|text-decoration)/;
 
@@ -34,9 +37,20 @@ export function animationWork(earlier: Set<Animation>): Work[] {
     if (!(dueMs <= SHORT_MS) || (earlier.has(animation) && !document.hidden)) continue;
     touch(animation.effect.target);
     if (document.hidden) end(animation);
+    else if (!followed.has(animation)) followToItsEvent(animation, dueMs);
     work.push({ kind: "animation", dueMs: document.hidden ? 0 : dueMs, depth: 1 });
   }
   return work;
+}
+
+const followed = new WeakSet<Animation>();
+
+/** An animation is over by the clock before the frame in which the page is told, and acts on it. */
+function followToItsEvent(animation: Animation, dueMs: number): void {
+  const work: Started = { kind: "hint", due: now() + dueMs + LATE_FRAME_MS, depth: 1 };
+  followed.add(animation);
+  started.add(work);
+  until(work, animation, "finish", "cancel");
 }
 
 /** Sends the event that a frame would have, and holds back the browser's own, which comes when the tab is next shown. */
