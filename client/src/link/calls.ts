@@ -16,16 +16,23 @@ type AnyOperation = (args: unknown, callId: string) => unknown;
 
 let lastCallShown: Promise<void> | undefined;
 
+let leavingKnown = -1;
+
+/** The first call after a navigation began may have been sent before the hub knew. It goes back, to be held for the next document. */
+function crossedOurLeaving(): boolean {
+  const crossed = leavingSince() > leavingKnown;
+  if (crossed) leavingKnown = leavingSince();
+  return crossed;
+}
+
 /** Runs one call from the hub and answers it, unless its time to start has passed. */
 export async function answer(ops: Operations, { reqId = "", op, args, startBy = 0 }: HubFrame): Promise<void> {
   const { joined, resume } = session;
   // Firefox delivers messages during a dialog or a synchronous request, but holds promises until it is over.
-  // A navigation that the last call began may show only now. The hub then holds this call for the next document.
-  const stayed = leavingSince() < 0;
   await lastCallShown;
   if (session.joined !== joined) return;
   const clock = now();
-  if (clock > startBy || (stayed && leavingSince() >= 0)) return send({ type: "expired", reqId, clock });
+  if (clock > startBy || (op !== "settle" && crossedOurLeaving())) return send({ type: "expired", reqId, clock });
   // A ping only shows that the page is alive, and settle lets an action that has begun end with its report.
   if (op !== "ping" && op !== "settle" && isPaused()) return send({ type: "paused", reqId });
   if (op === "step") ui.onStep?.();
