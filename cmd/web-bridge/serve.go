@@ -4,19 +4,14 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"runtime"
 
 	"example.com/web-bridge/internal/sibling"
 	"example.com/web-bridge/internal/tools"
 )
 
-// heapFloor keeps the collector from running every few calls while the heap is small. It is never touched,
-// so it takes no memory; unlike a higher GOGC, its cost does not grow with the heap.
-const heapFloor = 28 << 20
-
 // serve runs the server until the editor or a signal ends it.
 func serve(ctx context.Context, given *settings) error {
-	defer runtime.KeepAlive(make([]byte, heapFloor))
+	new(collectorPace).afterCycle()
 	given.printsTag = true
 	member, err := joinHub(ctx, given)
 	if err != nil {
