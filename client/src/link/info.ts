@@ -59,10 +59,12 @@ export function watchForLeaving(): void {
 
 /**
  * Resolves once a navigation that a script has just asked for would have shown itself. Older WebKit first consults its
- * window's process, from a later task. A permission query goes the same way, so by the second answer it has been decided.
+ * window's process, from a later task. A permission query goes the same way, so by the last answer it has been decided.
  */
 export async function navigationShown(): Promise<void> {
-  for (let trip = 0; !navigation && trip < 2 && leavingSince() < 0; trip++) {
+  // Its task is a timer, which a busy browser may run late. A hidden tab would hold ours for a second.
+  if (!navigation && !document.hidden) await new Promise((done) => setTimer(done, 1));
+  for (let trip = 0; !navigation && trip < 3 && leavingSince() < 0; trip++) {
     await navigator.permissions?.query({ name: "geolocation" }).catch(() => {});
   }
 }
