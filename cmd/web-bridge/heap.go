@@ -8,7 +8,7 @@ import (
 const (
 	// heapFloor is never touched, so it takes no memory, but it lets the heap grow by as much between collections.
 	// Unlike a higher GOGC, its cost does not grow with the heap.
-	heapFloor = 20 << 20
+	heapFloor = 23 << 20
 	// busyCycles in a row, each shorter than busyCycle, mean load. A cycle longer than idleCycle means that it is over.
 	busyCycles = 20
 	busyCycle  = 100 * time.Millisecond
