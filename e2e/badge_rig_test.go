@@ -28,7 +28,9 @@ window.violations = [];
 addEventListener("securitypolicyviolation", (e) => e.sample.startsWith("eval") || e.blockedURI === "eval" || violations.push(e.effectiveDirective));
 const input = /^on(pointer(?!raw)|mouse(?!wheel)|key|.*click|contextmenu|focus|blur|input|beforeinput|change|submit|select)/;
 for (const type of [...Object.keys(window).filter((k) => input.test(k)).map((k) => k.slice(2)), "focusin", "focusout", "touchstart", "touchmove", "touchend"])
-	for (const target of [window, document]) target.addEventListener(type, (e) => heard.push(type + ":" + (e.target.localName ?? "")), true);
+	for (const target of [window, document])
+		// The window's own focus is no input: the browser gives it to a new tab in its own time.
+		target.addEventListener(type, (e) => e.target === window || heard.push(type + ":" + (e.target.localName ?? "")), true);
 `
 
 const (

@@ -178,7 +178,7 @@ func TestBadgeMoves(t *testing.T) {
 	x, y := u.middleOf(pauseButton)
 	u.drag(x, y, wire.Step{DX: 300 - x, DY: 200 - y})
 	isAt(300, 200)
-	wantEqual(t, u.Eval(`heard.length`), "0") // and it has not paused
+	wantEqual(t, u.Eval(`heard`), "[]") // and it has not paused
 	u.OK("act", rig.Args{"steps": []rig.Args{{"action": "navigate", "url": "reload"}}})
 	isAt(300, 200)
 
