@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// DefaultPort is the port of an entry that names none.
+// DefaultPort is the hub's port where neither a flag nor the environment names one.
 const DefaultPort = 3210
 
 const tokenVariable = "WEB_BRIDGE_TOKEN"

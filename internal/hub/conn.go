@@ -146,9 +146,9 @@ func (h *Hub) updateInfo(c *conn, info wire.PageInfo) {
 }
 
 func clipInfo(info wire.PageInfo) wire.PageInfo {
-	info.URL, info.Title = clip(info.URL, wire.MaxLabel), clip(info.Title, wire.MaxLabel)
+	info.URL, info.Title = wire.Clip(info.URL, wire.MaxLabel), wire.Clip(info.Title, wire.MaxLabel)
 	if picked := info.Picked; picked != nil {
-		info.Picked = &wire.Picked{Line: clipLine(picked.Line), Remark: clip(picked.Remark, wire.MaxRemark), Gone: picked.Gone}
+		info.Picked = &wire.Picked{Line: clipLine(picked.Line), Remark: wire.Clip(picked.Remark, wire.MaxRemark), Gone: picked.Gone}
 	}
 	return info
 }
@@ -157,7 +157,7 @@ func clipInfo(info wire.PageInfo) wire.PageInfo {
 func clipLine(line wire.Line) wire.Line {
 	const label = 200
 	return wire.Line{
-		Role: clip(line.Role, label), Name: clip(line.Name, label), Hint: clip(line.Hint, label), Within: clip(line.Within, label), Ref: line.Ref,
+		Role: wire.Clip(line.Role, label), Name: wire.Clip(line.Name, label), Hint: wire.Clip(line.Hint, label), Within: wire.Clip(line.Within, label), Ref: line.Ref,
 	}
 }
 

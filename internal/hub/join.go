@@ -122,7 +122,7 @@ func (h *Hub) join(c *conn) error {
 	}
 	hello := c.visitor.Hello
 	p.conn, c.page, c.secret = c, p, pages.NewSecret(h.space, id)
-	p.UserAgent, p.Build = clip(hello.UserAgent, wire.MaxLabel), clip(hello.Build, wire.MaxLabel)
+	p.UserAgent, p.Build = wire.Clip(hello.UserAgent, wire.MaxLabel), wire.Clip(hello.Build, wire.MaxLabel)
 	p.Address, p.Framed = c.visitor.Address, hello.Framed
 	h.updateInfo(c, c.info)
 

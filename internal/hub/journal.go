@@ -2,10 +2,8 @@ package hub
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"time"
-	"unicode/utf8"
 
 	"example.com/web-bridge/internal/pages"
 	"example.com/web-bridge/internal/wire"
@@ -63,7 +61,7 @@ type line struct {
 }
 
 func (j *journal) loadOf(document, url string) *load {
-	document = clip(document, wire.MaxLabel)
+	document = wire.Clip(document, wire.MaxLabel)
 	number := 1
 	for _, known := range j.loads {
 		if known.document == document {
@@ -71,7 +69,7 @@ func (j *journal) loadOf(document, url string) *load {
 		}
 		number = known.Number + 1
 	}
-	added := &load{Load: pages.Load{Number: number, URL: clip(url, wire.MaxLabel)}, document: document}
+	added := &load{Load: pages.Load{Number: number, URL: wire.Clip(url, wire.MaxLabel)}, document: document}
 	if len(j.loads) == keptLoads {
 		j.loads = slices.Delete(j.loads, 0, 1)
 	}
@@ -87,7 +85,7 @@ func (j *journal) add(from *load, logged wire.LogLine) {
 		return
 	}
 	from.lastSeq = logged.Seq
-	logged.Level, logged.Text = clip(logged.Level, maxLevelLength), clip(logged.Text, wire.MaxLineLength)
+	logged.Level, logged.Text = wire.Clip(logged.Level, maxLevelLength), wire.Clip(logged.Text, wire.MaxLineLength)
 	logged.Repeats = max(logged.Repeats, 0)
 	j.advanceCursor()
 
@@ -198,16 +196,4 @@ func (j *journal) read() []pages.LogLine {
 		lines[i] = pages.LogLine{LogLine: l.LogLine, Load: l.load.Load, Cursor: l.cursor, Skipped: l.Seq - before - 1}
 	}
 	return lines
-}
-
-// clip bounds text from a page to limit characters, and says so.
-func clip(text string, limit int) string {
-	if len(text) <= limit {
-		return text
-	}
-	length := utf8.RuneCountInString(text)
-	if length <= limit {
-		return text
-	}
-	return fmt.Sprintf("%.*s… (%d characters)", limit, text, length)
 }

@@ -92,12 +92,12 @@ func (l *requestLog) put(from *load, sent wire.Request, cursor int64) {
 }
 
 func clipRequest(r wire.Request) wire.Request {
-	r.Kind, r.Method = clip(r.Kind, 100), clip(r.Method, maxLevelLength)
-	r.Error = wire.RequestError(clip(string(r.Error), maxLevelLength))
-	r.URL, r.Redirect, r.Detail = clip(r.URL, wire.MaxLabel), clip(r.Redirect, wire.MaxLabel), clip(r.Detail, wire.MaxLabel)
-	r.SentHeaders, r.ReceivedHeaders = clip(r.SentHeaders, wire.MaxHeadersLength), clip(r.ReceivedHeaders, wire.MaxHeadersLength)
-	r.Sent.Text = clip(r.Sent.Text, maskingSlack*wire.MaxBodyLength)
-	r.Received.Text = clip(r.Received.Text, maskingSlack*wire.MaxBodyLength)
+	r.Kind, r.Method = wire.Clip(r.Kind, 100), wire.Clip(r.Method, maxLevelLength)
+	r.Error = wire.RequestError(wire.Clip(string(r.Error), maxLevelLength))
+	r.URL, r.Redirect, r.Detail = wire.Clip(r.URL, wire.MaxLabel), wire.Clip(r.Redirect, wire.MaxLabel), wire.Clip(r.Detail, wire.MaxLabel)
+	r.SentHeaders, r.ReceivedHeaders = wire.Clip(r.SentHeaders, wire.MaxHeadersLength), wire.Clip(r.ReceivedHeaders, wire.MaxHeadersLength)
+	r.Sent.Text = wire.Clip(r.Sent.Text, maskingSlack*wire.MaxBodyLength)
+	r.Received.Text = wire.Clip(r.Received.Text, maskingSlack*wire.MaxBodyLength)
 	return r
 }
 
@@ -148,7 +148,7 @@ func choose(all []request, query pages.NetworkQuery) (requests []pages.Request, 
 		switch query.ID {
 		case 0:
 			r.SentHeaders, r.ReceivedHeaders = "", ""
-			r.Sent.Text, r.Received.Text = clip(r.Sent.Text, excerptLength), clip(r.Received.Text, excerptLength)
+			r.Sent.Text, r.Received.Text = wire.Clip(r.Sent.Text, excerptLength), wire.Clip(r.Received.Text, excerptLength)
 		case r.id:
 			asked = r.key()
 		default:

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"example.com/web-bridge/internal/wire"
 )
 
 // Budgets of a reply, in characters.
@@ -66,13 +68,7 @@ func Head(text string, limit int) string {
 }
 
 // Clip shortens text to limit characters and says how long it was.
-func Clip(text string, limit int) string {
-	head := Head(text, limit)
-	if len(head) == len(text) {
-		return text
-	}
-	return fmt.Sprintf("%s… (%d characters)", head, Length(text))
-}
+func Clip(text string, limit int) string { return wire.Clip(text, limit) }
 
 // Count writes a number with its noun: "1 page", "2 pages".
 func Count(n int, noun string) string {

@@ -16,6 +16,8 @@ import (
 	"strings"
 	"time"
 	"unicode/utf8"
+
+	"example.com/web-bridge/internal/access"
 )
 
 const (
@@ -47,7 +49,7 @@ func Folder(name string) (Content, error) {
 			return Content{}, err
 		}
 		f, start = folder{path: filepath.Dir(name)}, "/"+filepath.Base(name)
-		if hidden(start) || !info.Mode().IsRegular() {
+		if access.Hidden(start) || !info.Mode().IsRegular() {
 			return Content{}, fmt.Errorf("cannot open %s: only ordinary files are served, and none whose name starts with a dot", name)
 		}
 	}
@@ -94,31 +96,21 @@ func (f folder) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 // find returns where a clean path of the site leads, if that may be served.
-func (f folder) find(name string) (base, local string, mode fs.FileMode, err error) {
-	if local, err = filepath.Localize(path.Clean("." + name)); err != nil || hidden(name) {
-		return "", "", 0, fs.ErrNotExist
+func (f folder) find(name string) (access.File, bool) {
+	local, err := filepath.Localize(path.Clean("." + name))
+	if err != nil || access.Hidden(name) {
+		return access.File{}, false
 	}
-	// os.Root keeps links inside the folder, but would follow one to a dotfile.
-	base, baseErr := filepath.EvalSymlinks(f.path)
-	target, targetErr := filepath.EvalSymlinks(filepath.Join(f.path, local))
-	local, err = filepath.Rel(base, target)
-	info, statErr := os.Stat(target)
-	if errors.Join(baseErr, targetErr, err, statErr) != nil || hidden(filepath.ToSlash(local)) {
-		return "", "", 0, fs.ErrNotExist
-	}
-	return base, local, info.Mode(), nil
+	return access.FileIn(f.path, filepath.Join(f.path, local))
 }
 
-// open looks at a file's kind first, as opening a pipe would wait for ever.
 func (f folder) open(name string, wanted func(fs.FileMode) bool) (*os.File, error) {
-	base, local, mode, err := f.find(name)
-	if err != nil || !wanted(mode) {
+	file, found := f.find(name)
+	if !found || !wanted(file.Mode) {
 		return nil, fs.ErrNotExist
 	}
-	return os.OpenInRoot(base, local)
+	return file.Open()
 }
-
-func hidden(name string) bool { return name != "." && strings.Contains("/"+name, "/.") }
 
 func (f folder) list(w http.ResponseWriter, r *http.Request, name string, directory *os.File) {
 	names, err := directory.Readdirnames(0)
@@ -129,11 +121,11 @@ func (f folder) list(w http.ResponseWriter, r *http.Request, name string, direct
 	slices.Sort(names)
 	page := notice{Title: "Files in " + name, Lines: []string{"This folder has no index.html."}}
 	for _, entry := range names {
-		_, _, mode, err := f.find(path.Join(name, entry))
-		if err != nil {
+		file, found := f.find(path.Join(name, entry))
+		if !found {
 			continue
 		}
-		if mode.IsDir() {
+		if file.Mode.IsDir() {
 			entry += "/"
 		}
 		page.Links = append(page.Links, link{entry, (&url.URL{Path: "./" + entry}).String()})

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/web-bridge/internal/access"
 	"example.com/web-bridge/internal/wire"
 )
 
@@ -84,19 +85,11 @@ func readInFolder(folder, path string) ([]byte, error) {
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(folder, path)
 	}
-	refused := fmt.Errorf("it must be an existing file inside %s, and no dotfile", folder)
-	target, err := filepath.EvalSymlinks(path)
-	if err != nil {
-		return nil, refused
+	found, ok := access.FileIn(folder, path)
+	if !ok || !found.Mode.IsRegular() || access.Hidden(filepath.Base(path)) {
+		return nil, fmt.Errorf("it must be an existing file inside %s, and no dotfile", folder)
 	}
-	inside, err := filepath.Rel(folder, target)
-	if err != nil || strings.Contains("/"+filepath.ToSlash(inside), "/.") || strings.HasPrefix(filepath.Base(path), ".") {
-		return nil, refused
-	}
-	if info, err := os.Stat(target); err != nil || !info.Mode().IsRegular() {
-		return nil, refused
-	}
-	file, err := os.OpenInRoot(folder, inside)
+	file, err := found.Open()
 	if err != nil {
 		return nil, err
 	}
