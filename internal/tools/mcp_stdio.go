@@ -121,27 +121,13 @@ func decodeLine(line []byte) (messages []jsonrpc.Message, answer *replyLine) {
 		}
 	}
 	for _, part := range parts {
-		if message, err := decodeMessage(part); err != nil {
+		if message, err := jsonrpc.DecodeMessage(part); err != nil {
 			answer.replies = append(answer.replies, rejection(part, jsonrpc.CodeInvalidRequest, err))
 		} else {
 			messages = append(messages, message)
 		}
 	}
 	return messages, answer
-}
-
-// decodeMessage reads a call's envelope itself. The SDK takes 32 KiB of buffer for that, whatever the size.
-func decodeMessage(data []byte) (jsonrpc.Message, error) {
-	var call struct {
-		JSONRPC, Method string
-		ID              any
-		Params          json.RawMessage
-	}
-	if json.Unmarshal(data, &call) != nil || call.JSONRPC != "2.0" || call.Method != "tools/call" {
-		return jsonrpc.DecodeMessage(data)
-	}
-	id, err := jsonrpc.MakeID(call.ID)
-	return &jsonrpc.Request{ID: id, Method: call.Method, Params: call.Params}, err
 }
 
 // rejection answers a bad message, by its id if that can be read, so that the editor does not wait for ever.

@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"bytes"
 	"encoding/json"
 	"sync"
 
@@ -80,7 +81,12 @@ func (c *openCalls) count() int {
 func cancelledBy(message jsonrpc.Message) (jsonrpc.ID, bool) {
 	var params struct{ RequestID any }
 	request, ok := message.(*jsonrpc.Request)
-	if !ok || request.Method != "notifications/cancelled" || json.Unmarshal(request.Params, &params) != nil {
+	if !ok || request.Method != "notifications/cancelled" {
+		return jsonrpc.ID{}, false
+	}
+	decoder := json.NewDecoder(bytes.NewReader(request.Params))
+	decoder.UseNumber() // A float would round a large id to its neighbour's.
+	if decoder.Decode(&params) != nil {
 		return jsonrpc.ID{}, false
 	}
 	id, err := jsonrpc.MakeID(params.RequestID)

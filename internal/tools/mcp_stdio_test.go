@@ -52,10 +52,13 @@ func converse(t *testing.T, test func(t *testing.T, say func(line string) string
 
 func TestACancelledCallGetsNoReply(t *testing.T) {
 	converse(t, func(t *testing.T, say func(string) string) {
-		say(endlessCall)
-		wantText(t, say(endlessCall), "still running")
-		if heard := say(cancelIt); heard != "" {
-			t.Errorf("heard %s", heard)
+		for _, id := range []string{`"slow"`, "7", "9007199254740993"} {
+			withID := strings.NewReplacer(`"slow"`, id).Replace
+			say(withID(endlessCall))
+			wantText(t, say(withID(endlessCall)), "still running")
+			if heard := say(withID(cancelIt)); heard != "" {
+				t.Errorf("heard %s", heard)
+			}
 		}
 	})
 }
