@@ -18,6 +18,7 @@ var (
 	contenderPattern = flag.String("contenders", "", "run the contenders whose name matches this regular expression")
 	repeats          = flag.Int("repeats", 21, "samples for each median")
 	duration         = flag.Duration("duration", 3*time.Second, "length of a load run; a slow cell also stops after it, given three samples")
+	traceFolder      = flag.String("trace", "", "save a browser trace of each cell in this folder, which slows the cells")
 )
 
 func main() {
@@ -51,13 +52,23 @@ func run(ctx context.Context) error {
 			if ctx.Err() != nil || r.applies != nil && !r.applies(c) {
 				continue
 			}
-			value, err := r.measure(s)
+			value, err := s.run(r)
 			results[position{r, c}] = cell{value, err}
 			fmt.Fprintf(os.Stderr, "%s: %s: %s\n", c.name, r.name, cell{value, err}.format(r.unit))
 		}
 		s.close()
 	}
 	return errors.Join(results.print(os.Stdout, chosenRows, chosen), ctx.Err())
+}
+
+func (s *session) run(r *row) (float64, error) {
+	if err := errors.Join(s.start(), awaitQuiet()); err != nil {
+		return 0, err
+	}
+	if *traceFolder != "" {
+		return s.traced(r, *traceFolder)
+	}
+	return r.measure(s)
 }
 
 func choose[T any](all []T, pattern string, name func(T) string) ([]T, error) {

@@ -42,6 +42,8 @@ type session struct {
 
 	// transcript holds the arguments and the reply of each call since the last load.
 	transcript []string
+	// timed holds the calls of the row that is being traced.
+	timed []span
 }
 
 func (s *session) start() error {

@@ -33,6 +33,7 @@ func (s *session) time(t trial) (float64, error) {
 	start := time.Now()
 	reply, err := t.act()
 	elapsed := millisecondsSince(start)
+	s.noteCall(time.Since(start))
 	if err != nil {
 		return 0, err
 	}
