@@ -104,14 +104,14 @@ func TestOpenSaysWhyItCannotStart(t *testing.T) {
 	stranger := siteWithTag(t, "")
 	strangerPort := stranger.URL[strings.LastIndex(stranger.URL, ":")+1:]
 	for want, args := range map[string][]string{
-		"is a web-bridge hub":                {"localhost:" + h.Port},
-		"no such file or directory. Give a":  {"missing"},
-		"not the address of a site":          {"ftp://localhost"},
-		"leave the user and password out":    {"http://me:hunter2@localhost"},
-		"the argument is empty":              {""},
-		"site-port, from --site-port":        {"--site-port", strangerPort},
-		"is the port of " + stranger.URL:     {stranger.URL, "--site-port", strangerPort},
-		"is in use by another program, such": {"--port", strangerPort},
+		"is a web-bridge hub":                                             {"localhost:" + h.Port},
+		"no such file or directory. Give a":                               {"missing"},
+		"not the address of a site":                                       {"ftp://localhost"},
+		"leave the user and password out":                                 {"http://me:hunter2@localhost"},
+		"the argument is empty":                                           {""},
+		"site-port, from --site-port":                                     {"--site-port", strangerPort},
+		"is the port of " + stranger.URL:                                  {stranger.URL, "--site-port", strangerPort},
+		"--port): port " + strangerPort + " is in use by another program": {"--port", strangerPort},
 	} {
 		cmd, err := rig.Command(h.Home, append([]string{"open", "--no-browser", "--port", h.Port, "--token", testToken}, args...)...)
 		must(t, err)

@@ -17,6 +17,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/web-bridge/internal/access"
+	"example.com/web-bridge/internal/pages"
 	"example.com/web-bridge/internal/site"
 )
 
@@ -59,6 +60,9 @@ func open(ctx context.Context, given *settings, options openOptions, args []stri
 	}
 	defer member.Close()
 	if _, err := member.Hub().List(ctx); err != nil {
+		if failure, ok := errors.AsType[*pages.Error](err); ok {
+			err = errors.New(failure.Detail)
+		}
 		return fmt.Errorf("cannot use the hub (port from %s): %w", given.sources["port"], err)
 	}
 	content, err := contentFor(ctx, args, given, options)
