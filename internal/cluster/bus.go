@@ -1,9 +1,10 @@
 package cluster
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
-	"sync"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -11,6 +12,7 @@ import (
 
 const (
 	reconnectWait = 200 * time.Millisecond
+	redialWait    = 500 * time.Millisecond
 	// maxPacket keeps a large message from holding up the small ones behind it.
 	maxPacket = 128 << 10
 )
@@ -21,51 +23,55 @@ func (n *Node) inbox(node uint64) string {
 	return fmt.Sprintf("web-bridge.%s.%x", n.config.Space, node)
 }
 
-// run holds the space's own connection to NATS. Only goroutines that nothing waits for use it, as its methods
+// run keeps the space's own connection to NATS. Only goroutines that nothing waits for use it, as its methods
 // block while it dials or while the server does not read.
 func (n *Node) run() {
 	defer close(n.stopped)
-	connected := make(chan struct{}, 1)
-	var complaints sync.Map
-	complain := func(err error) {
-		if err == nil || n.life.Err() != nil {
+	for {
+		n.cutOff(n.connect())
+		select {
+		case <-time.After(redialWait):
+		case <-n.life.Done():
 			return
 		}
-		// Each reason is said once. Its details, such as a port or a subject, differ from one try to the next.
-		cause := err
-		for errors.Unwrap(cause) != nil {
-			cause = errors.Unwrap(cause)
-		}
-		if _, said := complaints.LoadOrStore(fmt.Sprintf("%.40s", cause), true); !said {
-			n.config.Log.Warn("NATS is failing, so other hubs may be out of reach", "reason", err)
-		}
 	}
-	onConnect := func(*nats.Conn) {
-		complaints.Clear()
-		n.config.Log.Info("connected to NATS")
-		signal(connected)
-	}
+}
+
+// connect holds a connection for as long as the library can mend it. The library reconnects when a server goes away.
+// But it closes for good after most of a server's errors, and does not repeat a subscription that was refused.
+func (n *Node) connect() error {
+	usable, giveUp := context.WithCancelCause(n.life)
+	defer giveUp(nil)
+	connected := make(chan struct{}, 1)
+	onConnect := func(*nats.Conn) { signal(connected) }
+	onLoss := func(_ *nats.Conn, err error) { n.cutOff(err) }
 	conn, err := nats.Connect(n.config.URL,
 		nats.Name("web-bridge"), nats.RetryOnFailedConnect(true), nats.MaxReconnects(-1), nats.IgnoreAuthErrorAbort(),
 		nats.ReconnectWait(reconnectWait), nats.ReconnectJitter(reconnectWait/2, reconnectWait/2),
 		nats.ReconnectBufSize(-1), // nothing is kept to be sent later
 		nats.PingInterval(lease/2), nats.FlusherTimeout(lease), nats.ReconnectOnFlusherError(),
 		nats.ConnectHandler(onConnect), nats.ReconnectHandler(onConnect),
-		nats.ReconnectErrHandler(func(_ *nats.Conn, err error) { complain(err); n.cutOff() }),
-		nats.DisconnectErrHandler(func(_ *nats.Conn, err error) { complain(err); n.cutOff() }),
-		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { complain(err) }),
+		nats.ReconnectErrHandler(onLoss), nats.DisconnectErrHandler(onLoss), nats.NoCallbacksAfterClientClose(),
+		nats.ClosedHandler(func(conn *nats.Conn) { giveUp(conn.LastError()) }),
+		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
+			if errors.Is(err, nats.ErrPermissionViolation) || errors.Is(err, nats.ErrMaxSubscriptionsExceeded) {
+				giveUp(err)
+			} else {
+				n.complain(err)
+			}
+		}),
 	)
 	if err != nil {
-		complain(err)
-		return
+		return err
 	}
 	defer conn.Close()
-	n.conn = conn
-	for subject, handler := range map[string]nats.MsgHandler{n.everyone(): n.onBeat, n.inbox(n.id): n.onPacket, n.inbox(n.id) + ".*": n.onBounce} {
-		if _, err := conn.Subscribe(subject, handler); err != nil {
-			complain(err)
-			return
-		}
+	n.conn.Store(conn)
+	// Beats come last, as they start links, which need the other two.
+	_, noBounces := conn.Subscribe(n.inbox(n.id)+".*", n.onBounce)
+	_, noPackets := conn.Subscribe(n.inbox(n.id), n.onPacket)
+	_, noBeats := conn.Subscribe(n.everyone(), n.onBeat)
+	if err := cmp.Or(noBounces, noPackets, noBeats); err != nil {
+		return cmp.Or(conn.LastError(), err)
 	}
 	ticker := time.NewTicker(beat)
 	defer ticker.Stop()
@@ -75,16 +81,26 @@ func (n *Node) run() {
 		_ = n.publish(n.everyone(), "", packet{})
 		select {
 		case <-ticker.C:
+			// A server that lets a client in may still refuse its subjects, so the log waits for proof.
+			if isOnline, _ := n.view(); isOnline && n.complaints.clear() {
+				n.config.Log.Info("connected to NATS", "server", conn.ConnectedAddr())
+			}
 		case <-connected:
-		case <-n.life.Done():
-			return
+		case <-usable.Done():
+			return context.Cause(usable)
 		}
+	}
+}
+
+func (n *Node) complain(err error) {
+	if err != nil && n.life.Err() == nil && n.complaints.add(err) {
+		n.config.Log.Warn("NATS is failing, so other hubs may be out of reach", "reason", err)
 	}
 }
 
 func (n *Node) publish(subject, bounce string, p packet) error {
 	p.From, p.Clock = n.id, n.clock()
-	return n.conn.PublishMsg(&nats.Msg{Subject: subject, Reply: bounce, Data: seal(n.key, subject, p)})
+	return n.conn.Load().PublishMsg(&nats.Msg{Subject: subject, Reply: bounce, Data: seal(n.key, subject, p)})
 }
 
 func (n *Node) onBeat(message *nats.Msg) {
@@ -97,8 +113,10 @@ func (n *Node) onBeat(message *nats.Msg) {
 	}
 }
 
-// onPacket is the listener: one goroutine, which takes the packets of all links in the order in which they were sent.
+// onPacket is the listener, which takes the packets of all links in the order in which they were sent.
 func (n *Node) onPacket(message *nats.Msg) {
+	n.listening.Lock()
+	defer n.listening.Unlock()
 	if p, err := open(n.key, message.Subject, message.Data); err == nil {
 		n.linkTo(p.From).receive(p)
 	}

@@ -167,6 +167,17 @@ func (d *directory) forget(links func(*link) bool) {
 	d.revise(func(e *entry) bool { return e.via != nil && links(e.via) }, func(entry) *entry { return nil })
 }
 
+func (d *directory) hasFrom(l *link) bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	for _, known := range d.entries {
+		if slices.ContainsFunc(known, func(e *entry) bool { return e.via == l }) {
+			return true
+		}
+	}
+	return false
+}
+
 func (d *directory) hasMissing() bool {
 	d.mu.Lock()
 	defer d.mu.Unlock()

@@ -6,15 +6,11 @@ import (
 	"encoding/json"
 	"errors"
 	"sync"
-	"time"
 
 	"example.com/web-bridge/internal/hub"
 	"example.com/web-bridge/internal/pages"
 	"example.com/web-bridge/internal/remote"
 )
-
-// newsBatch is how many pages one message tells of.
-const newsBatch = 200
 
 var (
 	errNotSent    = errors.New("the link ended before the request was sent")
@@ -33,14 +29,6 @@ type response struct {
 	remote.Response
 	Report  json.RawMessage `json:",omitempty"`
 	Verdict hub.Verdict     `json:",omitzero"`
-}
-
-// news are changes to a node's pages. The first, up to one without More, tell of them all.
-type news struct {
-	Notices []hub.Notice
-	More    bool
-	// Now is the sender's time, against which Left is read.
-	Now time.Time
 }
 
 func encode(message any) []byte {
@@ -83,12 +71,7 @@ func (l *link) ask(ctx context.Context, asked request) (answer response, err err
 func (l *link) dispatch(p packet) {
 	switch p.Kind {
 	case kindNews:
-		var told news
-		if json.Unmarshal(p.body, &told) != nil {
-			l.end()
-			return
-		}
-		l.node.hear(l, told)
+		l.hear(p.body)
 	case kindRequest:
 		ctx, cancel := context.WithCancel(l.life)
 		l.serving.Store(p.Message, cancel)
@@ -130,48 +113,14 @@ func (n *Node) answer(ctx context.Context, body []byte) (answer response) {
 
 // Reports returns the Config.Report of each other node that answers in time.
 func Reports[Report any](ctx context.Context, n *Node) (reports []Report) {
-	ctx, cancel := context.WithTimeout(ctx, catchUpTime)
-	defer cancel()
 	var mu sync.Mutex
-	var asking sync.WaitGroup
-	for _, l := range n.upLinks() {
-		asking.Go(func() {
-			var report Report
-			if answer, err := l.ask(ctx, request{Report: true}); err == nil && json.Unmarshal(answer.Report, &report) == nil {
-				mu.Lock()
-				defer mu.Unlock()
-				reports = append(reports, report)
-			}
-		})
-	}
-	asking.Wait()
+	n.askAll(ctx, func(ctx context.Context, l *link) {
+		var report Report
+		if answer, err := l.ask(ctx, request{Report: true}); err == nil && json.Unmarshal(answer.Report, &report) == nil {
+			mu.Lock()
+			defer mu.Unlock()
+			reports = append(reports, report)
+		}
+	})
 	return reports
-}
-
-// keepInformed tells the peer of this node's pages as they change.
-func (l *link) keepInformed() {
-	for {
-		l.tell()
-		select {
-		case <-l.hasNews:
-		case <-l.life.Done():
-			l.node.directory.stopTelling(l)
-			return
-		}
-	}
-}
-
-// tell sends what the peer has not heard yet.
-func (l *link) tell() {
-	l.telling.Lock()
-	defer l.telling.Unlock()
-	notices, more := l.node.directory.untold(l)
-	for more {
-		batch := notices[:min(len(notices), newsBatch)]
-		notices = notices[len(batch):]
-		more = len(notices) > 0
-		if l.send(l.life, kindNews, 0, encode(news{batch, more, time.Now()})) != nil {
-			return
-		}
-	}
 }

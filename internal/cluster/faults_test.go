@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 	"sync"
 	"syscall"
@@ -83,9 +81,8 @@ func TestASlowCallOutlastsTheLeaseAndCancellingCrosses(t *testing.T) {
 
 func TestLargeMessagesCrossBothWaysAtOnce(t *testing.T) {
 	t.Parallel()
-	config := filepath.Join(t.TempDir(), "nats.conf")
-	check(t, os.WriteFile(config, []byte("max_payload: 8192"), 0o600))
-	nodes := startNodes(t, startNATS(t, "", "--config", config), 2)
+	server, _ := startConfigured(t, "max_payload: 8192")
+	nodes := startNodes(t, server, 2)
 	var calls sync.WaitGroup
 	for i := range 4 {
 		p, text := openOn(t, nodes[i%2], fmt.Sprint("p", i)), strings.Repeat(fmt.Sprint("<", i), window/3)

@@ -5,7 +5,10 @@ import (
 	"encoding/json"
 	"io"
 	"log/slog"
+	"os"
+	"path/filepath"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 
@@ -44,7 +47,24 @@ func startNATS(t testing.TB, port string, args ...string) *rig.NATS {
 }
 
 func startNode(t testing.TB, url string, key byte) *Node {
-	return Join(t.Context(), hub.New("s", hub.DefaultLimits), Config{URL: url, Space: "s", Key: [32]byte{key}, Log: slog.New(slog.DiscardHandler)})
+	return Join(t.Context(), hub.New("s", hub.DefaultLimits), configFor(url, key, io.Discard))
+}
+
+func configFor(url string, key byte, log io.Writer) Config {
+	return Config{URL: url, Space: "s", Key: [32]byte{key}, Log: slog.New(slog.NewTextHandler(log, nil))}
+}
+
+// startConfigured starts a server from a configuration, and returns a function that has it load another.
+func startConfigured(t testing.TB, config string) (server *rig.NATS, reload func(config string)) {
+	path := filepath.Join(t.TempDir(), "nats.conf")
+	check(t, os.WriteFile(path, []byte(config), 0o600))
+	server = startNATS(t, "", "--config", path)
+	return server, func(config string) {
+		check(t, os.WriteFile(path, []byte(config), 0o600))
+		check(t, server.Cmd.Process.Signal(syscall.SIGHUP))
+		_, err := server.Await("Reloaded server configuration")
+		check(t, err)
+	}
 }
 
 // startNodes returns nodes that know each other.

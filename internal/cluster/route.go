@@ -11,6 +11,8 @@ import (
 	"example.com/web-bridge/internal/remote"
 )
 
+const itsHubIsSilent = "the hub that had it does not answer"
+
 // route is the node's remote.Exchange.
 func (n *Node) route(ctx context.Context, asked remote.Request) (remote.Response, error) {
 	if asked.List {
@@ -58,7 +60,7 @@ func (n *Node) pursue(ctx context.Context, pageID string, asked request) (respon
 		case at == nil:
 			failure, until = &pages.Error{Cause: pages.Unknown, PageID: pageID}, n.started.Add(pages.Grace)
 		case !at.lost.IsZero():
-			failure, until = outOfReach(pageID, "the hub that had it does not answer"), at.lost.Add(pages.Grace)
+			failure, until = outOfReach(pageID, itsHubIsSilent), at.lost.Add(pages.Grace)
 		case at.Moved:
 			failure, until = &pages.Error{Cause: pages.Gone, PageID: pageID, Detail: at.Page.URL}, at.Page.Left.Add(pages.Grace)
 		case at != tried:
@@ -66,12 +68,10 @@ func (n *Node) pursue(ctx context.Context, pageID string, asked request) (respon
 			isRepeat := tried != nil && tried.via == at.via
 			switch cause := pages.CauseOf(err); {
 			case errors.Is(err, errNotSent):
-				failure = outOfReach(pageID, "the hub that had it does not answer")
+				failure = outOfReach(pageID, itsHubIsSilent)
 			case cause == pages.Moved:
 				failure = &pages.Error{Cause: pages.Gone, PageID: pageID, Detail: at.Page.URL}
-			case cause == pages.Stopping:
-				failure = err
-			case cause == pages.Gone && n.isElsewhere(at):
+			case cause == pages.Stopping, cause == pages.Gone && n.isElsewhere(at):
 				failure = err
 			default:
 				return answer, err
