@@ -22,7 +22,11 @@ func startGuardedNATS(t *testing.T, port string) *rig.NATS {
 }
 
 func startClusterHub(t *testing.T, natsPort string) hub {
-	h := startHub(t, rig.HubOptions{HTTP: true, Token: testToken, Env: []string{"WEB_BRIDGE_NATS=nats://bridge:" + natsPassword + "@127.0.0.1:" + natsPort}})
+	return startNATSHub(t, "WEB_BRIDGE_NATS=nats://bridge:"+natsPassword+"@127.0.0.1:"+natsPort)
+}
+
+func startNATSHub(t *testing.T, environment ...string) hub {
+	h := startHub(t, rig.HubOptions{HTTP: true, Token: testToken, Env: environment})
 	t.Cleanup(func() { wantLacks(t, h.Log.String(), natsPassword) })
 	return h
 }
@@ -141,6 +145,37 @@ func TestHubsWorkWithoutNATSAndThenMeet(t *testing.T) {
 	httpGet(t, a.URL+"/?token="+testToken).want(t, http.StatusOK, "partial")
 
 	startGuardedNATS(t, port)
+	eventually(t, func() string { return b.On("").Call("eval_js", rig.Args{"code": "1"}).Text }, "answered")
+}
+
+func TestHubsOutliveOneOfTwoNATSServersWithTLS(t *testing.T) {
+	t.Parallel()
+	cert, key := certificateFiles(t)
+	ports := [...]string{unusedPort(t), unusedPort(t)}
+	local := strings.NewReplacer("/etc/nats/cert.pem", cert, "/etc/nats/ca.pem", cert, "/etc/nats/key.pem", key, "PASSWORD", natsPassword,
+		"10.0.0.5:4222", "127.0.0.1:"+ports[0], "10.0.0.6:4222", "127.0.0.1:"+ports[1],
+		"10.0.0.5:6222", "127.0.0.1:"+unusedPort(t), "10.0.0.6:6222", "127.0.0.1:"+unusedPort(t))
+	startServer := func(port, host string) *rig.NATS {
+		config := strings.ReplaceAll(docBlock(t, "deployment.md", "text", "cluster {"), "listen: 10.0.0.5", "listen: "+host)
+		server, err := rig.StartNATS(port, "--config", tempFile(t, "nats.conf", local.Replace(config)))
+		must(t, err)
+		t.Cleanup(server.Kill)
+		return server
+	}
+	environment := strings.Fields(local.Replace(docBlock(t, "deployment.md", "sh", "tls://")))
+	first, a := startServer(ports[0], "10.0.0.5"), startNATSHub(t, environment...)
+	eventually(t, startNATSHub(t, environment[0]).Log.String, "unknown authority")
+	eventually(t, a.Log.String, "connected to NATS")
+	startServer(ports[1], "10.0.0.6")
+	b := startNATSHub(t, "WEB_BRIDGE_NATS=tls://bridge:"+natsPassword+"@127.0.0.1:"+ports[1], environment[1])
+	sim := joinSim(t, a.URL, rig.Frame{Token: testToken})
+	eventually(t, b.List, sim.ID)
+
+	finish := startEval(t.Context(), b.Client, rig.Args{"pageId": sim.ID, "code": "1", "timeoutMs": 120_000})
+	nextFrame(t, sim)
+	first.Kill()
+	wantContains(t, finish().Text, "outcome is unknown")
+	go sim.Serve(func(string) string { return "answered" })
 	eventually(t, func() string { return b.On("").Call("eval_js", rig.Args{"code": "1"}).Text }, "answered")
 }
 
