@@ -71,6 +71,21 @@ func TestSnapshotOutlines(t *testing.T) {
 	})
 }
 
+func TestAPasswordShownBeforeAnyLookStaysMasked(t *testing.T) {
+	eachEngine(t, func(t *testing.T, b *rig.Browser) {
+		p := open(t, b, `<input type=password value=hunter1><p id=host></p><iframe srcdoc="<input type=password value=hunter2>"></iframe>
+			<input value=plain>`)
+		p.Eval(`host.attachShadow({mode: "open"}).innerHTML = "<input type=password>";
+			const typed = host.shadowRoot.firstChild;
+			typed.focus();
+			document.execCommand("insertText", false, "hunter3");
+			for (const field of [$("input"), typed, $("input", frames[0].document)]) field.type = "text"`)
+		snapshot := p.OK("snapshot", nil)
+		wantEqual(t, strings.Count(snapshot, `value="***"`), 3)
+		wantContains(t, snapshot, `value="plain"`)
+	})
+}
+
 func ordersPage(rows int) string {
 	var html strings.Builder
 	html.WriteString(`<h1>Orders</h1><table><tr><th>Order<th>Action`)

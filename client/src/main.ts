@@ -1,6 +1,7 @@
 import { captureConsole } from "./capture/console";
 import { startLink } from "./link/link";
 import { ops } from "./ops";
+import { watchPasswords } from "./page/passwords";
 import { startUi } from "./ui/start";
 import { hookGlobals } from "./watch/hooks";
 import { inheritWatch } from "./watch/watch";
@@ -14,6 +15,7 @@ if (dispatchEvent(new Event(CLAIM, { cancelable: true }))) {
   supplyModelContext();
   captureConsole();
   hookGlobals(window);
+  watchPasswords(document);
   startLink(ops);
   inheritWatch();
 }

@@ -1,16 +1,13 @@
+import { passwords } from "../page/passwords";
 import { isSecretName, MASK } from "../page/secrets";
 import { isTag } from "../page/tree";
 import { isEditor } from "./role";
-
-/** The fields that have been seen to hold a password. */
-export const passwords = new WeakSet<Node>();
 
 /** What a field holds. Every tool reads fields through here, so that a password never leaves the page. */
 export function fieldValue(element: Element): string {
   if (isTag(element, "select")) return [...element.selectedOptions].map((option) => option.label).join(", ");
   const spoken = element.getAttribute("aria-valuetext");
   if (isTag(element, "input") || isTag(element, "textarea")) {
-    // A "show password" button changes the type, but not what the field is for.
     if (/password/i.test(element.type + element.getAttribute("autocomplete"))) passwords.add(element);
     if (passwords.has(element) || isSecretName(element.name)) return element.value && MASK;
     const files = (element as HTMLInputElement).files;

@@ -1,6 +1,6 @@
 // The net effect of an action's mutations: what was there before, against what is there now.
 import { HOVER_MARK } from "../input/hover";
-import { passwords } from "../outline/value";
+import { notePasswordShown } from "../page/passwords";
 import { closest, isElement, isText, ownElements } from "../page/tree";
 import { followLoad } from "./hooks";
 import type { Listener } from "./ledger";
@@ -20,9 +20,10 @@ export class Trail implements Listener {
   readonly fresh = new Set<Node>();
 
   mutated(records: MutationRecord[]): void {
-    for (const { type, target, addedNodes, removedNodes, attributeName, oldValue } of records) {
+    for (const record of records) {
+      const { type, target, addedNodes, removedNodes, attributeName, oldValue } = record;
       if (ownElements.has(target) || attributeName === HOVER_MARK) continue;
-      if (attributeName === "type" && oldValue === "password") passwords.add(target);
+      notePasswordShown(record);
       if (attributeName) {
         const old = this.oldAttributes.get(target as Element) ?? new Map();
         if (!old.has(attributeName)) this.oldAttributes.set(target as Element, old.set(attributeName, oldValue));
