@@ -3,6 +3,7 @@ package e2e
 import (
 	"regexp"
 	"strings"
+	"sync"
 	"testing"
 
 	"example.com/web-bridge/internal/rig"
@@ -102,7 +103,11 @@ func TestCallsFollowANavigation(t *testing.T) {
 
 		for _, want := range []string{"2", "3", "4"} {
 			wantEqual(t, p.Eval(`location.reload(); "asked"`), "asked")
-			wantEqual(t, p.Eval(`loads`), want)
+			var callers sync.WaitGroup
+			for range 3 {
+				callers.Go(func() { wantEqual(t, p.Call("eval_js", rig.Args{"code": "loads"}).Text, want) })
+			}
+			callers.Wait()
 		}
 
 		p.Call("click", rig.Args{"selector": "a"})

@@ -53,7 +53,7 @@ export interface PageInfo {
   url?: string;
   title?: string;
   hidden?: boolean;
-  leaving?: boolean;
+  leaving?: number;
   paused?: boolean;
   picked?: Picked;
 }
@@ -89,6 +89,7 @@ export interface HubFrame {
   op?: string;
   args?: unknown;
   startBy?: number;
+  leaving?: number;
 }
 
 export interface InspectArgs {

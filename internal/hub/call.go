@@ -166,7 +166,7 @@ func (h *Hub) launch(c *conn, call pages.Call, startBy time.Time) *flight {
 		f.frame = wire.HubFrame{Type: wire.TypeEval, Code: call.Code, TimeoutMs: call.Timeout.Milliseconds()}
 	} else {
 		onPageClock := float64(startBy.Sub(c.clockZero).Milliseconds())
-		f.frame = wire.HubFrame{Type: wire.TypeCall, Op: call.Op, Args: call.Args, StartBy: onPageClock}
+		f.frame = wire.HubFrame{Type: wire.TypeCall, Op: call.Op, Args: call.Args, StartBy: onPageClock, Leaving: c.info.Leaving}
 	}
 	f.frame.ReqID = strconv.FormatInt(f.number, 10)
 	c.calls[f.frame.ReqID] = f
@@ -210,7 +210,7 @@ func (c *conn) outcome(call pages.Call, ending *wire.PageFrame) (pages.Result, e
 	case ending.Type == wire.TypePaused:
 		return pages.Result{}, failure(call, pages.Paused, "")
 	case ending.OK:
-		return pages.Result{Value: ending.Value, Basic: c.basic(), Leaving: c.info.Leaving}, nil
+		return pages.Result{Value: ending.Value, Basic: c.basic(), Leaving: c.info.Leaving > 0}, nil
 	case ending.Problem != nil:
 		return pages.Result{}, &pages.Error{Cause: pages.Declined, PageID: call.PageID, Problem: ending.Problem}
 	}

@@ -133,9 +133,9 @@ func (c *conn) readClock(frame *wire.PageFrame) {
 
 func (h *Hub) updateInfo(c *conn, info wire.PageInfo) {
 	switch {
-	case info.Leaving && c.leavingSince.IsZero(): // also in a hello
+	case info.Leaving > 0 && (info.Leaving != c.info.Leaving || c.leavingSince.IsZero()): // also in a hello
 		c.leavingSince = time.Now()
-	case !info.Leaving && c.info.Leaving:
+	case info.Leaving <= 0 && c.info.Leaving > 0:
 		c.leavingSince = time.Time{}
 		h.announce()
 	}

@@ -195,7 +195,7 @@ func TestACallWaitsOnlyForAPageThatMayReturn(t *testing.T) {
 		want(t, <-call(h, "a"), outcome{cause: pages.Unknown})
 
 		old := join(t, h, wire.Hello{PageID: "a"})
-		old.send(wire.PageFrame{Type: wire.TypePageInfo, PageInfo: wire.PageInfo{Leaving: true}})
+		old.send(wire.PageFrame{Type: wire.TypePageInfo, PageInfo: wire.PageInfo{Leaving: 1}})
 		done := call(h, "a")
 		time.Sleep(time.Second)
 		old.close()

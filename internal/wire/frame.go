@@ -80,8 +80,8 @@ type PageInfo struct {
 	URL    string `json:"url,omitempty"`
 	Title  string `json:"title,omitempty"`
 	Hidden bool   `json:"hidden,omitempty"`
-	// Leaving says that a navigation to another document has begun.
-	Leaving bool `json:"leaving,omitempty"`
+	// Leaving is when a navigation to another document began, on the page's Clock, if one has.
+	Leaving float64 `json:"leaving,omitempty"`
 	// Paused says that the person has switched calls off, on the badge.
 	Paused bool    `json:"paused,omitempty"`
 	Picked *Picked `json:"picked,omitempty"`
@@ -138,4 +138,6 @@ type HubFrame struct {
 	Args      json.RawMessage `json:"args,omitempty"`
 	// StartBy is the time on the page's Clock after which it must not start on the call.
 	StartBy float64 `json:"startBy,omitempty"`
+	// Leaving is the page's own, as far as the hub knew. A call that crossed a later navigation comes back as expired.
+	Leaving float64 `json:"leaving,omitempty"`
 }

@@ -16,23 +16,17 @@ type AnyOperation = (args: unknown, callId: string) => unknown;
 
 let lastCallShown: Promise<void> | undefined;
 
-let leavingKnown = -1;
-
-/** The first call after a navigation began may have been sent before the hub knew. It goes back, to be held for the next document. */
-function crossedOurLeaving(): boolean {
-  const crossed = leavingSince() > leavingKnown;
-  if (crossed) leavingKnown = leavingSince();
-  return crossed;
-}
-
 /** Runs one call from the hub and answers it, unless its time to start has passed. */
-export async function answer(ops: Operations, { reqId = "", op, args, startBy = 0 }: HubFrame): Promise<void> {
+export async function answer(ops: Operations, call: HubFrame): Promise<void> {
+  const { reqId = "", op, args, startBy = 0, leaving = 0 } = call;
   const { joined, resume } = session;
   // Firefox delivers messages during a dialog or a synchronous request, but holds promises until it is over.
   await lastCallShown;
   if (session.joined !== joined) return;
   const clock = now();
-  if (clock > startBy || (op !== "settle" && crossedOurLeaving())) return send({ type: "expired", reqId, clock });
+  // A call that was sent before the hub knew of a navigation goes back, to be held for the next document.
+  const crossedOurLeaving = op !== "settle" && leavingSince() > leaving;
+  if (clock > startBy || crossedOurLeaving) return send({ type: "expired", reqId, clock });
   // A ping only shows that the page is alive, and settle lets an action that has begun end with its report.
   if (op !== "ping" && op !== "settle" && isPaused()) return send({ type: "paused", reqId });
   if (op === "step") ui.onStep?.();

@@ -27,7 +27,7 @@ export function pageInfo(): PageInfo {
     url: pageUrl(),
     title: `${document.title}`.slice(0, MaxLabel + 1),
     hidden: document.hidden,
-    leaving: leavingSince() >= 0,
+    leaving: Math.max(leavingSince(), 0),
     paused: isPaused(),
     picked: ui.pick?.(),
   };
@@ -42,8 +42,6 @@ export function reportInfo(everything?: unknown): void {
 }
 
 export function setLeaving(value: boolean): void {
-  leftAt = -1;
-  reportInfo(); // so that the hub sees a second navigation as a new one
   leftAt = value ? now() : -1;
   reportInfo();
 }
