@@ -56,6 +56,7 @@ var rows = []*row{
 	{"`get_text`, 10,000 elements", "ms", target{}, ours, timeGetText(large)},
 	{"`inspect`, 40 elements", "ms", target{}, ours, timeInspect(small)},
 	{"`inspect`, 10,000 elements", "ms", target{}, ours, timeInspect(large)},
+	{"Floor of typing: a bare loop of the same events", "ms", target{}, oursStdio, timeBareTyping},
 	{"Click, 100,000 elements", "ms", target{}, oursStdio, timeClick(huge)},
 	{"Type 14 characters, 100,000 elements", "ms", target{}, oursStdio, timeType(huge, nameField)},
 	{"Snapshot, 100,000 elements", "ms", target{}, oursStdio, timeSnapshot(huge)},

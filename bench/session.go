@@ -143,7 +143,7 @@ func (s *session) close() {
 	}
 }
 
-// load shows a page afresh, and waits until the contender is at work in it.
+// load shows a page afresh, and waits until the contender is at work in it and the page is at rest.
 func (s *session) load(route string) error {
 	if err := s.start(); err != nil {
 		return err
@@ -161,7 +161,7 @@ func (s *session) load(route string) error {
 		return errors.Join(err, wantIn(seen, address))
 	}
 	s.transcript = nil
-	return s.ctx.Err()
+	return errors.Join(s.ctx.Err(), awaitQuiet())
 }
 
 // inPage evaluates an expression behind the contender's back.

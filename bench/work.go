@@ -86,9 +86,11 @@ func timeClick(p page) measure {
 	})
 }
 
+func typedText(i int) string { return fmt.Sprintf("Ada Byron %04d", i) }
+
 func timeType(p routed, field element) measure {
 	return timeOn(p, field, func(s *session, i int, target string) trial {
-		text := fmt.Sprintf("Ada Byron %04d", i)
+		text := typedText(i)
 		return trial{
 			act: func() (string, error) { return s.fill(s, target, text) },
 			check: func(string) error {
