@@ -11,7 +11,6 @@ import (
 
 // serve runs the server until the editor or a signal ends it.
 func serve(ctx context.Context, given *settings) error {
-	new(collectorPace).afterCycle()
 	given.printsTag = true
 	member, err := joinHub(ctx, given)
 	if err != nil {
