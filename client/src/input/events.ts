@@ -19,7 +19,8 @@ export function dispatch(target: Node, kind: Interface, type: string, init?: Opt
   // Browsers name no element of another frame here.
   if (options.relatedTarget && viewOf(options.relatedTarget) !== view) options.relatedTarget = undefined;
   const event = new view[`${kind}Event`](type, options);
-  for (const [name, value] of Object.entries(init?.shown ?? {})) Object.defineProperty(event, name, { value });
+  if (init?.shown)
+    for (const [name, value] of Object.entries(init.shown)) Object.defineProperty(event, name, { value });
   return target.dispatchEvent(event);
 }
 

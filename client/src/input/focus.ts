@@ -27,7 +27,10 @@ export function focused(): HTMLElement {
   return el as HTMLElement;
 }
 
-const focusedControl = () => (focused().matches("body:read-only") ? undefined : focused());
+function focusedControl(): HTMLElement | undefined {
+  const el = focused();
+  return isTag(el, "body") && el.matches(":read-only") ? undefined : el;
+}
 
 function hear(event: Event): void {
   heard ||= event.isTrusted;
@@ -41,9 +44,10 @@ function listenIn(root: EventTarget): void {
 export function announceFocus(): void {
   const from = announced;
   const to = focusedControl();
-  const isDue = !heard && !hasFocus();
+  const wasHeard = heard;
   heard = false;
   if (from === to) return;
+  const isDue = !wasHeard && !hasFocus();
   announced = to;
   if (to) listenIn(to.getRootNode());
   if (isInPage(from)) commit(from);
