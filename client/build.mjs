@@ -58,7 +58,8 @@ async function buildLazy(files, ...plugins) {
     ...common,
     entryPoints: files.map((file) => `src/lazy/${file}`),
     format: "cjs",
-    banner: { js: "export default (require) => { const module = {};" },
+    // The comment has Chromium compile the whole module as it arrives, off the page's thread.
+    banner: { js: "//# allFunctionsCalledOnLoad\nexport default (require) => { const module = {};" },
     footer: { js: "return module.exports };" },
     plugins,
   });

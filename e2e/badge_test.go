@@ -72,7 +72,7 @@ func TestBadgeIsAbsent(t *testing.T) {
 			mend := `<script>document.scripts[0].src = "` + h.URL + "/client.js" + c.query + `"</script>`
 			u := visit(t, chromium(), siteWithTag(t, c.tag).Page("/", mend))
 			u.OK("page_tool", nil)
-			wantEqual(t, u.Eval(loadedModules), "look,webmcp")
+			wantWithoutBadge(t, u.editor)
 		})
 	}
 	inEngines(t, func(t *testing.T, b *rig.Browser) {
@@ -84,6 +84,12 @@ func TestBadgeIsAbsent(t *testing.T) {
 
 const loadedModules = `performance.getEntriesByType("resource").flatMap((r) => new URL(r.name).searchParams.get("module") ?? []).sort().join()`
 
+// wantWithoutBadge is for a page whose first call was page_tool, after which it prepares to act.
+func wantWithoutBadge(t *testing.T, page editor) {
+	t.Helper()
+	wantEqual(t, eventually(t, func() string { return page.Eval(loadedModules) }, "act"), "act,look,webmcp")
+}
+
 func TestPause(t *testing.T) {
 	u := newBadgeUser(t, `<input autofocus><button onclick="window.clicks = (window.clicks ?? 0) + 1">Go</button>`)
 	u.Site.Page("/frame", "")
@@ -92,7 +98,7 @@ func TestPause(t *testing.T) {
 	must(t, err)
 	frame := u.Hub.On(frameID)
 	frame.OK("page_tool", nil)
-	wantEqual(t, frame.Eval(loadedModules), "look,webmcp")
+	wantWithoutBadge(t, frame)
 
 	// An action that is under way stops at its next step.
 	replies := make(chan rig.Reply, 1)

@@ -147,14 +147,7 @@ func (a *action) attempt(ctx context.Context, number int, step plannedStep) (wir
 	var holds func() error
 	switch {
 	case step.Step.Action == "read":
-		holds = func() error {
-			texts, err := ask(ctx, a.page, wire.OpText, wire.TextArgs{Selector: step.Step.Selector, Budget: render.Budget / 2})
-			if err == nil {
-				text := render.Texts(texts, 0, render.Budget/2)
-				a.results = append(a.results, stepResult{number: number, text: text, isRead: true})
-			}
-			return err
-		}
+		holds = func() error { return a.read(ctx, number, step.Step.Selector) }
 	case step.code != "":
 		holds = func() error { return a.test(ctx, step.code, !step.Gone) }
 	default:
@@ -172,6 +165,14 @@ func (a *action) attempt(ctx context.Context, number int, step plannedStep) (wir
 	}
 	progress.Done = false // The step is not over before the page knows whether it was the last.
 	return progress, holds()
+}
+
+func (a *action) read(ctx context.Context, number int, selector string) error {
+	texts, err := ask(ctx, a.page, wire.OpText, wire.TextArgs{Selector: selector, Budget: render.Budget / 2})
+	if err == nil {
+		a.results = append(a.results, stepResult{number: number, text: render.Texts(texts, 0, render.Budget/2), isRead: true})
+	}
+	return err
 }
 
 // test evaluates the condition of a wait. Code that throws may only be early, as when it reads an element that is yet to come.

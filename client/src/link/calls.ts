@@ -6,6 +6,7 @@ import { maskText } from "../page/secrets";
 import { isPaused, ui } from "../ui/state";
 import { type Answer, type HubFrame, MaxFrameBytes, MaxHelloBytes, MaxLineLength, type Ops } from "../wire.gen";
 import { leavingSince, navigationShown, reportInfo, watchForLeaving } from "./info";
+import { prepareToAct } from "./lazy";
 import { send, session } from "./session";
 
 export type Operations = {
@@ -52,6 +53,7 @@ export async function answer(ops: Operations, call: HubFrame): Promise<void> {
   reportInfo();
   if (frame.length * 3 < MaxFrameBytes || new Blob([frame]).size <= MaxFrameBytes) send(frame);
   else send({ type: "result", reqId, error: `The answer is over ${MaxFrameBytes} bytes. Ask for less.` });
+  if (op !== "ping") prepareToAct();
 }
 
 function describeThrown(thrown: unknown, op?: string): string {

@@ -32,6 +32,14 @@ async function fetchModule(name: keyof LazyModules): Promise<unknown> {
   return module.default((file) => sharedFiles[file] ?? look?.sharedFiles[file]);
 }
 
+let hasPrepared = false;
+
+/** A model that has looked at a page goes on to act, so that code is fetched while it thinks. */
+export function prepareToAct(): void {
+  if (!hasPrepared) load("act").catch(() => {}); // An action tries again, and says why it failed.
+  hasPrepared = true;
+}
+
 export function load<Name extends keyof LazyModules>(name: Name): Promise<LazyModules[Name]> {
   if (!loaded.has(name)) loaded.set(name, fetchModule(name));
   return loaded.get(name) as Promise<LazyModules[Name]>;
