@@ -1,7 +1,7 @@
 import { frames } from "../evaluate/stack";
 import { now } from "../page/builtins";
 import { maskUrl } from "../page/secrets";
-import { wrap } from "../page/wrap";
+import { tap } from "../page/wrap";
 import { format, show, table } from "./format";
 import { record } from "./journal";
 import { captureLoads, loadFailed } from "./loads";
@@ -91,10 +91,7 @@ function recordError({ target, error, message, filename, lineno, colno }: ErrorE
 /** Records what the page logs, what it throws and never catches, and what it fails or is forbidden to load. */
 export function captureConsole(): void {
   for (const [name, capture] of Object.entries(methods)) {
-    wrap(console, name as "log", (original, values) => {
-      guarded(capture, values);
-      return original();
-    });
+    tap(console, name as "log", (values) => guarded(capture, values));
   }
   addEventListener("error", (event) => guarded(recordError, event), true);
   addEventListener("unhandledrejection", ({ reason }) => record("error", `Uncaught (in promise) ${show(reason)}`));

@@ -3,7 +3,7 @@ import { maskUrl } from "../page/secrets";
 import { wrap } from "../page/wrap";
 import { isPaused, ui } from "../ui/state";
 import { MaxLabel, type PageInfo } from "../wire.gen";
-import { send } from "./session";
+import { send, session } from "./session";
 
 /** How long after a call a navigation is still looked for. A lasting listener would keep the page out of Firefox's cache. */
 const LEAVING_WATCH_MS = 3000;
@@ -35,6 +35,7 @@ export function pageInfo(): PageInfo {
 
 /** Tells the hub what has changed since it was last told, or everything. */
 export function reportInfo(everything?: unknown): void {
+  if (!session.joined) return;
   const info = pageInfo();
   const text = stringify(info);
   if (everything === true || text !== reported) send({ type: "page-info", ...info });

@@ -1,6 +1,6 @@
 import { beginLoad, currentDocument, endLoad, resendJournal } from "../capture/journal";
 import { nextTask, now, parse, Socket, warnUnseen } from "../page/builtins";
-import { keep, recall } from "../page/tab";
+import { inherit, keep } from "../page/tab";
 import { showLink } from "../ui/start";
 import type { Batch, HubFrame, PageFrame, Resume } from "../wire.gen";
 import { answer, type Operations } from "./calls";
@@ -85,14 +85,14 @@ function readLocalFile(file: string, done: (secret?: string) => void): void {
 }
 
 function show(): void {
-  const { resume, unsent } = recall<Handover>("handover") ?? {};
-  keep("handover", undefined);
+  const { resume, unsent } = inherit<Handover>("handover") ?? {};
   session.resume = resume;
   shown = true;
   identity();
   beginLoad(randomId(12), unsent);
   setLeaving(false);
-  nextTask().then(connect); // Opening a socket is slow, and the page's parser is waiting.
+  // Opening a socket is slow, and the page's parser goes on in the task after this script's.
+  nextTask().then(nextTask).then(connect);
 }
 
 /** Closing the socket lets the page into the back/forward cache, where it would answer pings but no calls. */

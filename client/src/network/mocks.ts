@@ -1,6 +1,6 @@
 // The rules of mock_network. They are in storage only between two documents, so a copied tab has none.
 import { nextTask } from "../page/builtins";
-import { keep, recall } from "../page/tab";
+import { inherit, keep } from "../page/tab";
 import type { View } from "../page/wrap";
 import type { MockRule } from "../wire.gen";
 
@@ -8,8 +8,7 @@ export const mocks: { rules: MockRule[] } = { rules: [] };
 
 export function inheritMocks(): void {
   const take = () => {
-    mocks.rules = recall("mocks") ?? [];
-    keep("mocks", undefined);
+    mocks.rules = inherit("mocks") ?? [];
   };
   take();
   addEventListener("pageshow", (event) => event.persisted && take());

@@ -12,6 +12,7 @@ export function isSecretName(name: string): boolean {
 
 /** Masks the password and the secret parameters of a URL, of a form body, or of those within a text. */
 export function maskUrl(url: string): string {
+  if (!/[=@]/.test(url)) return url;
   return url
     .replace(/(\/\/[^\s/:@]*:)[^\s/@]+@/g, `$1${MASK}@`)
     .replace(/(^|[?&#;])([\w.%[\]-]+)=([^\s&#;"?]+)/g, (field, before, name, value) => {

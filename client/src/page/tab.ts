@@ -14,10 +14,18 @@ const prefix = `web-bridge${framePath(window)}:`;
 /** Reads what this tab kept across loads. A copied tab starts with a copy of it. */
 export function recall<T>(name: string, view: Window = window): T | undefined {
   try {
-    return parse(view.sessionStorage.getItem(prefix + name) ?? "") as T;
+    const kept = view.sessionStorage.getItem(prefix + name);
+    return kept ? (parse(kept) as T) : undefined;
   } catch {
-    return undefined; // Nothing kept, or a sandbox without storage.
+    return undefined; // A sandbox has no storage.
   }
+}
+
+/** Recalls what the last document left for this one alone, so that a copy of the tab will not find it. */
+export function inherit<T>(name: string): T | undefined {
+  const kept = recall<T>(name);
+  if (kept !== undefined) keep(name, undefined);
+  return kept;
 }
 
 /** Keeps a value for this tab's later loads; undefined forgets it. */

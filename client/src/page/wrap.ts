@@ -20,6 +20,15 @@ export function wrap<Owner extends object, Name extends keyof Owner>(
   Reflect.set(owner, name, wrapper);
 }
 
+/** As wrap, for only seeing the arguments. It adds one frame to the stack and not three, which the console records. */
+export function tap<Owner extends object>(owner: Owner, name: keyof Owner, see: (args: unknown[]) => void): void {
+  const apply = (method: Method, self: unknown, args: unknown[]) => {
+    see(args);
+    return Reflect.apply(method, self, args);
+  };
+  Reflect.set(owner, name, new Proxy(owner[name] as Method, { apply }));
+}
+
 /** Wraps a built-in class for good, as wrap does a method. */
 export function wrapClass<Name extends keyof View>(
   view: View,

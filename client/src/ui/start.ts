@@ -9,9 +9,8 @@ const hasBadge = top === window && (tag.dataset.badge ?? scriptUrl.searchParams.
 export function startUi(): void {
   if (!hasBadge) return;
   // Listeners run in the order in which they were added, so only these can keep an event from all of the page's.
-  for (const type of INPUT_EVENTS) {
-    addEventListener(type, (event) => ui.onInput?.(event), true);
-  }
+  const hear = (event: Event) => ui.onInput?.(event);
+  for (const type of INPUT_EVENTS) addEventListener(type, hear, true);
   // Storage only carries the pause between documents. While one lives, its own memory counts.
   ui.paused = recall("paused");
   addEventListener("pagehide", () => keep("paused", ui.paused));

@@ -2,7 +2,7 @@
 import { errorListener } from "../capture/journal";
 import { clearTimer, now, setTimer, wallClock } from "../page/builtins";
 import { asAction, started } from "../page/cause";
-import { keep, recall } from "../page/tab";
+import { inherit, keep } from "../page/tab";
 import type { LogLine, Watch } from "../wire.gen";
 import { answerDialogs, takeDialogs } from "./dialogs";
 import { hookAll } from "./hooks";
@@ -66,8 +66,7 @@ function bequeath(): void {
 
 /** Goes on watching an action that led to this document, so that what the page does as it loads is the action's. */
 export function inheritWatch(): void {
-  const [watch, until = 0] = recall<[Watch, number]>("watch") ?? [];
-  keep("watch", undefined);
+  const [watch, until = 0] = inherit<[Watch, number]>("watch") ?? [];
   if (!watch || wallClock() > until) return;
   watching(watch);
   hookAll(window);
