@@ -1,6 +1,11 @@
 package main
 
-import "fmt"
+import (
+	"errors"
+	"fmt"
+
+	"github.com/chromedp/chromedp"
+)
 
 // bareTyping sends a field the events of each key, and has the browser make one edit. It finds, checks and reports nothing.
 const bareTyping = `window.bareTyping ??= (text) => {
@@ -30,3 +35,10 @@ var timeBareTyping = timeOn(small, element{}, func(s *session, i int, _ string) 
 		check: func(string) error { return s.expect(`document.querySelector("#name").value`, text) },
 	}
 })
+
+// emptyScriptStart is what the browser takes over any script in the tag's place.
+func emptyScriptStart(s *session) (float64, error) {
+	script := s.site.File("/empty.js", ";")
+	address := s.site.File("/untagged", "<!doctype html>"+timedTag(script)+small.html())
+	return s.timeScript(func() error { return errors.Join(chromedp.Do(s.tab, chromedp.Navigate(address)), awaitQuiet()) }, script)
+}

@@ -34,14 +34,24 @@ func scriptSize(s *session) (float64, error) {
 	return float64(packed.Len()) / 1000, err
 }
 
-// scriptStart is the time from the script's last byte to the start of the page's next script.
-func scriptStart(s *session) (float64, error) {
+// timeScript is the time from a script's last byte to the start of the page's next script.
+func (s *session) timeScript(show func() error, url string) (float64, error) {
 	return median(func(int) (float64, error) {
-		if err := s.load(small.route()); err != nil {
+		if err := show(); err != nil {
 			return 0, err
 		}
-		return inPage[float64](s, `startedAt - Math.max(requestedAt, performance.getEntriesByName(%q)[0].responseEnd)`, s.hubURL+"/client.js")
+		return inPage[float64](s, `startedAt - Math.max(requestedAt, performance.getEntriesByName(%q)[0].responseEnd)`, url)
 	})
+}
+
+// timedTag notes the time on either side of a script.
+func timedTag(url string) string {
+	return `<script>var nativeLog = console.log, requestedAt = performance.now()</script><script src="` + url +
+		`"></script><script>var startedAt = performance.now()</script>`
+}
+
+func scriptStart(s *session) (float64, error) {
+	return s.timeScript(func() error { return s.load(small.route()) }, s.hubURL+"/client.js")
 }
 
 // logCost compares the page's console.log with the browser's own. It includes the tasks that send the lines.
@@ -53,6 +63,7 @@ func logCost(s *session) (float64, error) {
 	return median(func(i int) (float64, error) {
 		cost, err := inPage[float64](s, `(async () => {
 			const time = async (log) => {
+				await new Promise((done) => setTimeout(done, 30)); // The browser is still at work on the last lines.
 				const start = performance.now();
 				for (let i = 0; i < %[1]d; i++) log("saved", %[2]d, { id: i });
 				await new Promise((done) => { const { port1, port2 } = new MessageChannel(); port1.onmessage = done; port2.postMessage(0) });

@@ -56,6 +56,7 @@ var rows = []*row{
 	{"`get_text`, 10,000 elements", "ms", target{}, ours, timeGetText(large)},
 	{"`inspect`, 40 elements", "ms", target{}, ours, timeInspect(small)},
 	{"`inspect`, 10,000 elements", "ms", target{}, ours, timeInspect(large)},
+	{"Click, as the first call in a page", "ms", target{}, oursStdio, timeFirstClick},
 	{"Floor of typing: a bare loop of the same events", "ms", target{}, oursStdio, timeBareTyping},
 	{"Click, 100,000 elements", "ms", target{}, oursStdio, timeClick(huge)},
 	{"Type 14 characters, 100,000 elements", "ms", target{}, oursStdio, timeType(huge, nameField)},
@@ -64,6 +65,7 @@ var rows = []*row{
 
 	{"Script size, gzipped", "kB", atMost(30), oursStdio, scriptSize},
 	{"Script start", "ms", atMost(5), oursStdio, scriptStart},
+	{"Floor of the start: an empty script", "ms", target{}, oursStdio, emptyScriptStart},
 	{"Script's cost for each `console.log`", "µs", atMost(20), oursStdio, logCost},
 	{"Script time while idle", "ms", atMost(0), oursStdio, idleScriptTime},
 
@@ -72,6 +74,8 @@ var rows = []*row{
 	{"Hub calls a second, stdio, 1 page", "", atLeast(10_000), oursStdio, callRate(1)},
 	{"Hub calls a second, stdio, 1,000 pages", "", atLeast(10_000), oursStdio, callRate(1000)},
 	{"Twenty pages in one call, over the slowest alone", "×", atMost(2), oursStdio, fanOutRatio},
+	{"Added by a shared hub, with `pageId`", "ms", atMost(0.3), oursStdio, sharingCost("p0")},
+	{"Added by a shared hub, without", "ms", atMost(0.3), oursStdio, sharingCost("")},
 	{"Page back after its hub's process is killed", "ms", atMost(1000), oursStdio, timeTakeover},
 	{"Hub memory, idle", "MiB", atMost(20), oursStdio, memoryWithPages(0)},
 	{"Hub memory, 5,000 pages", "MiB", atMost(110), oursStdio, memoryWithPages(5000)},

@@ -10,9 +10,6 @@ import (
 )
 
 func toolListTokens(s *session) (float64, error) {
-	if err := s.start(); err != nil {
-		return 0, err
-	}
 	var shown []any // What an editor passes to the model.
 	for tool, err := range s.client.Session.Tools(s.ctx, nil) {
 		if err != nil {
@@ -30,9 +27,6 @@ func toolListTokens(s *session) (float64, error) {
 }
 
 func timeStart(s *session) (float64, error) {
-	if err := s.start(); err != nil {
-		return 0, err
-	}
 	return median(func(int) (float64, error) {
 		cmd, err := s.command(s)
 		if err != nil {

@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/exec"
 	"slices"
-	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	cdptarget "github.com/chromedp/cdproto/target"
@@ -18,7 +17,7 @@ import (
 	"example.com/web-bridge/internal/rig"
 )
 
-// session is one contender at work, with a Chromium of its own that has one tab. Both start on first use.
+// session is one contender at work, with a Chromium of its own that has one tab. Both start with its first row.
 type session struct {
 	*contender
 	ctx context.Context
@@ -36,6 +35,7 @@ type session struct {
 	// shell runs tools in the client's place.
 	shell func(tool string, args rig.Args) (rig.Reply, error)
 
+	loads    int
 	started  bool
 	startErr error
 	cleanups []func()
@@ -104,7 +104,7 @@ func (s *session) startServer() error {
 	}
 	tag := ""
 	if s.ours {
-		tag = fmt.Sprintf(`<script>var nativeLog = console.log, requestedAt = performance.now()</script><script src="%s/client.js"></script><script>var startedAt = performance.now()</script>`, s.hubURL)
+		tag = timedTag(s.hubURL + "/client.js")
 	}
 	s.site = newSite(tag)
 	s.cleanups = append(s.cleanups, s.site.Close)
@@ -145,10 +145,8 @@ func (s *session) close() {
 
 // load shows a page afresh, and waits until the contender is at work in it and the page is at rest.
 func (s *session) load(route string) error {
-	if err := s.start(); err != nil {
-		return err
-	}
-	address := fmt.Sprintf("%s%s?load=%d", s.site.URL, route, time.Now().UnixNano())
+	s.loads++
+	address := fmt.Sprintf("%s%s?n=%d", s.site.URL, route, s.loads)
 	if err := chromedp.Do(s.tab, chromedp.Navigate(address)); err != nil {
 		return err
 	}

@@ -40,21 +40,54 @@ func fanOutRatio(s *session) (float64, error) {
 	return all / alone, errors.Join(aloneErr, allErr)
 }
 
-// timeTakeover runs from the owner's death to the answer of a real page through the process that takes over.
-func timeTakeover(s *session) (float64, error) {
-	if err := s.start(); err != nil {
-		return 0, err
-	}
-	return median(func(int) (float64, error) {
-		owner, err := rig.StartHub(rig.HubOptions{})
+// sharingCost is what a call takes through a second process, over the same call to the owner. The two take turns.
+func sharingCost(pageID string) measure {
+	return func(s *session) (float64, error) {
+		const callsASample = 50
+		owner, second, err := startSiblings()
 		if err != nil {
 			return 0, err
 		}
 		defer owner.Close()
-		heir, err := rig.StartHub(rig.HubOptions{Home: owner.Home, Port: owner.Port})
+		defer second.Close()
+		ids, err := joinPages(s.ctx, owner.URL, 1)
 		if err != nil {
 			return 0, err
 		}
+		timeCalls := func(hub *rig.Hub) (_ float64, err error) {
+			start := time.Now()
+			for n := 0; n < callsASample && err == nil; n++ {
+				reply, callErr := hub.OK(s.ctx, "eval_js", rig.Args{"pageId": pageID, "code": fmt.Sprint(n)})
+				err = errors.Join(callErr, wantIn(reply, fmt.Sprint(ids[0], "=", n)))
+			}
+			return millisecondsSince(start) / callsASample, err
+		}
+		return median(func(int) (float64, error) {
+			direct, directErr := timeCalls(owner)
+			shared, sharedErr := timeCalls(second)
+			return shared - direct, errors.Join(directErr, sharedErr)
+		})
+	}
+}
+
+func startSiblings() (owner, second *rig.Hub, err error) {
+	if owner, err = rig.StartHub(rig.HubOptions{}); err != nil {
+		return nil, nil, err
+	}
+	if second, err = rig.StartHub(rig.HubOptions{Home: owner.Home, Port: owner.Port}); err != nil {
+		return nil, nil, errors.Join(err, owner.Close())
+	}
+	return owner, second, nil
+}
+
+// timeTakeover runs from the owner's death to the answer of a real page through the process that takes over.
+func timeTakeover(s *session) (float64, error) {
+	return median(func(int) (float64, error) {
+		owner, heir, err := startSiblings()
+		if err != nil {
+			return 0, err
+		}
+		defer owner.Close()
 		defer heir.Close()
 		site := rig.NewSite(owner.Tag())
 		defer site.Close()

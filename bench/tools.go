@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/chromedp/chromedp"
+
 	"example.com/web-bridge/internal/rig"
 )
 
@@ -34,6 +36,26 @@ var (
 	timePageTool   = timeTool(small, `window.added ??= [document.modelContext.registerTool({ name: "echo", description: "Echo", execute: ({ word }) => word })]`,
 		"page_tool", rig.Args{"name": "echo", "input": `{"word": "MARK"}`}, "MARK")
 )
+
+// timeFirstClick includes loading the code that acts, which any earlier call would have fetched.
+func timeFirstClick(s *session) (float64, error) {
+	return median(func(i int) (float64, error) {
+		address := fmt.Sprintf("%s%s?first=%d", s.site.URL, small.route(), i)
+		if err := chromedp.Do(s.tab, chromedp.Navigate(address)); err != nil {
+			return 0, err
+		}
+		if _, err := s.client.AwaitPage(s.ctx, address); err != nil {
+			return 0, err
+		}
+		if err := awaitQuiet(); err != nil {
+			return 0, err
+		}
+		return s.time(trial{
+			act:   func() (string, error) { return s.click(s, saveButton.selector) },
+			check: func(string) error { return s.expect("saved.value", "1") },
+		})
+	})
+}
 
 func timeGetText(p page) measure { return timeTool(p, setHeading, "get_text", nil, "MARK") }
 

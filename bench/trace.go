@@ -37,9 +37,6 @@ func (s *session) noteCall(took time.Duration) {
 
 // traced measures a row while the browser records, and saves a file that Perfetto and DevTools open.
 func (s *session) traced(r *row, folder string) (float64, error) {
-	if err := s.start(); err != nil {
-		return 0, err
-	}
 	ctx, cancel := context.WithCancel(s.tab)
 	defer cancel()
 	completions := chromedp.Events(ctx, tracing.TracingComplete)
