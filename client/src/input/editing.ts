@@ -12,10 +12,9 @@ export const isEditable = (el: Element): boolean =>
 
 export const selectionOf = (el: Element) => el.ownerDocument.getSelection() as Selection;
 
-export type RangedField = HTMLInputElement & { selectionStart: number; selectionEnd: number };
-
 /** Email and number fields keep their selection to themselves. */
-export const hasRange = (el: Element): el is RangedField => isTextField(el) && el.selectionStart !== null;
+export const hasRange = (el: Element): el is HTMLInputElement & { selectionStart: number; selectionEnd: number } =>
+  isTextField(el) && el.selectionStart !== null;
 
 export function selectedText(el: Element): string {
   return hasRange(el) ? el.value.slice(el.selectionStart, el.selectionEnd) : `${selectionOf(el)}`;

@@ -1,52 +1,40 @@
-// Each of the browser's own edits lays the field out, which takes ten times as long as a key's events. So a run of
-// characters is set directly, for as long as the page leaves the field's text alone. The last then has the browser
+// Each of the browser's own edits lays the field out, which takes ten times as long as a key's events. So while the
+// page leaves a field's text alone, the middle of a run of characters is set directly. The last then has the browser
 // make the whole run as one edit, so that undo, validity and the change event are those of typed text.
-import { edit, execute, hasRange, offer, type RangedField } from "./editing";
+// The first is the browser's too: should the page move the focus then, only that puts change before blur.
+import { edit, execute, hasRange, offer } from "./editing";
 import { dispatch } from "./events";
 import { focused } from "./focus";
 
-const INSERT = "insertText";
-
 /** A field as it was before the run, and the text that has replaced its selection since. */
-interface Run {
-  field: Element;
-  value: string;
-  start: number;
-  end: number;
-  text: string;
-}
-
-let run: Run | undefined;
-
-function isIntact(run: Run, value: string, start: number, end: number): boolean {
-  const head = run.value.slice(0, run.start) + run.text;
-  return start === head.length && end === start && value === head + run.value.slice(run.end);
-}
+let run: { field: Element; value: string; start: number; end: number; text: string } | undefined;
 
 /** Inserts a character at the caret. `more` says that another follows. */
 export function write(text: string, more?: boolean): void {
   const field = focused();
+  const inputType = "insertText";
   // A URL field trims the text that a script sets.
-  if (!hasRange(field) || field.type === "url") edit(INSERT, INSERT, text);
-  else if (offer(field, INSERT, text)) insert(field, text, more);
-}
-
-function insert(field: RangedField, text: string, more?: boolean): void {
-  const { value, selectionStart: start, selectionEnd: end, maxLength } = field;
-  // Only the browser's own edit keeps to the limit, and a page often moves the focus on once it is reached.
-  const isLast = !more || (maxLength >= 0 && value.length - (end - start) + text.length >= maxLength);
-  const earlier = run?.field === field && isIntact(run, value, start, end) ? run : undefined;
-  run = undefined;
-  if (!isLast) {
-    run = earlier ?? { field, value, start, end, text: "" };
+  if (!hasRange(field) || field.type === "url") edit(inputType, inputType, text);
+  else if (offer(field, inputType, text)) {
+    const { value, selectionStart: start, selectionEnd: end, maxLength } = field;
+    if (
+      run?.field !== field ||
+      value !== run.value.slice(0, run.start) + run.text + run.value.slice(run.end) ||
+      start !== end ||
+      start !== run.start + run.text.length ||
+      (maxLength >= 0 && value.length + text.length > maxLength)
+    ) {
+      run = more ? { field, value, start, end, text } : undefined;
+      execute(field, inputType, text);
+      return;
+    }
     run.text += text;
-    field.setRangeText(text, start, end, "end");
-  } else if (earlier) {
-    field.setRangeText(earlier.value.slice(earlier.start, earlier.end), earlier.start, end, "select");
-    execute(field, INSERT, earlier.text + text, true);
-  } else {
-    execute(field, INSERT, text);
-    return;
+    if (more) field.setRangeText(text, start, end, "end");
+    else {
+      field.setRangeText(run.value.slice(run.start, run.end), run.start, end, "select");
+      execute(field, inputType, run.text, true);
+      run = undefined;
+    }
+    dispatch(field, "Input", "input", { inputType, data: text, cancelable: false });
   }
-  dispatch(field, "Input", "input", { inputType: INSERT, data: text, cancelable: false });
 }
