@@ -13,6 +13,8 @@ export interface Preview {
   size?: number;
 }
 
+export const DefaultPort = 3210;
+
 export const MaxFrameBytes = 16_777_216;
 
 export const MaxHelloBytes = 65_536;

@@ -12,6 +12,7 @@ import (
 
 	"example.com/web-bridge/internal/editors"
 	"example.com/web-bridge/internal/state"
+	"example.com/web-bridge/internal/wire"
 )
 
 func installCommand(given *settings) *cobra.Command {
@@ -138,7 +139,7 @@ func reportInstall(out io.Writer, file editors.File, outcome editors.Outcome) {
 	portFlag := ""
 	if outcome.Port != 0 {
 		fmt.Fprintf(out, "  port:    %d\n", outcome.Port)
-		if outcome.Port != editors.DefaultPort {
+		if outcome.Port != wire.DefaultPort {
 			portFlag = fmt.Sprint(" --port ", outcome.Port)
 		}
 	}

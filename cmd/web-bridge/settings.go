@@ -12,7 +12,7 @@ import (
 
 	"example.com/web-bridge/internal/access"
 	"example.com/web-bridge/internal/cluster"
-	"example.com/web-bridge/internal/editors"
+	"example.com/web-bridge/internal/wire"
 )
 
 // settings are the flags that every command shares, completed from the environment.
@@ -37,7 +37,7 @@ var bareNames = []string{"port", "host", "token", "transport"}
 
 func (s *settings) declare(root *cobra.Command) {
 	shared, own := root.PersistentFlags(), root.Flags()
-	shared.Uint16Var(&s.port, "port", editors.DefaultPort, "port for pages, the status page and /mcp; 0 picks a free one")
+	shared.Uint16Var(&s.port, "port", wire.DefaultPort, "port for pages, the status page and /mcp; 0 picks a free one")
 	shared.StringArrayVar(&s.tokens, "token", nil, "the secret that editors must send; given several times, each is a separate space")
 	own.StringVar(&s.tokenPath, "token-file", "", "a file with a token a line, read again when it changes")
 	own.StringVar(&s.tlsCert, "tls-cert", "", "serve HTTPS with this PEM certificate chain")

@@ -14,6 +14,7 @@ import (
 	"example.com/web-bridge/internal/render"
 	"example.com/web-bridge/internal/sibling"
 	"example.com/web-bridge/internal/tools"
+	"example.com/web-bridge/internal/wire"
 )
 
 // Case is what to examine.
@@ -112,7 +113,7 @@ func (c Case) examineEditors(report *Report, servesMCP bool) {
 		if found.Global && found.Editor.ProjectFile != "" {
 			install += " --global"
 		}
-		if c.Port != editors.DefaultPort {
+		if c.Port != wire.DefaultPort {
 			install += fmt.Sprint(" --port ", c.Port)
 		}
 		address, _ := url.Parse(found.URL)

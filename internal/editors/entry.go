@@ -6,10 +6,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-)
 
-// DefaultPort is the hub's port where neither a flag nor the environment names one.
-const DefaultPort = 3210
+	"example.com/web-bridge/internal/wire"
+)
 
 const tokenVariable = "WEB_BRIDGE_TOKEN"
 
@@ -53,7 +52,7 @@ func readEntry(d *document, at []string) entry {
 
 // port is 0 if the entry gives something other than a number, such as a variable for the editor to fill in.
 func (e entry) port() int {
-	given := cmp.Or(e.portVariable, strconv.Itoa(DefaultPort))
+	given := cmp.Or(e.portVariable, strconv.Itoa(wire.DefaultPort))
 	if i, prefix := flagValue(e.args, "--port"); i >= 0 {
 		given = strings.TrimPrefix(e.args[i], prefix)
 	}
@@ -101,7 +100,7 @@ func (e Editor) writeLaunch(d *document, old entry, launch Launch) {
 	args := slices.Clone(old.args[drop:])
 	if !old.found {
 		// Even the default is written, as editors pass on a PORT that was meant for the user's own server.
-		launch.Port = cmp.Or(launch.Port, DefaultPort)
+		launch.Port = cmp.Or(launch.Port, wire.DefaultPort)
 	}
 	if launch.Port != 0 {
 		if i, prefix := flagValue(args, "--port"); i >= 0 {

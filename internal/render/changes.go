@@ -37,7 +37,7 @@ func Report(effects Effects) []string {
 		lines = append(lines, "url: "+URL(effects.URL))
 	}
 	if effects.Title != "" {
-		lines = append(lines, "title: "+Quote(Clip(effects.Title, 100)))
+		lines = append(lines, "title: "+Quote(wire.Clip(effects.Title, 100)))
 	}
 	lines = append(lines, contentChanges(effects.Changes)...)
 	if len(effects.Messages) > 0 {
@@ -85,13 +85,13 @@ func appendMore(lines []string, count int, noun, advice string) []string {
 func quoteAll(texts []string, limit int) string {
 	quoted := make([]string, len(texts))
 	for i, text := range texts {
-		quoted[i] = Quote(Clip(text, limit))
+		quoted[i] = Quote(wire.Clip(text, limit))
 	}
 	return strings.Join(quoted, ", ")
 }
 
 func dialogLine(dialog wire.Dialog, accepted bool) string {
-	line := word(dialog.Kind) + " " + Quote(Clip(dialog.Message, 200))
+	line := word(dialog.Kind) + " " + Quote(wire.Clip(dialog.Message, 200))
 	switch {
 	case dialog.Kind == "alert":
 		return line + " closed"
@@ -113,7 +113,7 @@ func contentChanges(changes wire.Changes) []string {
 			place = " after " + Quote(line.Within)
 		}
 		line.Within = ""
-		lines = append(lines, "moved "+Clip(Line(line), 120)+place)
+		lines = append(lines, "moved "+wire.Clip(Line(line), 120)+place)
 	}
 	if len(changes.Gone) > 0 {
 		gone := "- " + quoteAll(changes.Gone, 100)
@@ -130,7 +130,7 @@ func contentChanges(changes wire.Changes) []string {
 		lines = append(lines, "- "+Count(changes.MoreGone, "element")+" with no text")
 	}
 	for _, line := range changes.Unlisted {
-		lines = append(lines, "+ "+Clip(Line(line), 160))
+		lines = append(lines, "+ "+wire.Clip(Line(line), 160))
 	}
 	if changes.Sheets {
 		lines = append(lines, "~ a style sheet")
@@ -138,12 +138,12 @@ func contentChanges(changes wire.Changes) []string {
 	if changes.ScrolledTo != "" {
 		subject := "the page"
 		if changes.Scrolled != nil {
-			subject = Clip(Line(*changes.Scrolled), 160)
+			subject = wire.Clip(Line(*changes.Scrolled), 160)
 		}
-		lines = append(lines, subject+" scrolled to "+Inline(Clip(changes.ScrolledTo, 40)))
+		lines = append(lines, subject+" scrolled to "+Inline(wire.Clip(changes.ScrolledTo, 40)))
 	}
 	for _, restyle := range changes.Restyled {
-		lines = append(lines, "~ "+Clip(Line(restyle.Element), 160)+": "+attributeChange(restyle))
+		lines = append(lines, "~ "+wire.Clip(Line(restyle.Element), 160)+": "+attributeChange(restyle))
 	}
 	return appendMore(lines, changes.MoreRestyled, "changed attribute", "")
 }
@@ -178,9 +178,9 @@ func attributeChange(restyle wire.Restyle) string {
 		}
 	}
 	if classes == nil {
-		return word(Clip(restyle.Attribute, 40)) + " changed"
+		return word(wire.Clip(restyle.Attribute, 40)) + " changed"
 	}
-	return "class " + Inline(Clip(strings.Join(classes, " "), 120))
+	return "class " + Inline(wire.Clip(strings.Join(classes, " "), 120))
 }
 
 // Pending names the work that had not ended when the wait for it did, or is empty.
@@ -204,7 +204,7 @@ func Pending(pending []wire.Work) string {
 func workName(work wire.Work) string {
 	switch work.Kind {
 	case wire.WorkRequest:
-		return Inline(Clip(work.Detail, 120))
+		return Inline(wire.Clip(work.Detail, 120))
 	case wire.WorkTimer:
 		if work.DueMs > 30_000 { // A session's expiry, say.
 			return ""

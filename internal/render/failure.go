@@ -4,11 +4,12 @@ import (
 	"fmt"
 
 	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/wire"
 )
 
 // Failure says why a call failed, whether it ran, and what to do next.
 func Failure(failure *pages.Error) string {
-	page := "Page " + Inline(Clip(failure.PageID, 80))
+	page := "Page " + Inline(wire.Clip(failure.PageID, 80))
 	switch failure.Cause {
 	case pages.Unknown:
 		return page + " is not connected; nothing was run."
@@ -27,7 +28,7 @@ func Failure(failure *pages.Error) string {
 	case pages.Refused:
 		return fmt.Sprintf("Over a limit: %s. Nothing was run; try again shortly.", failure.Detail)
 	case pages.Threw:
-		return Block(Clip(failure.Detail, Budget))
+		return Block(wire.Clip(failure.Detail, Budget))
 	case pages.Declined:
 		return Problem(*failure.Problem)
 	case pages.TimedOut:

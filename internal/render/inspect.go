@@ -52,7 +52,7 @@ func Inspection(page wire.Inspection, named []string, locate Locator) string {
 	}
 	if count := len(page.Unreadable); count > 0 {
 		lines = append(lines, fmt.Sprintf("unreadable: %s from another origin, whose rules are missing here and may win: %s. A crossorigin attribute on the <link> makes one readable.",
-			Count(count, "sheet"), Inline(Clip(strings.Join(page.Unreadable, ", "), 300))))
+			Count(count, "sheet"), Inline(wire.Clip(strings.Join(page.Unreadable, ", "), 300))))
 	}
 	if len(named) == 0 {
 		lines = append(lines, in.overview()...)
@@ -83,9 +83,9 @@ func (in inspection) box() string {
 }
 
 func component(c wire.Component) string {
-	text := "component: " + Clip(strings.Join(c.Names, " in "), 200) + " (" + Clip(c.Framework, 20) + ")"
+	text := "component: " + wire.Clip(strings.Join(c.Names, " in "), 200) + " (" + wire.Clip(c.Framework, 20) + ")"
 	if c.File != "" {
-		text += " " + Clip(c.File, 300)
+		text += " " + wire.Clip(c.File, 300)
 	}
 	if c.File != "" && c.Line > 0 {
 		text += ":" + strconv.Itoa(c.Line)

@@ -47,7 +47,7 @@ func (in inspection) obstacle(o wire.Obstacle) []string {
 		fate := map[string]string{"visible": "spills out", "auto": "scrolls", "scroll": "scrolls", "hidden": "is cut off", "clip": "is cut off"}[value]
 		text = fmt.Sprintf("overflowing: its content is %s and %s, as %s", dimensions(o.Size), fate, cause)
 	case wire.ObstacleCover:
-		text = partly + "covered by " + who + " (" + Inline(Clip(o.Detail, 100)) + ")"
+		text = partly + "covered by " + who + " (" + Inline(wire.Clip(o.Detail, 100)) + ")"
 	case wire.ObstacleStack:
 		text = "its z-index counts only inside a stacking context: " + cause
 	case wire.ObstaclePointer:

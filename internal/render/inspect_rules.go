@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/web-bridge/internal/cascade"
+	"example.com/web-bridge/internal/wire"
 )
 
 // block writes a rule on one line. Above the level that was asked about, it is inherited.
@@ -13,10 +14,10 @@ func (in inspection) block(block *cascade.Block, asked int) string {
 	var words []string
 	if block.Level > asked {
 		ancestor := in.Lineage[block.Level]
-		words = append(words, "inherited from "+Clip(ancestor.Tag+ancestor.Hint, 60)+":")
+		words = append(words, "inherited from "+wire.Clip(ancestor.Tag+ancestor.Hint, 60)+":")
 	}
 	for _, condition := range block.Rule.Within {
-		words = append(words, Clip(condition, 120))
+		words = append(words, wire.Clip(condition, 120))
 	}
 	var declarations []string
 	for _, entry := range block.Entries {
@@ -26,7 +27,7 @@ func (in inspection) block(block *cascade.Block, asked int) string {
 	if block.Selector == "" {
 		words = append(words, "style attribute", body)
 	} else {
-		words = append(words, Clip(block.Selector, 200), body, Clip(in.locate(block.Rule), 300))
+		words = append(words, wire.Clip(block.Selector, 200), body, wire.Clip(in.locate(block.Rule), 300))
 	}
 	if block.Inactive {
 		words = append(words, "(inactive: its condition does not hold)")
@@ -80,7 +81,7 @@ func outcome(entry *cascade.Entry, standing []string, computed map[string]string
 	case isPlain || values[0] == entry.Value || values[0] == "":
 		return ""
 	case len(entry.Sets) == 1:
-		return " → " + Clip(values[0], 100)
+		return " → " + wire.Clip(values[0], 100)
 	case !strings.Contains(entry.Value, "var("):
 		return ""
 	}
@@ -97,7 +98,7 @@ func outcome(entry *cascade.Entry, standing []string, computed map[string]string
 	if parts == nil {
 		return ""
 	}
-	return " → " + Clip(strings.Join(parts, ", "), 100)
+	return " → " + wire.Clip(strings.Join(parts, ", "), 100)
 }
 
 func (in inspection) remark(fate cascade.Fate) string {

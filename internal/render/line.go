@@ -72,7 +72,7 @@ func parts(line wire.Line) []string {
 func options(line wire.Line) string {
 	quoted := make([]string, len(line.Options))
 	for i, option := range line.Options {
-		quoted[i] = Quote(Clip(option, 60))
+		quoted[i] = Quote(wire.Clip(option, 60))
 	}
 	list := "options=" + strings.Join(quoted, ",")
 	if more := line.OptionCount - len(line.Options); more > 0 {

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/web-bridge/internal/wire"
 )
 
 // Answer is one page's reply to a call on several.
@@ -140,7 +142,7 @@ func (g *agreement) heading() string {
 func pageNames(answers []Answer, budget int) string {
 	var names []string
 	for i, answer := range answers {
-		name := Inline(Clip(answer.PageID, 64))
+		name := Inline(wire.Clip(answer.PageID, 64))
 		if answer.Browser != "" && len(answers) <= 8 {
 			name += " (" + answer.Browser + ")"
 		}

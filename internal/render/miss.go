@@ -30,8 +30,8 @@ var misses = map[wire.Miss]func(wire.Problem) string{
 		return "Nobody has picked an element on this page. Ask the person to pick one, or use another selector."
 	},
 	wire.MissBadSelector: func(p wire.Problem) string {
-		return Quote(Clip(p.Detail, 200)) + ` is not a selector. Use CSS, @e12, text=Save, label=Email or role=button[name="Save"].`
+		return Quote(wire.Clip(p.Detail, 200)) + ` is not a selector. Use CSS, @e12, text=Save, label=Email or role=button[name="Save"].`
 	},
 }
 
-func selector(p wire.Problem) string { return Inline(Clip(p.Detail, 200)) }
+func selector(p wire.Problem) string { return Inline(wire.Clip(p.Detail, 200)) }

@@ -14,7 +14,7 @@ func Mocks(mocks wire.Mocks) string {
 	}
 	var lines []string
 	for _, rule := range mocks.Rules {
-		line := strings.TrimSpace(Inline(rule.Method)+" "+Quote(Clip(rule.URL, 200))) + " → "
+		line := strings.TrimSpace(Inline(rule.Method)+" "+Quote(wire.Clip(rule.URL, 200))) + " → "
 		switch {
 		case rule.Abort:
 			line += "network error"

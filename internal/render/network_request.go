@@ -13,9 +13,9 @@ import (
 
 // requestLine writes a request in one line, its address clipped to limit characters.
 func requestLine(network pages.Network, r pages.Request, limit int) string {
-	line := fmt.Sprintf("#%d %s %s%s %s", r.ID, verb(r), Clip(address(network, r.URL), limit), operation(r), requestOutcome(network, r))
+	line := fmt.Sprintf("#%d %s %s%s %s", r.ID, verb(r), wire.Clip(address(network, r.URL), limit), operation(r), requestOutcome(network, r))
 	if r.Redirect != "" {
-		line += ", redirected to " + Clip(address(network, r.Redirect), limit)
+		line += ", redirected to " + wire.Clip(address(network, r.Redirect), limit)
 	}
 	if r.Messages > 0 {
 		line += ", " + Count(r.Messages, "message")
@@ -76,7 +76,7 @@ func requestOutcome(network pages.Network, r pages.Request) string {
 		words = append(words, "status hidden")
 	}
 	if r.Detail != "" {
-		words = append(words, "("+Clip(Inline(r.Detail), 150)+")")
+		words = append(words, "("+wire.Clip(Inline(r.Detail), 150)+")")
 	}
 	if r.Mocked {
 		words = append(words, "mocked")
@@ -130,7 +130,7 @@ func section(title, text string, limit int) string {
 	if text = strings.TrimSpace(text); text == "" {
 		return ""
 	}
-	return "\n" + title + ":" + Clip(Indented("\n"+text), limit)
+	return "\n" + title + ":" + wire.Clip(Indented("\n"+text), limit)
 }
 
 func bodySection(title string, body wire.Body, limit int) string {

@@ -41,14 +41,14 @@ func Snapshot(outline wire.Outline, args wire.SnapshotArgs) string {
 func pageLine(outline wire.Outline) string {
 	words := []string{"page"}
 	if outline.Title != "" {
-		words = append(words, Quote(Clip(outline.Title, 100)))
+		words = append(words, Quote(wire.Clip(outline.Title, 100)))
 	}
 	place := outline.URL
 	if address, err := url.Parse(place); err == nil && address.Host != "" {
 		place = (&url.URL{Path: address.Path, RawQuery: address.RawQuery, Fragment: address.Fragment}).String()
 	}
 	if place != "/" {
-		words = append(words, Inline(Clip(place, 200)))
+		words = append(words, Inline(wire.Clip(place, 200)))
 	}
 	return strings.Join(words, " ")
 }
@@ -58,7 +58,7 @@ func nothingShown(outline wire.Outline, args wire.SnapshotArgs) string {
 	case args.Offset > 0 && args.Offset >= outline.Nodes:
 		return fmt.Sprintf("Offset %d is past the end, which is at %d.", args.Offset, outline.Nodes)
 	case args.Find != "":
-		return "No text, name or value that is shown contains " + Quote(Clip(args.Find, 200)) +
+		return "No text, name or value that is shown contains " + Quote(wire.Clip(args.Find, 200)) +
 			". A long list or grid may draw only the rows in view: scroll or filter it."
 	default:
 		return "(No text or controls are shown here.)"

@@ -14,7 +14,7 @@ func PageTools(tools []wire.PageTool, prefix string) string {
 	const room = Budget - 400
 	switch {
 	case len(tools) == 0 && prefix != "":
-		return fmt.Sprintf("No tool's name starts with %s. Leave name out to list them all.", Quote(Clip(prefix, 60)))
+		return fmt.Sprintf("No tool's name starts with %s. Leave name out to list them all.", Quote(wire.Clip(prefix, 60)))
 	case len(tools) == 0:
 		return "The page has registered no WebMCP tools. Use snapshot and act instead."
 	}
@@ -29,16 +29,16 @@ func PageTools(tools []wire.PageTool, prefix string) string {
 	// A name that starts another could not be asked for alone.
 	first := ""
 	if len(tools) == 1 || tools[0].Name == prefix {
-		first = Clip(lines[0], room-1000) + "\n"
+		first = wire.Clip(lines[0], room-1000) + "\n"
 	}
 	if len(tools) == 1 {
 		return strings.TrimSuffix(first, "\n")
 	}
 	return fmt.Sprintf("%s%d tools, too long to list in full. A name that ends in * describes those that start so.\n%s",
-		first, len(tools), Clip(strings.Join(names, " "), room-Length(first)))
+		first, len(tools), wire.Clip(strings.Join(names, " "), room-Length(first)))
 }
 
-func toolName(tool wire.PageTool) string { return word(Clip(tool.Name, 128)) }
+func toolName(tool wire.PageTool) string { return word(wire.Clip(tool.Name, 128)) }
 
 func pageTool(tool wire.PageTool) string {
 	words := []string{toolName(tool), Quote(previewText(tool.Description))}
@@ -64,7 +64,7 @@ func previewText(preview wire.Preview) string {
 // PageToolMisfit says why an input was not passed to a tool.
 func PageToolMisfit(tool wire.PageTool, cause error) string {
 	return fmt.Sprintf("The input does not fit the tool's schema, so nothing was run: %s\n%s",
-		Inline(Clip(cause.Error(), 500)), Clip(pageTool(tool), Budget-2000))
+		Inline(wire.Clip(cause.Error(), 500)), wire.Clip(pageTool(tool), Budget-2000))
 }
 
 // PageToolResult writes what a tool returned. Size is its length, if the page has already cut it.

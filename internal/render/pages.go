@@ -42,11 +42,11 @@ func Browser(userAgent string) string {
 	if userAgent == "" {
 		return "unknown browser"
 	}
-	return Quote(Clip(userAgent, 40))
+	return Quote(wire.Clip(userAgent, 40))
 }
 
 // URL writes an address that a page gave as one word.
-func URL(url string) string { return Inline(Clip(strings.ReplaceAll(url, " ", "%20"), 300)) }
+func URL(url string) string { return Inline(wire.Clip(strings.ReplaceAll(url, " ", "%20"), 300)) }
 
 // Page writes a page's line, ending with the given remarks.
 func Page(page pages.Page, remarks ...string) string {
@@ -67,7 +67,7 @@ func Page(page pages.Page, remarks ...string) string {
 	if page.Paused {
 		facts = append(facts, "paused by the user")
 	}
-	return fmt.Sprintf("%s %s %s %s", page.ID, Quote(Clip(page.Title, 100)), URL(page.URL), strings.Join(append(facts, remarks...), ", "))
+	return fmt.Sprintf("%s %s %s %s", page.ID, Quote(wire.Clip(page.Title, 100)), URL(page.URL), strings.Join(append(facts, remarks...), ", "))
 }
 
 func picked(pick wire.Picked) string {
@@ -119,7 +119,7 @@ func Waiting(waiting []pages.Waiting, statusPage string) string {
 	const most = 10
 	var origins []string
 	for _, page := range waiting {
-		origin := Inline(Clip(page.Origin, 100))
+		origin := Inline(wire.Clip(page.Origin, 100))
 		if origin == "null" {
 			origin = "null (a file:// tab or a sandboxed frame)"
 		}

@@ -27,7 +27,7 @@ func Performed(step wire.Step, done wire.Performed) string {
 	}
 	for _, note := range done.Notes {
 		if sentence, ok := inputLimits[note.Limit]; ok {
-			lines = append(lines, strings.Replace(sentence, "%s", Quote(Clip(note.Detail, 300)), 1))
+			lines = append(lines, strings.Replace(sentence, "%s", Quote(wire.Clip(note.Detail, 300)), 1))
 		}
 	}
 	return strings.Join(lines, "\n")
@@ -66,7 +66,7 @@ func typedValue(typed wire.Typed, submitted bool) string {
 func chosenValues(action string, done wire.Performed) string {
 	names := make([]string, len(done.Chosen))
 	for i, name := range done.Chosen {
-		names[i] = Quote(Clip(name, 100))
+		names[i] = Quote(wire.Clip(name, 100))
 	}
 	list := cmp.Or(strings.Join(names, ", "), "nothing")
 	switch {

@@ -15,7 +15,7 @@ func Problem(problem wire.Problem) string {
 	} else if word, ok := refusals[wire.Refusal(problem.Kind)]; ok {
 		out.WriteString(word(problem))
 	} else if sentence, ok := unmet[wire.Unmet(problem.Kind)]; ok {
-		fmt.Fprintf(&out, sentence, Quote(Clip(problem.Detail, 200)))
+		fmt.Fprintf(&out, sentence, Quote(wire.Clip(problem.Detail, 200)))
 	} else {
 		fmt.Fprintf(&out, "The page refused: %s %s", Inline(problem.Kind), Inline(problem.Detail))
 	}

@@ -60,7 +60,7 @@ func Screenshot(shot wire.Screenshot, asked wire.ScreenshotArgs, picture image.I
 		var names []string
 		for _, undrawn := range shot.Undrawn {
 			if undrawn.Kind == group.kind {
-				names = append(names, Inline(Clip(undrawn.Name, 120)))
+				names = append(names, Inline(wire.Clip(undrawn.Name, 120)))
 			}
 		}
 		add(names != nil, "%s: %s", group.words, shortList(slices.Compact(names)))

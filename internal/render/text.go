@@ -7,8 +7,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"example.com/web-bridge/internal/wire"
 )
 
 // Budgets of a reply, in characters.
@@ -66,9 +64,6 @@ func Head(text string, limit int) string {
 	}
 	return text
 }
-
-// Clip shortens text to limit characters and says how long it was.
-func Clip(text string, limit int) string { return wire.Clip(text, limit) }
 
 // Count writes a number with its noun: "1 page", "2 pages".
 func Count(n int, noun string) string {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/wire"
 )
 
 // Troubles gives the cause and the cure of each failed attempt to connect, a line each.
@@ -14,7 +15,7 @@ func Troubles(about pages.About) []string {
 	for _, trouble := range about.Troubles[:min(len(about.Troubles), most)] {
 		page := "A page"
 		if trouble.Origin != "" {
-			page += " on " + Inline(Clip(trouble.Origin, 100))
+			page += " on " + Inline(wire.Clip(trouble.Origin, 100))
 		}
 		switch trouble.Kind {
 		case pages.NoSocket:

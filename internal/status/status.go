@@ -17,6 +17,7 @@ import (
 	"example.com/web-bridge/internal/editors"
 	"example.com/web-bridge/internal/pages"
 	"example.com/web-bridge/internal/render"
+	"example.com/web-bridge/internal/wire"
 )
 
 const (
@@ -147,7 +148,7 @@ func setups(space Space) []setup {
 		switch {
 		case space.Launch != nil:
 			one.Command, one.Snippet = "web-bridge install "+editor.Name, editor.StdioSnippet(*space.Launch)
-			if space.Launch.Port != editors.DefaultPort {
+			if space.Launch.Port != wire.DefaultPort {
 				one.Command += fmt.Sprint(" --port ", space.Launch.Port)
 			}
 		case space.HasToken:

@@ -179,7 +179,7 @@ func (a *action) read(ctx context.Context, number int, selector string) error {
 func (a *action) test(ctx context.Context, code string, want bool) error {
 	value, err := a.evaluate(ctx, code, a.timeout, true)
 	if failure, ok := errors.AsType[*pages.Error](err); ok && failure.Cause == pages.Threw {
-		return notYet{fmt.Errorf("the code throws: %s", render.Indented(render.Clip(failure.Detail, 500)))}
+		return notYet{fmt.Errorf("the code throws: %s", render.Indented(wire.Clip(failure.Detail, 500)))}
 	}
 	if err == nil && (value.Text == "true") != want {
 		return notYet{fmt.Errorf("the code is still %s", map[bool]string{true: "falsy", false: "truthy"}[want])}

@@ -9,6 +9,7 @@ import (
 
 	"example.com/web-bridge/internal/pages"
 	"example.com/web-bridge/internal/render"
+	"example.com/web-bridge/internal/wire"
 )
 
 // recordedLength is how much of a call's arguments and reply the status page shows.
@@ -62,23 +63,23 @@ func (t *typing) mask(args any) any {
 }
 
 // record tells the hub of a call that has ended. Args is nil if they could not be read.
-func (t Tool) record(caller Caller, ids []string, args any, reply Reply, began time.Time) {
+func (t Tool) record(p page, ids []string, args any, reply Reply, began time.Time) {
 	var arguments strings.Builder
 	if args == nil {
 		reply.Text, _, _ = strings.Cut(reply.Text, `"`) // The rest quotes them.
 	} else {
 		encoder := json.NewEncoder(&arguments)
 		encoder.SetEscapeHTML(false)
-		_ = encoder.Encode(caller.typed.mask(args))
+		_ = encoder.Encode(p.typed.mask(args))
 	}
-	caller.Record(pages.Activity{
+	p.Record(pages.Activity{
 		Tool:      t.Name,
 		PageIDs:   ids,
-		Arguments: render.Clip(strings.TrimSpace(arguments.String()), recordedLength),
-		Reply:     render.Clip(reply.Text, recordedLength),
+		Arguments: wire.Clip(strings.TrimSpace(arguments.String()), recordedLength),
+		Reply:     wire.Clip(reply.Text, recordedLength),
 		Failed:    reply.Failed,
 		Began:     began,
 		Took:      time.Since(began),
-		Secrets:   caller.typed.secret,
+		Secrets:   p.typed.secret,
 	})
 }

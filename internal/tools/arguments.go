@@ -65,7 +65,7 @@ func textOf(data json.RawMessage) string {
 	return string(data)
 }
 
-func excerpt(text string) string { return render.Quote(render.Clip(text, 60)) }
+func excerpt(text string) string { return render.Quote(wire.Clip(text, 60)) }
 
 // respell renames fields that differ from a parameter only in case or underscores, and reports those that fit none.
 func respell(fields map[string]json.RawMessage, params []Param) error {

@@ -52,7 +52,7 @@ func probe(ctx context.Context, caller Caller, list []pages.Page) map[string][]s
 		if listed.Build == "" {
 			return nil
 		}
-		_, err := askWith(ctx, page{Caller: caller, id: listed.ID, leaving: new(bool)}, wire.OpPing, struct{}{}, pages.Call{Timeout: probeTimeout, NoWait: true})
+		_, err := askWith(ctx, page{Caller: caller, id: listed.ID}, wire.OpPing, struct{}{}, pages.Call{Timeout: probeTimeout, NoWait: true})
 		if pages.CauseOf(err) == pages.Blocked {
 			remarks = append(remarks, "blocked")
 		} else if err != nil {

@@ -27,20 +27,20 @@ var (
 )
 
 // runOnMany runs a tool on several pages at once. It has failed only if it failed on all; the reply marks each failure.
-func (t Tool) runOnMany(ctx context.Context, caller Caller, ids []string, args any) Reply {
+func (t Tool) runOnMany(ctx context.Context, p page, ids []string, args any) Reply {
 	if ref := refIn(reflect.ValueOf(args)); ref != "" {
 		return Reply{Failed: true, Text: fmt.Sprintf("Nothing was run: %s belongs to one page, and on another it may be a different element. "+
 			"For several pages use text=, label=, role= or CSS.", excerpt(ref))}
 	}
 	browsers := map[string]string{}
-	roster, _ := caller.Bridge.List(ctx) // Without it, the pages go by their ids alone.
+	roster, _ := p.Bridge.List(ctx) // Without it, the pages go by their ids alone.
 	for _, page := range roster.Pages {
 		if slices.Contains(ids, page.ID) {
 			browsers[page.ID] = render.Browser(page.UserAgent)
 		}
 	}
 	replies := each(ids, maxPages, func(id string) Reply {
-		return t.runOn(ctx, page{Caller: caller, id: id, isOneOfMany: true}, args)
+		return t.runOn(ctx, page{Caller: p.Caller, id: id, isOneOfMany: true, typed: p.typed}, args)
 	})
 
 	whole := Reply{Failed: true}

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"sync/atomic"
 	"time"
 
 	"example.com/web-bridge/internal/pages"
@@ -24,10 +25,10 @@ const (
 // page is the one page that a tool is running on.
 type page struct {
 	Caller
-	id string
-	// leaving is set while the document that answers is navigating away.
-	leaving     *bool
+	id          string
 	isOneOfMany bool
+	// typed is shared by all the pages of one call.
+	typed *typing
 }
 
 // ask runs one operation in the page.
@@ -51,8 +52,18 @@ func (p page) call(ctx context.Context, op string, args any, call pages.Call) (p
 		return pages.Result{}, err
 	}
 	call.PageID, call.Op, call.Args = p.id, op, encoded
-	result, err := p.Bridge.Call(ctx, call)
-	*p.leaving = result.Leaving
+	return p.Bridge.Call(ctx, call)
+}
+
+// leavingWatch is a Bridge that notes whether its latest answer came from a document that is navigating away.
+type leavingWatch struct {
+	pages.Bridge
+	isLeaving atomic.Bool
+}
+
+func (w *leavingWatch) Call(ctx context.Context, call pages.Call) (pages.Result, error) {
+	result, err := w.Bridge.Call(ctx, call)
+	w.isLeaving.Store(result.Leaving)
 	return result, err
 }
 

@@ -49,9 +49,7 @@ func (p page) sourceMaps(ctx context.Context, urls []string) map[string]scriptMa
 		}
 		found[url] = scriptMap{obstacle: tooMany}
 	}
-	fetched := each(wanted, mappedAtOnce, func(url string) scriptMap {
-		return page{Caller: p.Caller, id: p.id, leaving: new(bool)}.sourceMap(ctx, url)
-	})
+	fetched := each(wanted, mappedAtOnce, func(url string) scriptMap { return p.sourceMap(ctx, url) })
 	for i, url := range wanted {
 		found[url] = fetched[i]
 	}

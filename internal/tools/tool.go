@@ -47,8 +47,6 @@ type Caller struct {
 	Folder string
 	// Record is told of each call once it has ended.
 	Record func(pages.Activity)
-
-	typed *typing
 }
 
 // Reply is what the model gets.
@@ -97,7 +95,7 @@ func onPage[Args any](run func(context.Context, page, Args) (Reply, error)) hand
 func (t Tool) Run(ctx context.Context, caller Caller, arguments json.RawMessage) (reply Reply) {
 	defer t.contain(&reply)
 	began := time.Now()
-	caller.typed = &typing{}
+	p := page{Caller: caller, typed: &typing{}}
 	given, err := t.parse(arguments)
 	var ids []string
 	if err == nil && t.onPage {
@@ -105,27 +103,29 @@ func (t Tool) Run(ctx context.Context, caller Caller, arguments json.RawMessage)
 	}
 	switch {
 	case err != nil:
-		reply = Reply{Text: page{Caller: caller}.explain(ctx, err), Failed: true}
+		reply = Reply{Text: p.explain(ctx, err), Failed: true}
 	case len(ids) > 1:
-		reply = t.runOnMany(ctx, caller, ids, given.args)
+		reply = t.runOnMany(ctx, p, ids, given.args)
 	default:
-		reply = t.runOn(ctx, page{Caller: caller, id: strings.Join(ids, "")}, given.args)
+		p.id = strings.Join(ids, "") // list_pages has none
+		reply = t.runOn(ctx, p, given.args)
 	}
 	if given.ignored != nil {
 		reply.Text += "\n(Ignored: " + given.ignored.Error() + ")"
 	}
-	t.record(caller, ids, given.args, reply, began)
+	t.record(p, ids, given.args, reply, began)
 	return reply
 }
 
 func (t Tool) runOn(ctx context.Context, p page, args any) (reply Reply) {
 	defer t.contain(&reply)
-	p.leaving = new(bool)
+	watch := &leavingWatch{Bridge: p.Bridge}
+	p.Bridge = watch
 	reply, err := t.run(ctx, p, args)
 	if err != nil {
 		reply = Reply{Text: p.explain(ctx, err), Failed: true}
 	}
-	if *p.leaving && t.ReadOnly {
+	if t.ReadOnly && watch.isLeaving.Load() {
 		reply.Text += "\n(This is still the old page: a navigation has begun and not finished. The server is slow, or it was a download.)"
 	}
 	return reply

@@ -112,7 +112,7 @@ func TestOneSpaceCannotReadAnothersSourceMap(t *testing.T) {
 			return map[string]string{"stamp": "same", "text": text}, nil
 		}}.caller()
 		caller.Space = space
-		return page{Caller: caller, id: "a", leaving: new(bool)}.sourceMap(t.Context(), "http://localhost/spaces.js")
+		return page{Caller: caller, id: "a"}.sourceMap(t.Context(), "http://localhost/spaces.js")
 	}
 	mapIn("ours", `{"version":3,"sources":["private.js"],"mappings":"AAAA"}`)
 	if mapIn("ours", "").Map == nil || mapIn("theirs", "").Map != nil {

@@ -6,6 +6,9 @@ package wire
 
 import "encoding/json"
 
+// DefaultPort is where pages find the hub, unless a flag or the environment names another.
+const DefaultPort = 3210
+
 // Sizes that both sides keep to.
 const (
 	MaxFrameBytes = 16_777_216
