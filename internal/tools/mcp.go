@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 
@@ -23,15 +24,11 @@ type Server struct {
 // session is what a transport puts in the context of its calls.
 type session struct {
 	caller Caller
-	// lifetime ends when nobody is left to read a reply.
-	lifetime context.Context
+	// request is the context of a call over HTTP. The SDK's own ends with the request only under the newest revision.
+	request context.Context
 }
 
 type sessionKey struct{}
-
-func withSession(ctx context.Context, caller Caller) context.Context {
-	return context.WithValue(ctx, sessionKey{}, session{caller: caller, lifetime: ctx})
-}
 
 // NewServer returns a server that reports the given version.
 func NewServer(version string) *Server {
@@ -59,11 +56,7 @@ func NewServer(version string) *Server {
 
 func (t Tool) handle(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 	from := ctx.Value(sessionKey{}).(session)
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	defer context.AfterFunc(from.lifetime, cancel)()
-
-	reply := t.Run(ctx, from.caller, request.Params.Arguments)
+	reply := t.Run(cmp.Or(from.request, ctx), from.caller, request.Params.Arguments)
 	result := &mcp.CallToolResult{IsError: reply.Failed, Content: []mcp.Content{&mcp.TextContent{Text: reply.Text}}}
 	for _, image := range reply.Images {
 		result.Content = append(result.Content, &mcp.ImageContent{MIMEType: image.MIMEType, Data: image.Data})

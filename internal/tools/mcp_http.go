@@ -2,9 +2,11 @@ package tools
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"sync"
 	"time"
@@ -28,7 +30,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request, room *intake.
 	}
 	reply := newPatientWriter(w)
 	defer reply.finish()
-	r = r.WithContext(withSession(r.Context(), caller))
+	r = r.WithContext(context.WithValue(r.Context(), sessionKey{}, session{caller: caller, request: r.Context()}))
 	r.Body = io.NopCloser(bytes.NewReader(body.Data))
 	s.http.ServeHTTP(reply, r)
 }
@@ -53,6 +55,7 @@ func readBody(w http.ResponseWriter, r *http.Request, room *intake.Room) (body i
 }
 
 // patientWriter keeps a slow JSON reply alive through proxies, with white space before its body.
+// The SDK's own keep-alive serves only event streams.
 type patientWriter struct {
 	// header is the handler's own, as the timer may send the real one at any moment.
 	header http.Header
@@ -87,9 +90,7 @@ func (w *patientWriter) pad() {
 func (w *patientWriter) start(status int, header http.Header) {
 	if !w.started {
 		w.started = true
-		for name, values := range header {
-			w.to.Header()[name] = values
-		}
+		maps.Copy(w.to.Header(), header)
 		w.to.WriteHeader(status)
 	}
 }

@@ -24,15 +24,13 @@ const drainTimeout = pages.Grace + 500*time.Millisecond
 
 // ServeStdio serves one editor until its input ends or the context does.
 func (s *Server) ServeStdio(ctx context.Context, in io.Reader, out io.Writer, caller Caller) error {
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
 	transport := &stdio{in: bufio.NewReaderSize(in, 64<<10), out: out}
-	session, err := s.mcp.Connect(withSession(ctx, caller), transport, nil)
+	editor, err := s.mcp.Connect(context.WithValue(ctx, sessionKey{}, session{caller: caller}), transport, nil)
 	if err != nil {
 		return err
 	}
 	ended := make(chan error, 1)
-	go func() { ended <- session.Wait() }()
+	go func() { ended <- editor.Wait() }()
 	select {
 	case err = <-ended:
 		return err
@@ -84,10 +82,15 @@ func (s *stdio) Read(context.Context) (jsonrpc.Message, error) {
 	}
 	message := s.unread[0]
 	s.unread = slices.Delete(s.unread, 0, 1)
-	if id, ok := cancelledBy(message); ok {
-		_ = s.writeLine(s.calls.end(id, nil))
-	}
 	return message, nil
+}
+
+// DropResponse is how the SDK says that the editor has cancelled a call. Some editors end a server that answers it all the same.
+// It runs under the SDK's lock, so it must not wait for the output.
+func (s *stdio) DropResponse(id jsonrpc.ID) {
+	if restOfBatch := s.calls.end(id, nil); restOfBatch != nil {
+		go func() { _ = s.writeLine(restOfBatch) }()
+	}
 }
 
 // readLine returns the next line. Of one that is too long it keeps only the start.

@@ -1,7 +1,6 @@
 package tools
 
 import (
-	"bytes"
 	"encoding/json"
 	"sync"
 
@@ -9,8 +8,6 @@ import (
 )
 
 // openCalls are the calls whose replies a stdio editor still wants. It is safe for concurrent use.
-//
-// The SDK answers a cancelled call too. The protocol says not to, and some editors end the server when it does.
 type openCalls struct {
 	mu   sync.Mutex
 	byID map[jsonrpc.ID]*replyLine
@@ -75,20 +72,4 @@ func (c *openCalls) count() int {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return len(c.byID)
-}
-
-// cancelledBy returns the id of the call that a message cancels, if it cancels one.
-func cancelledBy(message jsonrpc.Message) (jsonrpc.ID, bool) {
-	var params struct{ RequestID any }
-	request, ok := message.(*jsonrpc.Request)
-	if !ok || request.Method != "notifications/cancelled" {
-		return jsonrpc.ID{}, false
-	}
-	decoder := json.NewDecoder(bytes.NewReader(request.Params))
-	decoder.UseNumber() // A float would round a large id to its neighbour's.
-	if decoder.Decode(&params) != nil {
-		return jsonrpc.ID{}, false
-	}
-	id, err := jsonrpc.MakeID(params.RequestID)
-	return id, err == nil
 }

@@ -49,13 +49,7 @@ func paramsOf(args reflect.Type) []Param {
 }
 
 // Params returns a tool's parameters.
-func (t Tool) Params() []Param {
-	own := paramsOf(t.args)
-	if !t.onPage {
-		return own
-	}
-	return append(own[:len(own):len(own)], pageIDParam)
-}
+func (t Tool) Params() []Param { return t.params }
 
 // Type returns the parameter's type in JSON Schema.
 func (p Param) Type() string { return schemaType(p.field.Type) }

@@ -80,15 +80,20 @@ type Tool struct {
 type handler struct {
 	// args is a struct whose tags give the parameters; see Param.
 	args   reflect.Type
+	params []Param
 	onPage bool
 	run    func(ctx context.Context, p page, args any) (Reply, error)
 }
 
 // onPage makes the handler of a tool that takes a pageId.
 func onPage[Args any](run func(context.Context, page, Args) (Reply, error)) handler {
-	return handler{args: reflect.TypeFor[Args](), onPage: true, run: func(ctx context.Context, p page, args any) (Reply, error) {
-		return run(ctx, p, args.(Args))
-	}}
+	args := reflect.TypeFor[Args]()
+	return handler{
+		args:   args,
+		params: slices.Concat(paramsOf(args), []Param{pageIDParam}),
+		onPage: true,
+		run:    func(ctx context.Context, p page, args any) (Reply, error) { return run(ctx, p, args.(Args)) },
+	}
 }
 
 // Run runs a tool with its arguments as JSON. Every failure is a Reply that says what to do next.
