@@ -1,10 +1,12 @@
 package e2e
 
 import (
+	"net/http"
 	"regexp"
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"example.com/web-bridge/internal/rig"
 )
@@ -113,6 +115,19 @@ func TestCallsFollowANavigation(t *testing.T) {
 		p.Call("click", rig.Args{"selector": "a"})
 		wantLacks(t, p.Fails("get_text", nil, "tag"), "Second page")
 	})
+}
+
+func TestANavigationLateInALongCallHoldsTheNext(t *testing.T) {
+	t.Parallel()
+	p := open(t, ownBrowser(t, rig.Chromium), "")
+	next := p.Site.Page("/next", "The next page")
+	p.Site.HandleFunc("/slow", func(w http.ResponseWriter, r *http.Request) {
+		time.Sleep(100 * time.Millisecond) // in which the old document would answer
+		http.Redirect(w, r, next, http.StatusFound)
+	})
+	// The call outlasts the 3 s for which a page looks out for navigations once a call has ended.
+	p.Eval(`await new Promise((done) => setTimeout(done, 3050)); location = "/slow"; 0`)
+	wantContains(t, p.OK("get_text", nil), "The next page")
 }
 
 func TestCopiesOfATabGetTheirOwnIDs(t *testing.T) {

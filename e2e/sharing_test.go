@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -59,6 +60,11 @@ func TestEditorsShareAHubAndOutliveItsOwner(t *testing.T) {
 		<-owner.Exited
 		wantContains(t, last.On(p.ID).OK("click", click), `"4"`)
 		wantEqual(t, strings.Count(last.On(p.ID).OK("get_console", nil), "from the start"), 1)
+
+		must(t, last.Session.Close())
+		<-last.Exited
+		left, _ := filepath.Glob(filepath.Join(first.Home, ".web-bridge", first.Port+".*"))
+		wantEqual(t, strings.Join(left, " "), "")
 	})
 }
 

@@ -99,10 +99,11 @@ func TestNotConnectedComesWithItsReason(t *testing.T) {
 	diagnosed(open, "No page is connected", open.URL+"/client.js")
 	site := open.Site()
 	tab := openTab(t, chromium(), site.Page("/", "", "Content-Security-Policy: connect-src 'self'"))
-	diagnosed(open, site.URL+" loaded the script, but its socket was blocked", "ws://127.0.0.1:"+open.Port)
+	diagnosed(open, "No page is connected.\n", site.URL+" loaded the script, but its socket was blocked", "ws://127.0.0.1:"+open.Port)
 	must(t, tab.Close())
 	waitingSim(t, open, "https://app.test", rig.Frame{})
-	diagnosed(open, "https://app.test", "web-bridge allow")
+	diagnosed(open, "Waiting for approval: https://app.test", "web-bridge allow", open.URL+"/client.js")
+	wantContains(t, open.List(), "No page is connected.\nWaiting for approval")
 
 	locked := startHub(t, rig.HubOptions{Token: testToken})
 	httpGet(t, locked.URL+"/client.js?token=old", "Referer: https://shop.test/").want(t, http.StatusForbidden)

@@ -49,6 +49,7 @@ export interface Resume {
   secret: string;
   taken: number;
   answer?: Answer;
+  others?: number;
 }
 
 export interface PageInfo {
@@ -85,6 +86,7 @@ export interface HubFrame {
   pageId?: string;
   secret?: string;
   pass?: string;
+  others?: number;
   reqId?: string;
   code?: string;
   timeoutMs?: number;

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -13,9 +12,6 @@ import (
 	"example.com/web-bridge/internal/pages"
 	"example.com/web-bridge/internal/tools"
 )
-
-// errReported ends the process with status 1 after a command has said all that there is to say.
-var errReported = errors.New("reported")
 
 func callCommand(given *settings) *cobra.Command {
 	var imagePath string

@@ -13,6 +13,9 @@ import (
 	"github.com/spf13/cobra"
 )
 
+// errReported ends the process with status 1 after a command has said all that there is to say.
+var errReported = errors.New("reported")
+
 func main() {
 	slog.SetDefault(slog.New(slog.NewTextHandler(os.Stderr, nil)))
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -42,8 +45,6 @@ func rootCommand() *cobra.Command {
 		RunE:              func(cmd *cobra.Command, _ []string) error { return serve(cmd.Context(), &given) },
 	}
 	given.declare(root)
-	root.AddCommand(callCommand(&given), allowCommand(&given), doctorCommand(&given))
-	root.AddCommand(openCommand(&given))
-	root.AddCommand(installCommand(&given), licensesCommand())
+	root.AddCommand(openCommand(&given), installCommand(&given), callCommand(&given), allowCommand(&given), doctorCommand(&given), licensesCommand())
 	return root
 }

@@ -54,7 +54,7 @@ func open(ctx context.Context, given *settings, options openOptions, args []stri
 		listenOn, gate.Secret = "0.0.0.0", rand.Text()
 	}
 	// The hub comes first, so that an address which names it is found out.
-	member, err := joinHub(ctx, given)
+	member, err := joinHub(given)
 	if err != nil {
 		return err
 	}

@@ -12,7 +12,7 @@ import (
 // serve runs the server until the editor or a signal ends it.
 func serve(ctx context.Context, given *settings) error {
 	given.printsTag = true
-	member, err := joinHub(ctx, given)
+	member, err := joinHub(given)
 	if err != nil {
 		return err
 	}

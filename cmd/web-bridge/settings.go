@@ -29,7 +29,8 @@ type settings struct {
 	sources map[string]string
 	// hubSettings are those given that only the port's owner can act on.
 	hubSettings map[string]string
-	printsTag   bool
+	// printsTag is false for `open`, which adds the tag itself.
+	printsTag bool
 }
 
 // bareNames are the flags that are also read from the environment without a prefix.

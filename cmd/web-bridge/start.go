@@ -103,7 +103,7 @@ func startHub(given *settings, home state.Folder, listener net.Listener) (siblin
 	if given.printsTag && len(config.Keys.Spaces()) == 1 && given.tokenPath == "" {
 		fmt.Fprintf(os.Stderr, "Add this tag to a page:\n  %s\n", hubs.About("").Tag)
 	}
-	return runningHub{hubs, web, config.MCP != nil, unwatch}, nil
+	return runningHub{Server: hubs, web: web, servesMCP: config.MCP != nil, unwatch: unwatch}, nil
 }
 
 // baseURL is how this machine reaches a listener.

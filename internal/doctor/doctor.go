@@ -76,17 +76,15 @@ func (c Case) examineHub(ctx context.Context, report *Report) (servesMCP bool) {
 		report.add(false, "Pages: %v", err)
 		return servesMCP
 	}
-	troubles := render.Troubles(owner.About)
 	if len(roster.Pages) == 0 {
-		report.add(false, "%s", render.NoPages(owner.Tag, troubles == nil && roster.Waiting == nil))
-	} else {
-		report.add(len(remarks) == 0, "%s:\n%s", render.Count(len(roster.Pages), "page"), render.Pages(roster.Pages, remarks, render.Budget))
+		report.add(false, "%s", render.Roster(owner.About, roster, nil))
+		return servesMCP
 	}
-	if len(roster.Waiting) > 0 {
-		report.add(false, "%s", render.Waiting(roster.Waiting, owner.StatusPage))
-	}
-	for _, trouble := range troubles {
-		report.add(false, "%s", trouble)
+	report.add(len(remarks) == 0, "%s:\n%s", render.Count(len(roster.Pages), "page"), render.Pages(roster.Pages, remarks, render.Budget))
+	for _, problem := range append(render.Troubles(owner.About), render.Partial(roster), render.Waiting(roster.Waiting, owner.StatusPage)) {
+		if problem != "" {
+			report.add(false, "%s", problem)
+		}
 	}
 	return servesMCP
 }

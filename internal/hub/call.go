@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
-	"strconv"
 	"time"
 
 	"example.com/web-bridge/internal/pages"
@@ -20,39 +18,12 @@ const (
 	pickupPerByte = 4 * time.Microsecond
 	// stallTimeout is how long a browser has to answer a ping before its link counts as stalled.
 	stallTimeout = 2 * time.Second
-	// maxAttempts bounds how often a call that surely did not run is sent again.
-	maxAttempts = 3
+	// maxAttempts bounds how often a call that surely did not run is sent. Each navigation that it crosses uses one.
+	maxAttempts = 10
 )
 
 // errNotRun says that the page surely never started on a call, so it can be sent again.
 var errNotRun = errors.New("not run")
-
-// flight is a frame on its way to a page and, for a call, all that has been heard of it.
-type flight struct {
-	frame      wire.HubFrame
-	number     int64
-	importable string
-	sent       bool
-	taken      bool
-	ending     *wire.PageFrame
-	woken      chan struct{}
-}
-
-func (f *flight) hear(frame *wire.PageFrame) {
-	if frame.Type == wire.TypeTaken {
-		f.taken = true
-	} else if f.ending == nil {
-		f.ending = frame
-		f.wake()
-	}
-}
-
-func (f *flight) wake() {
-	select {
-	case f.woken <- struct{}{}:
-	default:
-	}
-}
 
 // Call implements pages.Bridge.
 func (h *Hub) Call(ctx context.Context, call pages.Call) (pages.Result, error) {
@@ -63,16 +34,21 @@ func (h *Hub) Call(ctx context.Context, call pages.Call) (pages.Result, error) {
 	}
 	h.calls++
 	defer func() { h.calls-- }()
-	for range maxAttempts {
+	for attempts := 1; ; attempts++ {
 		c, err := h.connOf(ctx, call)
 		if err != nil {
 			return pages.Result{}, err
 		}
-		if result, err := h.attempt(ctx, c, call); !errors.Is(err, errNotRun) {
+		switch result, err := h.attempt(ctx, c, call); {
+		case !errors.Is(err, errNotRun):
 			return result, err
+		case attempts < maxAttempts:
+		case c.ended || c.info.Leaving > 0:
+			return result, failure(call, pages.Refused, fmt.Sprintf("the page navigated or reconnected %d times before it could start on this call", attempts))
+		default:
+			return result, failure(call, pages.Blocked, "")
 		}
 	}
-	return pages.Result{}, failure(call, pages.Blocked, "")
 }
 
 func failure(call pages.Call, cause pages.Cause, detail string) *pages.Error {
@@ -99,7 +75,7 @@ func (h *Hub) connOf(ctx context.Context, call pages.Call) (*conn, error) {
 			return nil, failure(call, pages.Moved, "")
 		case p != nil && p.conn.basic() && call.Code == "":
 			return nil, failure(call, pages.Unsupported, "")
-		case !call.NoWait && time.Since(since) < pages.Grace:
+		case (p == nil || !call.NoWait) && time.Since(since) < pages.Grace:
 			err = h.awaitChange(ctx, since.Add(pages.Grace))
 		case p == nil:
 			return nil, failure(call, pages.Unknown, "")
@@ -157,50 +133,6 @@ func (c *conn) pickupTime(call pages.Call) time.Duration {
 		allowed = repeatedPickup
 	}
 	return min(call.Timeout, allowed+time.Duration(len(call.Args))*pickupPerByte)
-}
-
-func (h *Hub) launch(c *conn, call pages.Call, startBy time.Time) *flight {
-	h.lastCall++
-	f := &flight{number: h.lastCall, importable: call.Importable, woken: make(chan struct{}, 1)}
-	if c.basic() {
-		f.frame = wire.HubFrame{Type: wire.TypeEval, Code: call.Code, TimeoutMs: call.Timeout.Milliseconds()}
-	} else {
-		onPageClock := float64(startBy.Sub(c.clockZero).Milliseconds())
-		f.frame = wire.HubFrame{Type: wire.TypeCall, Op: call.Op, Args: call.Args, StartBy: onPageClock, Leaving: c.info.Leaving}
-	}
-	f.frame.ReqID = strconv.FormatInt(f.number, 10)
-	c.calls[f.frame.ReqID] = f
-	h.enqueue(c, f)
-	c.endRest()
-	return f
-}
-
-// land ends the hub's interest in a call. One that is still queued is never sent.
-func (c *conn) land(f *flight) {
-	delete(c.calls, f.frame.ReqID)
-	if !f.sent {
-		c.queue = slices.DeleteFunc(c.queue, func(other *flight) bool { return other == f })
-	}
-}
-
-func (f *flight) pending(c *conn) bool { return f.ending == nil && !c.ended }
-
-// follow releases the lock until the call or its connection ends, or the time comes.
-func (h *Hub) follow(ctx context.Context, c *conn, f *flight, until time.Time) error {
-	if !f.pending(c) {
-		return nil
-	}
-	h.mu.Unlock()
-	defer h.mu.Lock()
-	timer := time.NewTimer(time.Until(until))
-	defer timer.Stop()
-	select {
-	case <-f.woken:
-	case <-timer.C:
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-	return nil
 }
 
 func (c *conn) outcome(call pages.Call, ending *wire.PageFrame) (pages.Result, error) {

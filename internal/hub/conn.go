@@ -161,33 +161,6 @@ func clipLine(line wire.Line) wire.Line {
 	}
 }
 
-// enqueue hands a frame to the connection's send loop, which runs only while there is something to send.
-func (h *Hub) enqueue(c *conn, f *flight) {
-	c.queue = append(c.queue, f)
-	if !c.sending {
-		c.sending = true
-		go h.send(c)
-	}
-}
-
-func (h *Hub) send(c *conn) {
-	for {
-		h.mu.Lock()
-		if len(c.queue) == 0 || c.ended {
-			c.queue, c.sending = nil, false
-			h.mu.Unlock()
-			return
-		}
-		f := c.queue[0]
-		c.queue = c.queue[1:]
-		f.sent = true
-		h.mu.Unlock()
-		if c.socket.Write(f.frame) != nil {
-			h.end(c)
-		}
-	}
-}
-
 func (h *Hub) startHeartbeat(c *conn) {
 	c.pulse = time.AfterFunc(heartbeat, func() {
 		err := c.ping(heartbeatTimeout)
@@ -195,8 +168,7 @@ func (h *Hub) startHeartbeat(c *conn) {
 		defer h.mu.Unlock()
 		// A ping cannot get past a long write, which has a timeout of its own.
 		if err != nil && !c.sending {
-			h.endLocked(c)
-			go c.socket.Close("no answer to a ping")
+			h.dismiss(c, "no answer to a ping")
 		}
 		if !c.ended {
 			c.pulse.Reset(heartbeat)

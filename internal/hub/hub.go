@@ -59,6 +59,8 @@ type Hub struct {
 	journalBytes int
 	floods       allowance
 	closed       bool
+	// expected is how many pages the hub before this one had, by the word of those that have come from it.
+	expected int
 	// changed is closed and replaced whenever a page joins, leaves or stops navigating.
 	changed chan struct{}
 }
@@ -107,6 +109,7 @@ func (h *Hub) roster() pages.Roster {
 		Pages:    make([]pages.Page, 0, h.connectedCount()),
 		Starting: time.Since(h.started) < pages.Grace,
 	}
+	roster.Gathering = roster.Starting && len(h.pages) < h.expected
 	for _, p := range h.pages {
 		if p.connected() {
 			p.Blocked = p.conn.unresponsive
@@ -131,7 +134,7 @@ type Usage struct{ Pages, Waiting, Calls, JournalBytes int }
 func (h *Hub) Usage() Usage {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	return Usage{h.connectedCount(), len(h.waiting), h.calls, h.journalBytes}
+	return Usage{Pages: h.connectedCount(), Waiting: len(h.waiting), Calls: h.calls, JournalBytes: h.journalBytes}
 }
 
 func (h *Hub) connectedCount() int { return len(h.pages) - h.departed.Len() }

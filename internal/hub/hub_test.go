@@ -173,6 +173,21 @@ func TestWhatBecomesOfACall(t *testing.T) {
 			want(t, again.StartBy, 90_000+1500)
 			p.answer(again, "4")
 		}, outcome{value: "4"}},
+		"sent back by one document after another": {func(t *testing.T, h *Hub, p *tab, f wire.HubFrame) {
+			for range 5 {
+				p.send(wire.PageFrame{Type: wire.TypePageInfo, PageInfo: wire.PageInfo{Leaving: 1}})
+				p.send(wire.PageFrame{Type: wire.TypeExpired, Answer: wire.Answer{ReqID: f.ReqID}})
+				p = resume(t, h, p, 0)
+				f = <-p.fromHub
+			}
+			p.answer(f, "6")
+		}, outcome{value: "6"}},
+		"always outrun by the next document": {func(t *testing.T, h *Hub, p *tab, _ wire.HubFrame) {
+			for range maxAttempts {
+				p = resume(t, h, p, 0)
+				synctest.Wait()
+			}
+		}, outcome{cause: pages.Refused}},
 		"answered by another page": {func(t *testing.T, h *Hub, _ *tab, f wire.HubFrame) {
 			join(t, h, wire.Hello{PageID: "b"}).answer(f, "5")
 		}, outcome{cause: pages.Blocked, took: pickup}},
@@ -208,6 +223,42 @@ func TestACallWaitsOnlyForAPageThatMayReturn(t *testing.T) {
 		synctest.Wait()
 		want(t, <-call(h, "a"), outcome{cause: pages.Gone, took: pages.Grace})
 		want(t, <-call(h, "a"), outcome{cause: pages.Gone})
+	})
+}
+
+// An action that is under way when the hub changes asks for its report with NoWait.
+func TestEveryCallWaitsForItsPageToFindANewHub(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		h := New("space", DefaultLimits)
+		time.AfterFunc(time.Second, func() {
+			p := join(t, h, wire.Hello{PageID: "a"})
+			p.answer(<-p.fromHub, "1")
+		})
+		_, err := h.Call(t.Context(), pages.Call{PageID: "a", Op: "settle", Timeout: time.Second, NoWait: true})
+		want(t, err, nil)
+	})
+}
+
+func TestANewHubGathersThePagesOfTheLast(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		old := New("space", DefaultLimits)
+		first := join(t, old, wire.Hello{PageID: "a"})
+		want(t, join(t, old, wire.Hello{PageID: "b"}).welcome.Others, 1)
+		done := call(old, "a")
+		frame := <-first.fromHub
+		first.answer(frame, "1")
+		<-done
+
+		h := New("space", DefaultLimits)
+		gathersAfter := func(id string, others int) bool {
+			join(t, h, wire.Hello{PageID: id, Resume: &wire.Resume{Others: others}})
+			return h.roster().Gathering
+		}
+		want(t, gathersAfter("a", frame.Others), true)
+		want(t, gathersAfter("b", 0), false)
+		want(t, gathersAfter("c", 9), true)
+		time.Sleep(pages.Grace)
+		want(t, h.roster().Gathering, false)
 	})
 }
 

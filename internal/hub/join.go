@@ -62,8 +62,7 @@ func (h *Hub) Review(ticket string) int {
 	defer h.mu.Unlock()
 	for _, p := range h.pages {
 		if c := p.conn; p.connected() && c.ticket != approvedAlone && !c.visitor.Admitted() {
-			h.endLocked(c)
-			go c.socket.Close("its origin's approval was taken back")
+			h.dismiss(c, "its origin's approval was taken back")
 		}
 	}
 	var approved []*conn
@@ -113,14 +112,17 @@ func (h *Hub) join(c *conn) error {
 		h.remove(p)
 		p = nil
 	}
+	hello := c.visitor.Hello
 	if p == nil {
+		if hello.Resume != nil {
+			h.expected = max(h.expected, 1+hello.Resume.Others)
+		}
 		p = &page{Page: pages.Page{ID: id, Origin: c.visitor.Origin, Since: time.Now()}}
 		h.pages[id] = p
 	} else {
 		h.departed.Remove(p.departure)
 		p.departure, p.Left, p.previous = nil, time.Time{}, p.conn.secret
 	}
-	hello := c.visitor.Hello
 	p.conn, c.page, c.secret = c, p, pages.NewSecret(h.space, id)
 	p.UserAgent, p.Build = wire.Clip(hello.UserAgent, wire.MaxLabel), wire.Clip(hello.Build, wire.MaxLabel)
 	p.Address, p.Framed = c.visitor.Address, hello.Framed
@@ -132,7 +134,7 @@ func (h *Hub) join(c *conn) error {
 		hello.Document = string(c.secret)
 		p.journal.loadOf(hello.Document, c.info.URL)
 	} else {
-		welcome.Secret = string(c.secret)
+		welcome.Secret, welcome.Others = string(c.secret), h.connectedCount()-1
 	}
 	if c.opaque() {
 		welcome.Pass = h.pass(id)
@@ -164,8 +166,7 @@ func (h *Hub) grant(claim Claim) bool {
 		case claim.Resume != nil && same(pages.Secret(claim.Resume.Secret), p.conn.secret):
 			p.conn.resumed = claim.Resume
 			if p.connected() {
-				h.endLocked(p.conn)
-				go p.conn.socket.Close("replaced by a newer connection")
+				h.dismiss(p.conn, "replaced by a newer connection")
 			}
 			return true
 		case !p.connected():
@@ -184,30 +185,4 @@ func (h *Hub) unusedID() string {
 			return id
 		}
 	}
-}
-
-func (h *Hub) end(c *conn) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.endLocked(c)
-}
-
-func (h *Hub) endLocked(c *conn) {
-	if c.ended {
-		return
-	}
-	c.ended = true
-	c.pulse.Stop()
-	p := c.page
-	if p == nil {
-		h.waiting = slices.DeleteFunc(h.waiting, func(other *conn) bool { return other == c })
-		return
-	}
-	for _, f := range c.calls {
-		f.wake()
-	}
-	p.Left, p.departure = time.Now(), h.departed.PushBack(p)
-	h.notify(p)
-	h.forgetDeparted()
-	h.announce()
 }

@@ -139,7 +139,6 @@ func (h *Hub) Evict(pageID string) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if p := h.pages[pageID]; p != nil && p.connected() {
-		h.endLocked(p.conn)
-		go p.conn.socket.Close("its id is in use on another hub")
+		h.dismiss(p.conn, "its id is in use on another hub")
 	}
 }

@@ -163,7 +163,7 @@ var contract = map[string]func(t *testing.T, hub pages.Hub, url string){
 	},
 
 	"failures keep their facts": func(t *testing.T, hub pages.Hub, url string) {
-		_, err := hub.Call(t.Context(), pages.Call{PageID: "nobody", Op: "ping", Timeout: time.Second, NoWait: true})
+		_, err := hub.Journal(t.Context(), "nobody")
 		wantCause(t, err, pages.Unknown)
 
 		p := joinScripted(t, url, "a")

@@ -60,6 +60,8 @@ type Roster struct {
 	Waiting  []Waiting
 	// Starting says that the hub is younger than Grace, so pages may not have found it yet.
 	Starting bool
+	// Gathering says that some pages have come from the hub before this one, and that it had more.
+	Gathering bool `json:",omitempty"`
 	// Returning says that a page left less than Grace ago, and may be reloading.
 	Returning bool
 	// Partial says why pages on other hubs may be missing. It is empty if none are.
@@ -87,7 +89,7 @@ type Call struct {
 	Code string `json:",omitempty"`
 	// Importable is a module that the page may fetch once while the call runs.
 	Importable string `json:",omitempty"`
-	// NoWait sends the call at once or fails, also when the page is between two documents.
+	// NoWait does not wait for the next document: the call goes to one that is leaving, and fails between two.
 	NoWait bool `json:",omitempty"`
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 	"time"
 
@@ -104,45 +103,4 @@ func Pages(list []pages.Page, remarks map[string][]string, budget int) string {
 		lines = append(lines, line)
 	}
 	return strings.Join(lines, "\n")
-}
-
-// Partial says that a roster may lack pages, if it may.
-func Partial(roster pages.Roster) string {
-	if roster.Partial == "" {
-		return ""
-	}
-	return "This list is partial: " + roster.Partial + ", so pages on other hubs may be missing. Try again shortly."
-}
-
-// Waiting names the origins that wait for approval, and nothing that those pages said. It is empty if there are none.
-func Waiting(waiting []pages.Waiting, statusPage string) string {
-	const most = 10
-	var origins []string
-	for _, page := range waiting {
-		origin := Inline(wire.Clip(page.Origin, 100))
-		if origin == "null" {
-			origin = "null (a file:// tab or a sandboxed frame)"
-		}
-		if !slices.Contains(origins, origin) {
-			origins = append(origins, origin)
-		}
-	}
-	if len(origins) == 0 {
-		return ""
-	}
-	if len(origins) > most {
-		origins = append(origins[:most], fmt.Sprintf("and %d more", len(origins)-most))
-	}
-	return fmt.Sprintf("Waiting for approval: %s\nOnly the user can approve, at %s or with `web-bridge allow ORIGIN`.", strings.Join(origins, ", "), statusPage)
-}
-
-// NoPages says how to connect a page and, where no cause is known, why one may not have connected.
-func NoPages(tag string, guess bool) string {
-	text := "No page is connected. Add this tag first in the page's <head>, then load the page:\n" + tag +
-		"\nOr, with no edit, run in a shell: web-bridge open URL-or-folder"
-	if guess {
-		text += "\nIf the tag is there already, no page has loaded it lately: the tab may need a reload, its Content-Security-Policy " +
-			"may lack the hub in script-src, or a public https page may be barred from reaching localhost."
-	}
-	return text
 }

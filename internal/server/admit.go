@@ -41,7 +41,7 @@ func (s *Server) welcome(page socket, r *http.Request) {
 		return
 	}
 	if sp := s.space(space.ID); sp != nil {
-		go sp.local.Serve(socket{page.conn, sp.frames}, visitor) // A new goroutine leaves behind the stack that the greeting grew.
+		go sp.local.Serve(socket{conn: page.conn, room: sp.frames}, visitor) // A new goroutine leaves behind the stack that the greeting grew.
 	} else {
 		page.Refuse("The token has been removed.")
 	}

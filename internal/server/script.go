@@ -34,7 +34,7 @@ func scriptNamed(name string) (script, error) {
 	packer := gzip.NewWriter(&packed)
 	_, _ = packer.Write(plain)
 	_ = packer.Close()
-	ready := script{plain, packed.Bytes()}
+	ready := script{plain: plain, gzipped: packed.Bytes()}
 	scripts.Store(name, ready)
 	return ready, nil
 }

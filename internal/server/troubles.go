@@ -26,7 +26,8 @@ type troubles struct {
 }
 
 type spaceTrouble struct {
-	pages.Trouble
+	kind   pages.TroubleKind
+	origin string
 	// space is empty for a request that showed no key.
 	space string
 }
@@ -41,8 +42,8 @@ func originOf(r *http.Request) string {
 }
 
 func (t *troubles) note(kind pages.TroubleKind, r *http.Request, space string) {
-	trouble := spaceTrouble{pages.Trouble{Kind: kind, Origin: originOf(r)}, space}
-	if kind == pages.NoSocket && trouble.Origin == "" {
+	trouble := spaceTrouble{kind: kind, origin: originOf(r), space: space}
+	if kind == pages.NoSocket && trouble.origin == "" {
 		return // No page: someone is looking at the script.
 	}
 	t.mu.Lock()
@@ -62,8 +63,8 @@ func (t *troubles) resolve(r *http.Request, space string, kinds ...pages.Trouble
 	}
 	origin := originOf(r)
 	for _, kind := range kinds {
-		delete(t.seen, spaceTrouble{pages.Trouble{Kind: kind, Origin: origin}, space})
-		delete(t.seen, spaceTrouble{pages.Trouble{Kind: kind, Origin: origin}, ""})
+		delete(t.seen, spaceTrouble{kind: kind, origin: origin, space: space})
+		delete(t.seen, spaceTrouble{kind: kind, origin: origin})
 	}
 }
 
@@ -75,8 +76,8 @@ func (t *troubles) list(space string, unclaimedToo bool) []pages.Trouble {
 	for trouble, at := range t.seen {
 		age := time.Since(at)
 		if (trouble.space == space || unclaimedToo && trouble.space == "") &&
-			age < troubleKeptFor && (trouble.Kind != pages.NoSocket || age > socketDue) {
-			list = append(list, trouble.Trouble)
+			age < troubleKeptFor && (trouble.kind != pages.NoSocket || age > socketDue) {
+			list = append(list, pages.Trouble{Kind: trouble.kind, Origin: trouble.origin})
 		}
 	}
 	slices.SortFunc(list, func(a, b pages.Trouble) int {

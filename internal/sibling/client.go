@@ -44,7 +44,7 @@ type Client struct {
 // NewClient returns a client for the user's hub on a port, whether or not one runs.
 func NewClient(home state.Folder, port int, self Identity) (*Client, error) {
 	folder, err := makeFolder(home)
-	return newClient(place{folder, port}, self), err
+	return newClient(place{folder: folder, port: port}, self), err
 }
 
 func newClient(at place, self Identity) *Client {

@@ -50,13 +50,12 @@ type Member struct {
 // Join takes the port if it is free. Otherwise the member uses the hub that has it, and takes over when it can.
 func Join(config Config) (*Member, error) {
 	folder, unshared := makeFolder(config.Home)
-	m := &Member{config: config, at: place{folder, config.Port}, stopped: make(chan struct{})}
-	var err error
+	m := &Member{config: config, at: place{folder: folder, port: config.Port}, stopped: make(chan struct{})}
 	if unshared != nil {
 		config.Log.Warn("other processes cannot share this hub", "reason", unshared)
 		m.at.folder = ""
 	}
-	if err = m.claim(); err != nil && !errors.Is(err, errPortInUse) {
+	if err := m.claim(); err != nil && !errors.Is(err, errPortInUse) {
 		return nil, err
 	}
 	m.client = newClient(m.at, config.Identity)

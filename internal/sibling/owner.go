@@ -44,7 +44,7 @@ type Owner struct {
 func privateRoutes(host Host, self Identity, port int, leaving <-chan struct{}) http.Handler {
 	routes := http.NewServeMux()
 	routes.HandleFunc("GET /owner", func(w http.ResponseWriter, r *http.Request) {
-		_ = json.NewEncoder(w).Encode(Owner{host.About(r.Header.Get(headerSpace)), os.Getpid(), self.Version, self.Settings})
+		_ = json.NewEncoder(w).Encode(Owner{About: host.About(r.Header.Get(headerSpace)), PID: os.Getpid(), Version: self.Version, Settings: self.Settings})
 	})
 	routes.HandleFunc("GET /hold", func(w http.ResponseWriter, r *http.Request) {
 		_ = http.NewResponseController(w).Flush()

@@ -30,7 +30,7 @@ func (p place) socket() string { return filepath.Join(p.folder, strconv.Itoa(p.p
 
 // Folder is where a user's processes meet: the state folder or, if its path is too long for a socket, one that stands for it.
 func Folder(home state.Folder) string {
-	if len(place{string(home), 65535}.socket()) <= maxSocketPath || filepath.Separator != '/' {
+	if len(place{folder: string(home), port: 65535}.socket()) <= maxSocketPath || filepath.Separator != '/' {
 		return string(home)
 	}
 	// Not os.TempDir: editors strip TMPDIR from some processes and not from others.

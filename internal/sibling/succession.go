@@ -29,6 +29,7 @@ type ownership struct {
 	private  *http.Server
 	leaving  chan struct{}
 	lock     *flock.Flock
+	hasLock  bool
 }
 
 var errPortInUse = errors.New("the port is in use")
@@ -82,7 +83,14 @@ func (o *ownership) takeLock(at place) bool {
 	}
 	o.lock = flock.New(at.lock())
 	locked, err := o.lock.TryLock()
-	return locked || err != nil
+	if !locked {
+		return err != nil
+	}
+	// An owner removes the file as it leaves, and a lock on a removed file keeps nobody out.
+	held, _ := o.lock.Stat()
+	named, _ := os.Stat(at.lock())
+	o.hasLock = os.SameFile(held, named)
+	return o.hasLock
 }
 
 // release frees the port before it drops the pages, so that their first try finds the successor.
@@ -91,6 +99,9 @@ func (o *ownership) release() {
 		if listener != nil {
 			_ = listener.Close()
 		}
+	}
+	if o.hasLock {
+		_ = os.Remove(o.lock.Path())
 	}
 	if o.lock != nil {
 		_ = o.lock.Close()

@@ -29,6 +29,10 @@ func (b fakeBridge) Call(ctx context.Context, call pages.Call) (pages.Result, er
 	return pages.Result{Value: encoded}, err
 }
 
+func (fakeBridge) Journal(context.Context, string) (pages.Journal, error) {
+	return pages.Journal{}, nil
+}
+
 func (b fakeBridge) caller() Caller {
 	return Caller{Bridge: b, About: func(context.Context) pages.About { return pages.About{} }, Record: func(pages.Activity) {}}
 }

@@ -3,8 +3,6 @@ package tools
 import (
 	"context"
 	"reflect"
-	"slices"
-	"strings"
 
 	"example.com/web-bridge/client"
 	"example.com/web-bridge/internal/pages"
@@ -28,62 +26,53 @@ func runListPages(ctx context.Context, p page, _ any) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	return Reply{Text: describeRoster(p.About(ctx), roster, remarks)}, nil
+	return Reply{Text: render.Roster(p.About(ctx), roster, remarks)}, nil
 }
 
 // Census lists the pages, with remarks by id on those that are blocked or stale.
 func Census(ctx context.Context, bridge pages.Bridge) (pages.Roster, map[string][]string, error) {
-	// While the only page reloads, or has yet to find a new hub, "none is connected" would send the reader after a fault that is not there.
-	roster, err := awaitRoster(ctx, bridge, func(roster pages.Roster) bool {
-		return len(roster.Pages)+len(roster.Waiting) > 0 || !roster.Returning && !roster.Starting
-	})
+	roster, err := awaitRoster(ctx, bridge, isWorthListing)
 	if err != nil {
 		return roster, nil, err
 	}
-	remarks := probe(ctx, Caller{Bridge: bridge}, roster.Pages[:min(len(roster.Pages), maxProbed)])
-	// Probed pages have just brought their titles and addresses up to date.
-	roster, err = bridge.List(ctx)
+	failures := probe(ctx, bridge, roster.Pages[:min(len(roster.Pages), maxProbed)])
+	if len(roster.Pages) > 0 {
+		// Probed pages have just brought their titles and addresses up to date, or have left meanwhile.
+		roster, err = awaitRoster(ctx, bridge, isWorthListing)
+	}
+	remarks := map[string][]string{}
+	for _, listed := range roster.Pages {
+		if failures[listed.ID] == pages.Blocked {
+			remarks[listed.ID] = []string{"blocked"}
+		} else if failures[listed.ID] != "" && listed.Blocked {
+			remarks[listed.ID] = []string{"not answering"}
+		}
+		if listed.Build != "" && listed.Build != client.Build() {
+			remarks[listed.ID] = append(remarks[listed.ID], "stale script: reload it")
+		}
+	}
 	return roster, remarks, err
 }
 
-// probe finds out what a page cannot report itself.
-func probe(ctx context.Context, caller Caller, list []pages.Page) map[string][]string {
-	found := each(list, maxProbed, func(listed pages.Page) (remarks []string) {
-		if listed.Build == "" {
-			return nil
-		}
-		_, err := askWith(ctx, page{Caller: caller, id: listed.ID}, wire.OpPing, struct{}{}, pages.Call{Timeout: probeTimeout, NoWait: true})
-		if pages.CauseOf(err) == pages.Blocked {
-			remarks = append(remarks, "blocked")
-		} else if err != nil {
-			remarks = append(remarks, "not answering")
-		}
-		if listed.Build != client.Build() {
-			remarks = append(remarks, "stale script: reload it")
-		}
-		return remarks
-	})
-	byID := map[string][]string{}
-	for i, remarks := range found {
-		if remarks != nil {
-			byID[list[i].ID] = remarks
-		}
-	}
-	return byID
+// isWorthListing is false while the only page reloads, or pages have yet to find a new hub.
+// The list would then send its reader after a fault that is not there.
+func isWorthListing(roster pages.Roster) bool {
+	isEmpty := len(roster.Pages)+len(roster.Waiting) == 0
+	return !roster.Gathering && (!isEmpty || !roster.Returning && !roster.Starting)
 }
 
-func describeRoster(about pages.About, roster pages.Roster, remarks map[string][]string) string {
-	waiting, partial := render.Waiting(roster.Waiting, about.StatusPage), render.Partial(roster)
-	parts := []string{render.Pages(roster.Pages, remarks, render.Budget-render.Length(partial+waiting+about.Notice)-100), partial, waiting, about.Notice}
-	if len(roster.Pages) == 0 && partial != "" {
-		parts[0] = "No page is within reach."
-	} else if len(roster.Pages) == 0 {
-		troubles := render.Troubles(about)
-		parts[0] = render.NoPages(about.Tag, troubles == nil && waiting == "")
-		parts = append(parts, troubles...)
-		if len(roster.Departed) > 0 {
-			parts = append(parts, "Gone, but get_console can still read them:\n"+render.Pages(roster.Departed, nil, render.Budget/2))
+// probe pings the pages, as a blocked one cannot report that itself. It returns, by id, why each ping failed if it did.
+func probe(ctx context.Context, bridge pages.Bridge, list []pages.Page) map[string]pages.Cause {
+	causes := each(list, maxProbed, func(listed pages.Page) pages.Cause {
+		if listed.Build == "" {
+			return ""
 		}
+		_, err := askWith(ctx, page{Caller: Caller{Bridge: bridge}, id: listed.ID}, wire.OpPing, struct{}{}, pages.Call{Timeout: probeTimeout, NoWait: true})
+		return pages.CauseOf(err)
+	})
+	byID := map[string]pages.Cause{}
+	for i, cause := range causes {
+		byID[list[i].ID] = cause
 	}
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n")
+	return byID
 }

@@ -1,10 +1,8 @@
 package tools
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"sync/atomic"
 	"time"
@@ -77,35 +75,6 @@ func decodeValue(data json.RawMessage, value any) error {
 	return nil
 }
 
-// journal returns all that the page has recorded up to now, and a closing remark if it may not be all.
-func (p page) journal(ctx context.Context) (journal pages.Journal, remark string, err error) {
-	remarkOn := p.flush(ctx)
-	journal, err = p.Bridge.Journal(ctx, p.id)
-	return journal, remarkOn(journal.Page), cmp.Or(err, unlessPaused(journal.Page))
-}
-
-// unlessPaused guards what the hub holds of a page, which it could read without asking the page.
-func unlessPaused(read pages.Page) error {
-	if read.Paused {
-		return &pages.Error{Cause: pages.Paused, PageID: read.ID}
-	}
-	return nil
-}
-
-// flush has the page send what it has recorded. The function that it returns words the closing remark.
-func (p page) flush(ctx context.Context) func(pages.Page) string {
-	_, unflushed := askWith(ctx, p, wire.OpPing, struct{}{}, pages.Call{Timeout: probeTimeout})
-	return func(read pages.Page) string {
-		if !read.Left.IsZero() {
-			return "\n(The page has left.)"
-		}
-		if unflushed != nil && pages.CauseOf(unflushed) != pages.Unsupported {
-			return "\n(The page is blocked, so its latest entries may be missing.)"
-		}
-		return ""
-	}
-}
-
 func pause(ctx context.Context, duration time.Duration) error {
 	select {
 	case <-time.After(duration):
@@ -121,33 +90,4 @@ func timeoutOf(milliseconds int, byDefault time.Duration) time.Duration {
 		return byDefault
 	}
 	return time.Duration(min(int64(milliseconds), maxTimeout.Milliseconds())) * time.Millisecond
-}
-
-// explain words an error. Where the page is not there, it lists those that are.
-func (p page) explain(ctx context.Context, err error) string {
-	failure, ok := errors.AsType[*pages.Error](err)
-	if !ok {
-		return err.Error()
-	}
-	if failure.Cause == pages.Unknown || failure.Cause == pages.Gone {
-		return render.Failure(failure) + p.others(ctx)
-	}
-	return render.Failure(failure)
-}
-
-// others closes a reply about a page that is not there.
-func (p page) others(ctx context.Context) string {
-	if p.isOneOfMany {
-		return ""
-	}
-	roster, err := p.Bridge.List(ctx)
-	switch {
-	case err != nil:
-		return ""
-	case roster.Partial != "":
-		return "\n" + render.Partial(roster)
-	case len(roster.Pages) == 0:
-		return "\nNo page is connected; list_pages says how to connect one."
-	}
-	return "\nConnected:\n" + render.Pages(roster.Pages, nil, render.Budget/2)
 }

@@ -36,9 +36,9 @@ func (t Tool) targets(ctx context.Context, caller Caller, pageID string) ([]stri
 		return ids, nil
 	}
 
-	// A call must neither miss a page that is reloading nor fall to its neighbour.
+	// A call must neither miss a page that is on its way back nor fall to its neighbour.
 	roster, err := awaitRoster(ctx, caller.Bridge, func(roster pages.Roster) bool {
-		unsettled := roster.Returning || roster.Starting && len(roster.Pages) == 0
+		unsettled := roster.Returning || roster.Gathering || roster.Starting && len(roster.Pages) == 0
 		return !unsettled || !wantsAll && len(roster.Pages) > 1
 	})
 	switch {
@@ -46,11 +46,11 @@ func (t Tool) targets(ctx context.Context, caller Caller, pageID string) ([]stri
 		return nil, err
 	case roster.Partial != "":
 		return nil, errors.New("Nothing was run: name the page by its id in pageId, as there may be more than these.\n" +
-			describeRoster(caller.About(ctx), roster, nil))
+			render.Roster(caller.About(ctx), roster, nil))
 	case len(roster.Pages) == 0 && t.readsJournal && len(roster.Departed) == 1:
 		return []string{roster.Departed[0].ID}, nil
 	case len(roster.Pages) == 0:
-		return nil, errors.New(describeRoster(caller.About(ctx), roster, nil))
+		return nil, errors.New(render.Roster(caller.About(ctx), roster, nil))
 	case len(roster.Pages) > 1 && !wantsAll:
 		return nil, fmt.Errorf("%d pages are connected, so pageId is needed (an id, several with commas, or *):\n%s",
 			len(roster.Pages), render.Pages(roster.Pages, nil, render.Budget-200))

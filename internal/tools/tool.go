@@ -124,13 +124,17 @@ func (t Tool) Run(ctx context.Context, caller Caller, arguments json.RawMessage)
 
 func (t Tool) runOn(ctx context.Context, p page, args any) (reply Reply) {
 	defer t.contain(&reply)
-	watch := &leavingWatch{Bridge: p.Bridge}
-	p.Bridge = watch
+	// A tool that acts may itself have begun the navigation, and reports it in its own way.
+	var watch *leavingWatch
+	if t.ReadOnly && t.onPage {
+		watch = &leavingWatch{Bridge: p.Bridge}
+		p.Bridge = watch
+	}
 	reply, err := t.run(ctx, p, args)
 	if err != nil {
 		reply = Reply{Text: p.explain(ctx, err), Failed: true}
 	}
-	if t.ReadOnly && watch.isLeaving.Load() {
+	if watch != nil && watch.isLeaving.Load() {
 		reply.Text += "\n(This is still the old page: a navigation has begun and not finished. The server is slow, or it was a download.)"
 	}
 	return reply

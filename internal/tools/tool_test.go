@@ -93,6 +93,51 @@ func TestAPanicBesideTheCallIsContained(t *testing.T) {
 	}
 }
 
+func TestNoPageIsMissedWhileANewHubGathersThem(t *testing.T) {
+	for arguments, tool := range map[string]Tool{`{}`: listPages, `{"code":"1"}`: evalJS, `{"code":"1","pageId":"*"}`: evalJS} {
+		synctest.Test(t, func(t *testing.T) {
+			back := time.Now().Add(time.Second)
+			bridge := fakeBridge{
+				answer: func(context.Context, pages.Call) (any, error) { return wire.Preview{Text: "1"}, nil },
+				roster: func() pages.Roster {
+					if time.Now().Before(back) {
+						return pages.Roster{Pages: []pages.Page{{ID: "early"}}, Starting: true, Gathering: true}
+					}
+					return pages.Roster{Pages: []pages.Page{{ID: "early"}, {ID: "tardy"}}}
+				},
+			}
+			wantText(t, tool.Run(t.Context(), bridge.caller(), json.RawMessage(arguments)).Text, "tardy")
+		})
+	}
+}
+
+func TestAPingThatIsLostLeavesNoTraceInAReply(t *testing.T) {
+	for _, tool := range []Tool{listPages, getConsole} {
+		synctest.Test(t, func(t *testing.T) {
+			var back time.Time
+			bridge := fakeBridge{
+				answer: func(context.Context, pages.Call) (any, error) {
+					if back.IsZero() {
+						back = time.Now().Add(time.Second)
+						return nil, &pages.Error{Cause: pages.Lost}
+					}
+					return struct{}{}, nil
+				},
+				roster: func() pages.Roster {
+					if time.Now().Before(back) {
+						return pages.Roster{Returning: true}
+					}
+					return pages.Roster{Pages: []pages.Page{{ID: "a", Build: "any"}}}
+				},
+			}
+			reply := tool.Run(t.Context(), bridge.caller(), nil)
+			if reply.Failed || strings.Contains(reply.Text, "No page") || strings.Contains(reply.Text, "answer") {
+				t.Errorf("%s: %s", tool.Name, reply.Text)
+			}
+		})
+	}
+}
+
 func TestListPagesWaitsOutAReload(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		back := time.Now().Add(time.Second)

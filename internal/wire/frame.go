@@ -76,6 +76,8 @@ type Resume struct {
 	Taken int64 `json:"taken"`
 	// Answer is the last one given there, if it was short. It may not have arrived.
 	Answer *Answer `json:"answer,omitempty"`
+	// Others is the last that the hub said there.
+	Others int `json:"others,omitempty"`
 }
 
 // PageInfo is what a page reports whenever it changes.
@@ -133,6 +135,8 @@ type HubFrame struct {
 	// Secret lets this connection's page fetch from the hub and post to it.
 	Secret string `json:"secret,omitempty"`
 	Pass   string `json:"pass,omitempty"`
+	// Others, in a welcome and in each call, counts the other pages, so that a hub that takes over knows how many to wait for.
+	Others int `json:"others,omitempty"`
 
 	ReqID     string          `json:"reqId,omitempty"`
 	Code      string          `json:"code,omitempty"`

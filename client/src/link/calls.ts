@@ -31,9 +31,13 @@ export async function answer(ops: Operations, call: HubFrame): Promise<void> {
   // A ping only shows that the page is alive, and settle lets an action that has begun end with its report.
   if (op !== "ping" && op !== "settle" && isPaused()) return send({ type: "paused", reqId });
   if (op === "step") ui.onStep?.();
-  if (resume) resume.taken = +reqId;
+  if (resume) {
+    // Calls that waited above for different promises can start out of order.
+    resume.taken = Math.max(resume.taken, +reqId);
+    resume.others = call.others;
+  }
   send({ type: "taken", reqId, clock });
-  watchForLeaving();
+  const endWatch = watchForLeaving();
 
   let ending: Answer;
   try {
@@ -43,7 +47,8 @@ export async function answer(ops: Operations, call: HubFrame): Promise<void> {
   } catch (thrown) {
     ending = thrown instanceof Failure ? { problem: thrown.problem } : { error: describeThrown(thrown, op) };
   }
-  if (op === "eval") lastCallShown = navigationShown();
+  endWatch();
+  if (op === "eval" || op === "pageTool") lastCallShown = navigationShown();
   const frame = stringify({ type: "result", reqId, ...ending });
   // Firefox drops the socket as soon as a call starts a navigation. The next hello then brings the answer.
   if (resume) resume.answer = frame.length < MaxHelloBytes / 8 ? { reqId, ...ending } : undefined;

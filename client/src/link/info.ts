@@ -14,6 +14,7 @@ const { navigation } = window as { navigation?: EventTarget };
 
 let leftAt = -1;
 let leavingWatch = 0;
+let callsRunning = 0;
 let reported = "";
 
 /** When a navigation last began. One that has not replaced the document by LEAVING_MS was a download, or was stopped. */
@@ -49,11 +50,18 @@ export function setLeaving(value: boolean): void {
 
 const onBeforeUnload = () => setLeaving(true);
 
-/** Looks out for a navigation that a call starts, so that the hub holds the next call for the next document. */
-export function watchForLeaving(): void {
+/**
+ * Looks out for a navigation that a call starts, so that the hub holds the next call for the next document.
+ * Call the result when the call has ended.
+ */
+export function watchForLeaving(): () => void {
   addEventListener("beforeunload", onBeforeUnload);
   clearTimer(leavingWatch);
-  leavingWatch = setTimer(() => removeEventListener("beforeunload", onBeforeUnload), LEAVING_WATCH_MS);
+  callsRunning++;
+  return () => {
+    if (--callsRunning) return;
+    leavingWatch = setTimer(() => removeEventListener("beforeunload", onBeforeUnload), LEAVING_WATCH_MS);
+  };
 }
 
 /**

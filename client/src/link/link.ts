@@ -63,9 +63,9 @@ function connect(): void {
   };
 }
 
-function join({ pageId, pass, secret = "" }: HubFrame): void {
+function join({ pageId, pass, others, secret = "" }: HubFrame): void {
   session.joined = socket;
-  session.resume = { secret, taken: 0 };
+  session.resume = { secret, taken: 0, others };
   adopt({ pageId, pass });
   noteJoined();
   reportInfo(true);

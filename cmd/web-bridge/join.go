@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"log/slog"
 	"net"
@@ -14,7 +13,7 @@ import (
 )
 
 // joinHub joins the user's hub on the port, or starts it. Either way this process takes over if the owner ends.
-func joinHub(_ context.Context, given *settings) (*sibling.Member, error) {
+func joinHub(given *settings) (*sibling.Member, error) {
 	home, err := state.Default()
 	if err != nil {
 		return nil, err

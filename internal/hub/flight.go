@@ -1,0 +1,111 @@
+package hub
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"time"
+
+	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/wire"
+)
+
+// flight is a frame on its way to a page and, for a call, all that has been heard of it.
+type flight struct {
+	frame      wire.HubFrame
+	number     int64
+	importable string
+	sent       bool
+	taken      bool
+	ending     *wire.PageFrame
+	woken      chan struct{}
+}
+
+func (f *flight) hear(frame *wire.PageFrame) {
+	if frame.Type == wire.TypeTaken {
+		f.taken = true
+	} else if f.ending == nil {
+		f.ending = frame
+		f.wake()
+	}
+}
+
+func (f *flight) wake() {
+	select {
+	case f.woken <- struct{}{}:
+	default:
+	}
+}
+
+func (h *Hub) launch(c *conn, call pages.Call, startBy time.Time) *flight {
+	h.lastCall++
+	f := &flight{number: h.lastCall, importable: call.Importable, woken: make(chan struct{}, 1)}
+	if c.basic() {
+		f.frame = wire.HubFrame{Type: wire.TypeEval, Code: call.Code, TimeoutMs: call.Timeout.Milliseconds()}
+	} else {
+		onPageClock := float64(startBy.Sub(c.clockZero).Milliseconds())
+		f.frame = wire.HubFrame{
+			Type: wire.TypeCall, Op: call.Op, Args: call.Args, StartBy: onPageClock, Leaving: c.info.Leaving, Others: h.connectedCount() - 1,
+		}
+	}
+	f.frame.ReqID = strconv.FormatInt(f.number, 10)
+	c.calls[f.frame.ReqID] = f
+	h.enqueue(c, f)
+	c.endRest()
+	return f
+}
+
+// land ends the hub's interest in a call. One that is still queued is never sent.
+func (c *conn) land(f *flight) {
+	delete(c.calls, f.frame.ReqID)
+	if !f.sent {
+		c.queue = slices.DeleteFunc(c.queue, func(other *flight) bool { return other == f })
+	}
+}
+
+func (f *flight) pending(c *conn) bool { return f.ending == nil && !c.ended }
+
+// follow releases the lock until the call or its connection ends, or the time comes.
+func (h *Hub) follow(ctx context.Context, c *conn, f *flight, until time.Time) error {
+	if !f.pending(c) {
+		return nil
+	}
+	h.mu.Unlock()
+	defer h.mu.Lock()
+	timer := time.NewTimer(time.Until(until))
+	defer timer.Stop()
+	select {
+	case <-f.woken:
+	case <-timer.C:
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	return nil
+}
+
+// enqueue hands a frame to the connection's send loop, which runs only while there is something to send.
+func (h *Hub) enqueue(c *conn, f *flight) {
+	c.queue = append(c.queue, f)
+	if !c.sending {
+		c.sending = true
+		go h.send(c)
+	}
+}
+
+func (h *Hub) send(c *conn) {
+	for {
+		h.mu.Lock()
+		if len(c.queue) == 0 || c.ended {
+			c.queue, c.sending = nil, false
+			h.mu.Unlock()
+			return
+		}
+		f := c.queue[0]
+		c.queue = c.queue[1:]
+		f.sent = true
+		h.mu.Unlock()
+		if c.socket.Write(f.frame) != nil {
+			h.end(c)
+		}
+	}
+}

@@ -1,0 +1,70 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/wire"
+)
+
+// Roster says who is connected or, if nobody is, what to do about it. Remarks may be nil.
+func Roster(about pages.About, roster pages.Roster, remarks map[string][]string) string {
+	notes := joinFilled(Partial(roster), Waiting(roster.Waiting, about.StatusPage), about.Notice)
+	switch {
+	case len(roster.Pages) > 0:
+		return joinFilled(Pages(roster.Pages, remarks, Budget-Length(notes)-100), notes)
+	case roster.Partial != "":
+		return joinFilled("No page is within reach.", notes)
+	}
+	departed := ""
+	if len(roster.Departed) > 0 {
+		departed = "Gone, but get_console can still read them:\n" + Pages(roster.Departed, nil, Budget/2)
+	}
+	return joinFilled(noPages(about.Tag, joinFilled(notes, joinFilled(Troubles(about)...))), departed)
+}
+
+// noPages leads with the causes that the hub knows of, as a page that waits or was refused has its tag already.
+func noPages(tag, causes string) string {
+	how := " this tag first in the page's <head>, then load the page:\n" + tag + "\nOr, with no edit, run in a shell: web-bridge open URL-or-folder"
+	if causes != "" {
+		return "No page is connected.\n" + causes + "\nFor a page that lacks it, add" + how
+	}
+	return "No page is connected. Add" + how + "\nIf the tag is there already, no page has loaded it lately: the tab may need a reload, " +
+		"its Content-Security-Policy may lack the hub in script-src, or a public https page may be barred from reaching localhost."
+}
+
+func joinFilled(lines ...string) string {
+	return strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")
+}
+
+// Partial says that a roster may lack pages, if it may.
+func Partial(roster pages.Roster) string {
+	if roster.Partial == "" {
+		return ""
+	}
+	return "This list is partial: " + roster.Partial + ", so pages on other hubs may be missing. Try again shortly."
+}
+
+// Waiting names the origins that wait for approval, and nothing that those pages said. It is empty if there are none.
+func Waiting(waiting []pages.Waiting, statusPage string) string {
+	const most = 10
+	var origins []string
+	for _, page := range waiting {
+		origin := Inline(wire.Clip(page.Origin, 100))
+		if origin == "null" {
+			origin = "null (a file:// tab or a sandboxed frame)"
+		}
+		if !slices.Contains(origins, origin) {
+			origins = append(origins, origin)
+		}
+	}
+	if len(origins) == 0 {
+		return ""
+	}
+	if len(origins) > most {
+		origins = append(origins[:most], fmt.Sprintf("and %d more", len(origins)-most))
+	}
+	return fmt.Sprintf("Waiting for approval: %s\nOnly the user can approve, at %s or with `web-bridge allow ORIGIN`.", strings.Join(origins, ", "), statusPage)
+}
