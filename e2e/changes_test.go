@@ -18,7 +18,7 @@ import (
 // sansRefs makes a reply comparable, whatever numbers its refs have.
 func sansRefs(reply string) string { return refNumber.ReplaceAllString(reply, "@") }
 
-const nothingChanged = "Done, and nothing in the page changed."
+const nothingChanged = "Done, and nothing in the page has changed so far."
 
 // Each case is some HTML, what a click on the page's one Go button runs, and the whole reply.
 var reportCases = []struct{ name, html, script, want string }{
@@ -93,6 +93,23 @@ var reportCases = []struct{ name, html, script, want string }{
 	{"once resized", `<div id=d style="width: 50px; height: 9px; padding: 3px"></div><p id=p></p>
 		<script>new ResizeObserver(([{contentRect: {width}}]) => width > 50 && p.append(width)).observe(d)</script>`, `d.style.width = "80px"`, `+ "80"`},
 	{"a lazily imported route", `<a id=a href=/route></a><p id=p></p>`, `a.onclick = (e) => { e.preventDefault(); import("/route.js") }; a.click()`, `+ "Route"`},
+	{"a dialog closed", `<dialog id=d open><h2>Delete order?</h2><button>Cancel</button></dialog>`, `d.close()`, `- dialog "Delete order?"`},
+	{"a dialog removed with its backdrop", `<div id=d><div role=dialog aria-labelledby=h><button>Close</button><b id=h>Edit</b></div></div>`, `d.remove()`, `- dialog "Edit"`},
+	{"the bare text of details", `<details id=d open><summary>More</summary>Text</details>`, `d.open = false`, "~ button \"More\" collapsed @\n- \"Text\""},
+	{"a fieldset", `<fieldset id=f><input aria-label=City></fieldset>`, `f.disabled = true`, `~ textbox "City" disabled @`},
+	{"a labelled box in a row", `<table><tr><td><label><input type=checkbox id=c>Pick</label><td>Ada</table>`, `c.checked = true`, `~ row checkbox "Pick" checked @ | Ada`},
+	{"a slow fade in", `<p id=p style="opacity: 0">Word</p>`, `p.animate({opacity: 1}, {duration: 1e5, delay: 1e5})`, `+ "Word"`},
+	{"faded out by script", `<p id=p>Word</p>`, `p.animate({opacity: 0}, {duration: 50, fill: "forwards"})`, `- "Word"`},
+	{"after promises of the browser's", `<p id=p></p>`,
+		`new Blob(["a"]).arrayBuffer().then((bytes) => crypto.subtle.digest("SHA-256", bytes)).then((hash) => p.append(hash.byteLength))`, `+ "32"`},
+	{"after a file is read", `<p id=p></p>`, `const r = new FileReader(); r.onload = () => p.append(r.result); r.readAsText(new Blob(["Read"]))`, `+ "Read"`},
+	{"after an image has loaded", `<p id=p></p>`, `Object.assign(new Image(), {onerror: () => p.append("No image"), src: "/slow"})`, `+ "No image"`},
+	{"after a callback of the browser's", `<p id=p></p>`, `document.createElement("canvas").toBlob(() => p.append("Encoded"))`, `+ "Encoded"`},
+	{"only a request", ``, `fetch("/slow?token=abc", {method: "POST"})`, nothingChanged + "\nsent: POST /slow?token=***"},
+	{"only the focus and a selection", `<input id=f aria-label=City value=Oslo>`, `f.focus(); f.select()`,
+		nothingChanged + "\nfocus: textbox \"City\" value=\"Oslo\" @\nselected text: \"Oslo\""},
+	{"a password selected", `<input id=f type=password aria-label=Key value=hunter2>`, `f.focus(); f.select()`,
+		nothingChanged + "\nfocus: textbox \"Key\" value=\"***\" password @\nselected text: \"***\""},
 	{"text that looks like a report", `<pre id=p></pre>`, `p.textContent = 'a\n- "b" \x1b[2J'`, `+ "a\n- \"b\" \x1b[2J"`},
 }
 

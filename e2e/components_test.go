@@ -26,7 +26,7 @@ func drive(t *testing.T, entry string, cases []componentCase) {
 				if got := p.Eval("String(model." + c.field + ")"); got != c.want {
 					t.Errorf("%s is %q, want %q; the reply was:\n%s", c.field, got, c.want, reply)
 				}
-				wantLacks(t, reply, "not as typed")
+				wantLacks(t, reply, "not as typed", "no click")
 			})
 		}
 	})

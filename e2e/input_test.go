@@ -140,6 +140,24 @@ func TestSteps(t *testing.T) {
 			slices.Concat(steps{on("click", "#a")}, pressOn("#b", "Meta+v")), `b="code"`, "private clipboard"},
 		{"full screen", `<button id=a onclick="requestFullscreen().catch(()=>{})">Go</button>`, steps{on("click", "#a")}, "", "full screen"},
 		{"native picker", `<select id=a onmousedown="say(event.button)"><option>A</select>`, steps{on("click", "#a")}, "focus=a said=0", "select step"},
+		{"a card with a button in its middle", `<div id=a class=box style="text-align:center" onclick="say(event.target.id)">Card<br><button id=b>Delete</button></div>`,
+			steps{on("click", "#a")}, "said=a", ""},
+		{"a wrapper of one button", `<div id=a class=box style="display:grid;place-items:center"><button onclick="say('hit')">Go</button></div>`,
+			steps{on("click", "#a")}, "said=hit", ""},
+		{"click on a field under its placeholder", `<div style="position:relative" onclick="say('open')"><input id=a readonly><span style="position:absolute;inset:0">Pick</span></div>`,
+			steps{on("click", "#a")}, "said=open", ""},
+		{"a switch drawn around its box", `<div class=box onclick="a.checked=true"><input id=a type=checkbox style="width:0;height:0;border:0"></div>`,
+			steps{on("check", "#a")}, "a=true", ""},
+		{"pushed away by a blur", `<input id=a onblur="b.className='box'"><div id=b></div><button id=c onclick="say('hit')">Go</button>`,
+			steps{on("click", "#a"), on("click", "#c")}, "", "got no click event"},
+		{"disabled by a change", `<input id=a onchange="b.disabled=true"><button id=b>Go</button>`,
+			steps{typeInto("#a", "x"), on("click", "#b")}, "", "got no click event"},
+		{"select drawn anew", `<div onchange="innerHTML+=''"><select id=a><option>A<option>B</select></div>`,
+			steps{on("select", "#a", "values", []string{"B"})}, `a="A"`, `changed the selection to "A"`},
+		{"copy by command", `<input id=a value=code><button id=b onclick="a.focus();a.select();say(document.execCommand('copy'))">Copy</button><input id=c>`,
+			slices.Concat(steps{on("click", "#b")}, pressOn("#c", "Meta+v")), `c="code" focus=c said=true`, "private clipboard"},
+		{"a key that scrolls", tall, pressOn("", "End"), "", "the page scrolled to x=0 y=2"},
+		{"a link that scrolls", `<a id=a href=#b>Down</a>` + tall + `<p id=b>End</p>`, steps{on("click", "#a")}, "", "the page scrolled to x=0 y=2"},
 		{"focus styles", `<style>#b{display:none} #a:focus+#b{display:block}</style><input id=a><p id=b onmousedown="say('hit');return false">Hint</p>`,
 			steps{on("click", "#a"), on("click", "#b")}, "said=hit", ""},
 	}
@@ -151,7 +169,9 @@ func TestSteps(t *testing.T) {
 			t.Run(c.name, func(t *testing.T) {
 				p := stage.In(t)
 				mount(p, c.html)
-				wantContains(t, p.OK("act", rig.Args{"steps": c.steps}), c.reply)
+				reply := p.OK("act", rig.Args{"steps": c.steps})
+				wantContains(t, reply, c.reply)
+				wantEqual(t, strings.Contains(reply, "no click"), strings.Contains(c.reply, "no click"))
 				wantContains(t, p.Eval("state()"), c.state)
 			})
 		}
@@ -160,6 +180,8 @@ func TestSteps(t *testing.T) {
 			mount(p, `<input id=a type=checkbox onclick="return false"><p id=b>Text</p>`)
 			p.Fails("act", rig.Args{"steps": steps{on("check", "#a")}}, "kept or restored")
 			p.Fails("act", rig.Args{"steps": steps{on("upload", "#b", "files", file)}}, "did not accept")
+			mount(p, `<p onchange="innerHTML+=''"><input id=a type=checkbox></p>`)
+			p.Fails("act", rig.Args{"steps": steps{on("check", "#a")}}, "kept or restored")
 		})
 		wantEqual(t, stage.Eval(builtIns+".every((method, i) => method === original[i])"), "true")
 	})

@@ -452,7 +452,7 @@ export interface Note {
   detail?: string;
 }
 
-export type Limit = "popup" | "fullscreen" | "file-chooser" | "picker" | "clipboard" | "hover-styles" | "invalid" | "no-drop";
+export type Limit = "popup" | "fullscreen" | "file-chooser" | "picker" | "clipboard" | "hover-styles" | "invalid" | "no-drop" | "no-click" | "download";
 
 export type Refusal = "invisible" | "disabled" | "inert" | "covered" | "no-pointer" | "out-of-reach" | "moving" | "foreign-frame" | "read-only" | "not-editable" | "not-focusable" | "one-line" | "format" | "not-select" | "no-option" | "two-options" | "only-one" | "not-checkable" | "radio" | "unchanged" | "no-drop-zone" | "lost-target";
 
@@ -513,7 +513,7 @@ export interface Changes {
   added?: Line[];
   changed?: Line[];
   moved?: Line[];
-  gone?: string[];
+  gone?: Line[];
   moreGone?: number;
   restyled?: Restyle[];
   moreRestyled?: number;
@@ -522,6 +522,10 @@ export interface Changes {
   scrolledTo?: string;
   scrolled?: Line;
   opaque?: string;
+  requests?: string[];
+  moreRequests?: number;
+  focus?: Line;
+  selected?: string;
 }
 
 export interface Restyle {

@@ -64,15 +64,26 @@ func counted(lines []wire.LogLine) []wire.LogLine {
 	return merged
 }
 
-// NoChange is the reply to an action with an empty report.
+// NoChange is the reply to an action with an empty report. It says "so far", as some work cannot be seen: an import().
 func NoChange(changes wire.Changes) string {
+	lines := []string{"Done, and nothing in the page has changed so far."}
 	switch changes.Opaque {
 	case "canvas":
-		return "Done. No text or control changed; a screenshot would show the canvas."
+		lines[0] = "Done. No text or control changed; a screenshot would show the canvas."
 	case "iframe":
-		return "Done. Nothing changed outside another origin's frame, which cannot be read."
+		lines[0] = "Done. Nothing changed outside another origin's frame, which cannot be read."
 	}
-	return "Done, and nothing in the page changed."
+	for _, request := range changes.Requests {
+		lines = append(lines, "sent: "+Inline(wire.Clip(request, 120)))
+	}
+	lines = appendMore(lines, changes.MoreRequests, "request", "; see get_network")
+	if changes.Focus != nil {
+		lines = append(lines, "focus: "+wire.Clip(Line(*changes.Focus), 160))
+	}
+	if changes.Selected != "" {
+		lines = append(lines, "selected text: "+Quote(wire.Clip(changes.Selected, 100)))
+	}
+	return strings.Join(lines, "\n")
 }
 
 func appendMore(lines []string, count int, noun, advice string) []string {
@@ -116,7 +127,12 @@ func contentChanges(changes wire.Changes) []string {
 		lines = append(lines, "moved "+wire.Clip(Line(line), 120)+place)
 	}
 	if len(changes.Gone) > 0 {
-		gone := "- " + quoteAll(changes.Gone, 100)
+		names := make([]string, len(changes.Gone))
+		for i, line := range changes.Gone {
+			line.Name = wire.Clip(line.Name, 100)
+			names[i] = Line(line)
+		}
+		gone := "- " + strings.Join(names, ", ")
 		if changes.MoreGone > 0 {
 			gone += fmt.Sprintf(" and %d more", changes.MoreGone)
 		}

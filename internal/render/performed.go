@@ -42,6 +42,8 @@ var inputLimits = map[wire.Limit]string{
 	wire.LimitHoverStyles: "Any :hover rules in %s were not applied: another origin's style sheet cannot be read.",
 	wire.LimitInvalid:     "invalid field: %s",
 	wire.LimitNoDrop:      "Nothing there accepted the drop.",
+	wire.LimitNoClick:     "The target moved, went away or was disabled while the button was down, so it got no click event. Unless its effect shows, click again.",
+	wire.LimitDownload:    "The page asked the browser to download %s.",
 }
 
 func typedValue(typed wire.Typed, submitted bool) string {

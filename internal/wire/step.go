@@ -93,7 +93,7 @@ type Scrolled struct {
 	Moved bool `json:"moved,omitempty"`
 }
 
-// Note is something that a person's input would have done, and a script's cannot.
+// Note is something that a step did, or could not do, that the page does not show.
 type Note struct {
 	Limit  Limit  `json:"limit"`
 	Detail string `json:"detail,omitempty"`
@@ -112,6 +112,8 @@ const (
 	LimitHoverStyles Limit = "hover-styles"
 	LimitInvalid     Limit = "invalid"
 	LimitNoDrop      Limit = "no-drop"
+	LimitNoClick     Limit = "no-click"
+	LimitDownload    Limit = "download"
 )
 
 // Refusal is why a person could not have done a step.

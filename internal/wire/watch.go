@@ -95,8 +95,8 @@ type Changes struct {
 	Changed []Line `json:"changed,omitempty"`
 	Moved   []Line `json:"moved,omitempty"`
 	// Gone is the start of the text of what was removed or hidden; MoreGone counts the rest.
-	Gone     []string `json:"gone,omitempty"`
-	MoreGone int      `json:"moreGone,omitempty"`
+	Gone     []Line `json:"gone,omitempty"`
+	MoreGone int    `json:"moreGone,omitempty"`
 	// Restyled are elements whose class, style or other attribute changed in a way that an outline does not show.
 	Restyled     []Restyle `json:"restyled,omitempty"`
 	MoreRestyled int       `json:"moreRestyled,omitempty"`
@@ -104,11 +104,17 @@ type Changes struct {
 	Unlisted []Line `json:"unlisted,omitempty"`
 	// Sheets says that a style sheet came, went or changed.
 	Sheets bool `json:"sheets,omitempty"`
-	// ScrolledTo is where a click made Scrolled go, or the page if that is nil.
+	// ScrolledTo is where a click or a key made Scrolled go, or the page if that is nil.
 	ScrolledTo string `json:"scrolledTo,omitempty"`
 	Scrolled   *Line  `json:"scrolled,omitempty"`
 	// Opaque is the tag of a canvas or another origin's frame on show, whose changes cannot be seen.
 	Opaque string `json:"opaque,omitempty"`
+	// Requests were sent and answered, Focus is a field that took the focus, and Selected is newly selected text.
+	// They are told only where nothing else happened.
+	Requests     []string `json:"requests,omitempty"`
+	MoreRequests int      `json:"moreRequests,omitempty"`
+	Focus        *Line    `json:"focus,omitempty"`
+	Selected     string   `json:"selected,omitempty"`
 }
 
 // Restyle is a changed attribute.

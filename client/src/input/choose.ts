@@ -9,7 +9,7 @@ import { choose } from "./controls";
 import { controlOf, refuse } from "./dom";
 import { focus } from "./focus";
 import type { ReadBack } from "./perform";
-import { checkUsable, labelsOf, reach } from "./reach";
+import { checkUsable, facesOf, reach } from "./reach";
 
 const MOST_LISTED = 20;
 const CHECKABLE = "input:is([type=checkbox],[type=radio]):not([aria-hidden=true]),[aria-checked],[aria-pressed]";
@@ -27,20 +27,32 @@ function optionFor(select: HTMLSelectElement, wanted: string): HTMLOptionElement
   throw new Failure({ kind, detail: wanted, elements, total: listed.length, transient: !first });
 }
 
+/** Follows a control through a page that draws it anew: the same id among the same words. */
+function tracked<T extends Element>(el: T): () => T {
+  const root = el.getRootNode() as Document;
+  const words = (control?: Element | null) => control?.parentElement?.textContent;
+  const before = el.id && words(el);
+  return () => {
+    const twin = !el.isConnected && root.getElementById(el.id);
+    return twin && twin.localName === el.localName && words(twin) === before ? (twin as Element as T) : el;
+  };
+}
+
 export function pick(select: HTMLSelectElement, options: HTMLOptionElement[]): ReadBack {
   if (!select.multiple && options.length !== 1) refuse("only-one", select);
   for (const part of [select, ...options]) checkUsable(part);
   reach(select);
   focus(select);
+  const current = tracked(select);
   const already = !choose(select, options);
   const values = (list: Iterable<HTMLOptionElement>) => `${[...new Set(list)].map((option) => option.value).sort()}`;
   const labels = options.map((option) => option.label);
   return () => {
     // A list of commands goes back to its heading once it has run one, so this is no failure.
-    const kept = values(select.selectedOptions) === values(options);
+    const kept = values(current().selectedOptions) === values(options);
     return {
       already,
-      chosen: kept ? labels : [...select.selectedOptions].map((option) => option.label),
+      chosen: kept ? labels : [...current().selectedOptions].map((option) => option.label),
       undone: !kept,
     };
   };
@@ -58,16 +70,17 @@ export async function check(el: Element, step: Step): Promise<ReadBack> {
   const box = el.matches("[type=checkbox],[type=radio]") ? el : controlOf(el, (node) => node.matches(CHECKABLE));
   if (!box) refuse("not-checkable", el);
   const wanted = step.action === "check";
-  const state = () =>
-    isTag(box, "input") ? (box.indeterminate ? "mixed" : `${box.checked}`) : (box.ariaChecked ?? box.ariaPressed);
+  const current = tracked(box);
+  const state = (now = current()) =>
+    isTag(now, "input") ? (now.indeterminate ? "mixed" : `${now.checked}`) : (now.ariaChecked ?? now.ariaPressed);
   const reached = () => state() === `${wanted}`;
   if (reached()) return () => ({ already: true });
   if (!wanted && box.matches("[type=radio],[role$=radio]")) refuse("radio", box);
   checkUsable(box);
   const mixed = state() === "mixed";
   // A wrapper is pressed in place of a box that has neither a size nor a label.
-  const surface = labelsOf(box)[0] || box.getClientRects()[0] ? box : el;
+  const surface = facesOf(box)[0] || box.getClientRects()[0] ? box : el;
   await click(surface, step);
   if (mixed && !reached()) await click(surface, step);
-  return () => (reached() || !box.isConnected ? {} : refuse("unchanged", box));
+  return () => (reached() || !current().isConnected ? {} : refuse("unchanged", current()));
 }

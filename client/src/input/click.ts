@@ -1,11 +1,12 @@
 import { nextTask } from "../page/builtins";
 import { isTag } from "../page/tree";
 import type { Step } from "../wire.gen";
-import { refuse } from "./dom";
+import { isInPage, refuse } from "./dom";
 import { elementAt, type Point } from "./hit";
 import { markHovered } from "./hover";
 import { holding } from "./keyboard";
-import { down, hovered, moveTo, send, up } from "./pointer";
+import { note } from "./notes";
+import { down, hovered, isDeaf, moveTo, send, up } from "./pointer";
 import { belongsTo, checkUsable, reach } from "./reach";
 
 /** Where the pointer goes for a step: onto its target, or with no selector to its x and y. */
@@ -35,10 +36,14 @@ export async function click(el: Element, step: Step): Promise<undefined> {
     }
     const hit = await approach(el, point);
     const button = action === "right_click" ? 2 : 0;
-    await down(hit, button);
+    // A page that acts on the press cancels it, and needs no click.
+    const taken = await down(hit, button);
     if (button) await send(elementAt(point) ?? hit, "contextmenu", { button });
     await nextTask();
-    await up();
+    const isThere = isInPage(hit) && !isDeaf(hit);
+    const first = await up();
+    const landed = first === hit || first === el || hovered().some((node) => node === el || node === hit);
+    if (!taken && !button && !(isThere && landed)) note("no-click");
     if (action !== "double_click") return;
     await nextTask();
     await down(elementAt(point) ?? hit, 0, 2);

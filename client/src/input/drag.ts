@@ -69,7 +69,7 @@ export async function drag(el: Element, step: Step): Promise<undefined> {
   const start = pointFor(el, step);
   await holding(step.held, async () => {
     const hit = await approach(el, start);
-    const source = (await down(hit)) && lineage(hit).find((node) => (node as HTMLElement).draggable);
+    const source = (await down(hit)) !== "mousedown" && lineage(hit).find((node) => (node as HTMLElement).draggable);
     await rest(MOVE_MS);
     if (source) await moveTo({ x: start.x, y: start.y + 1 });
     let carried = source ? carry(source, "uninitialized") : undefined;

@@ -1,10 +1,11 @@
 // What a browser grants only to a person's input is noticed here, so that the reply can say so.
 import { maskUrl } from "../page/secrets";
-import type { viewOf } from "../page/tree";
+import { isTag, type viewOf } from "../page/tree";
 import type { Limit, Note } from "../wire.gen";
-import { clipboard } from "./clipboard";
+import { clipboard, useClipboard } from "./clipboard";
 import { enclosing, kindOf } from "./dom";
 import { held } from "./events";
+import { focused } from "./focus";
 import { borrow, overhear } from "./loans";
 
 export const PICKED = /^(date|time|datetime-local|month|week|color|range)$/;
@@ -13,6 +14,7 @@ export const PICKED = /^(date|time|datetime-local|month|week|color|range)$/;
 export const choosers = new WeakMap<Element, HTMLInputElement>();
 
 const notes: Note[] = [];
+let isCopying = false;
 
 export function note(limit: Limit, detail?: string): void {
   if (!notes.some((other) => other.limit === limit)) notes.push({ limit, detail });
@@ -27,19 +29,34 @@ export function watchLimits(view: ReturnType<typeof viewOf>, target: Element): v
     note("file-chooser");
   };
   const popup = (url: string | URL = "") => note("popup", maskUrl(new URL(url, view.document.baseURI).href));
+  const follows = (link: HTMLAnchorElement) => {
+    if (link.hasAttribute("download")) note("download", link.download || maskUrl(link.href));
+    else if (link.target === "_blank" || held.ctrlKey || held.metaKey) popup(link.href);
+  };
 
   overhear(view, "click", (event) => {
     const el = event.composedPath()[0] as Element;
     if (event.isTrusted || el.nodeType !== 1) return;
     if (/^(file|color)$/.test(kindOf(el)) || el.matches("select:not([multiple],[size])")) opens(el);
-    const link = enclosing<HTMLAnchorElement>(el, "a[href]:not([download])");
-    if (link && (link.target === "_blank" || held.ctrlKey || held.metaKey))
-      queueMicrotask(() => event.defaultPrevented || popup(link.href));
+    const link = enclosing<HTMLAnchorElement>(el, "a[href]");
+    if (link) queueMicrotask(() => event.defaultPrevented || follows(link));
   });
   borrow(view, "open", (_view, [url], original) => original() ?? popup(url) ?? null);
   borrow(view.HTMLElement.prototype, "click", (el, _args, original) => {
     if (kindOf(el) === "file") opens(el);
+    // The click on a link outside the page reaches no listener of ours.
+    if (isTag(el, "a") && !el.isConnected) follows(el);
     original();
+  });
+  borrow(view.Document.prototype, "execCommand", (_doc, [command], original) => {
+    if (!/^(copy|cut)$/i.test(command)) return original();
+    // A page may do this in its handler of the very event, which browsers ignore.
+    if (isCopying) return false;
+    isCopying = true;
+    useClipboard(focused(), command.toLowerCase(), "deleteByCut");
+    isCopying = false;
+    note("clipboard");
+    return true;
   });
   borrow(view.HTMLInputElement.prototype, "showPicker", opens);
   borrow(view.Element.prototype, "requestFullscreen", (_el, _args, original) => {

@@ -23,11 +23,13 @@ let nextCaptor: Element | undefined;
 
 export const hovered = () => over.pointer;
 
+/** Browsers keep clicks and mouse buttons from disabled controls. */
+export const isDeaf = (el: Element) => enclosing(el, ":is(button,input,select,textarea):disabled");
+
 /** Sends an event at the pointer's place. Async, so that the page's microtasks run before the next one. */
 export async function send(el: Element, type: string, init?: object): Promise<boolean> {
   const isMouse = /^mouse|dbl/.test(type);
-  // Browsers keep clicks and mouse events from disabled controls.
-  if (/mouse(down|up)|click/.test(type) && enclosing(el, ":is(button,input,select,textarea):disabled")) return false;
+  if (/mouse(down|up)|click/.test(type) && isDeaf(el)) return false;
   const isPointer = type.includes("pointer");
   const [clientX, clientY] = clientPoint(el, at).map((value) => (isPointer ? value : Math.floor(value)));
   const kind = isMouse ? "Mouse" : type === "wheel" ? "Wheel" : /^dr/.test(type) ? "Drag" : "Pointer";
@@ -121,8 +123,8 @@ export async function moveTo(point: Point): Promise<Element> {
   return el;
 }
 
-/** Presses a button on el, which is under the pointer. False if the page cancelled the default action. */
-export async function down(el: Element, button = 0, detail = 1): Promise<boolean> {
+/** Presses a button on el, which is under the pointer. Returns the event that the page cancelled, if any. */
+export async function down(el: Element, button = 0, detail = 1): Promise<"pointerdown" | "mousedown" | undefined> {
   const press: typeof pressed = { path: lineage(el), button };
   pressed = press;
   press.silent = !(await send(el, "pointerdown", { button }));
@@ -130,7 +132,8 @@ export async function down(el: Element, button = 0, detail = 1): Promise<boolean
   const target = press.path.find(isInPage) ?? el;
   // WebKit would open the list, which no script can close again.
   const init = kindOf(target) === "select" && !button ? { button: 1, shown: { button, which: 1 } } : { button };
-  if (press.silent || !(await send(target, "mousedown", { ...init, detail }))) return press.silent;
+  if (press.silent) return "pointerdown";
+  if (!(await send(target, "mousedown", { ...init, detail }))) return "mousedown";
   focusAt(target);
   if (kindOf(target) === "range" && !button) {
     press.slider = target as HTMLInputElement;
@@ -139,7 +142,6 @@ export async function down(el: Element, button = 0, detail = 1): Promise<boolean
   } else if (!button && !enclosing(target, "button,select,a[href]:read-only")) {
     placeCaret(target, ...clientPoint(target, at), detail);
   }
-  return true;
 }
 
 /** Releases the button, and returns the element that was clicked, if any. */

@@ -11,7 +11,36 @@ const FRACTIONS = [0.5, 0.25, 0.75, 0.04, 0.96];
 const LONGEST_ENTRANCE = 1000;
 const MOVES = /^(transform|translate|scale|top|left|right|bottom|inset|margin|height|width|max)/;
 
-export const labelsOf = (el: Element) => [...((el as HTMLInputElement).labels ?? [])];
+/** A line of text, in CSS pixels. */
+const LINE = 24;
+/** What has an effect of its own when it is pressed. */
+const PRESSABLE =
+  "a[href],button,summary,[type=button],[type=submit],[type=checkbox],[type=radio],[role=button],[role=link]";
+
+/** What is pressed in a control's place: its labels or, for a box with no size, the switch that is drawn around it. */
+export function facesOf(el: Element): Element[] {
+  const { labels, offsetWidth, parentElement: around } = el as HTMLInputElement;
+  if (labels?.[0]) return [...labels];
+  const isDrawnAround = el.matches("[type=checkbox],[type=radio]") && !offsetWidth && el.checkVisibility();
+  return isDrawnAround && around && around.offsetHeight <= LINE * 3 ? [around] : [];
+}
+
+/** A field is often drawn over by its own placeholder or value, which is near it in the tree and no taller than a row. */
+function decorates(cover: Element, el: Element): boolean {
+  if (!el.matches("input:not([type=checkbox],[type=radio]),textarea,:read-write") || cover.closest(PRESSABLE))
+    return false;
+  const row = Math.max((el as HTMLElement).offsetHeight, LINE);
+  const wrapper = lineage(el)
+    .slice(1, 3)
+    .find((node) => node.contains(cover)) as HTMLElement | undefined;
+  return !!wrapper && wrapper.offsetHeight <= row * 3 && (cover as HTMLElement).offsetHeight <= row * 2;
+}
+
+/** Whether hit is in a button that is only one part of el, as Delete is of a row. */
+function isOtherControl(hit: Element, el: Element): boolean {
+  const control = hit.closest(PRESSABLE);
+  return !!control && el.contains(control) && control.textContent.trim() !== el.textContent.trim();
+}
 
 export function checkUsable(el: Element): void {
   const control = enclosing<HTMLLabelElement>(el, "label")?.control;
@@ -64,29 +93,33 @@ export function belongsTo(hit: Element | undefined, el: Element): boolean {
   const owners = [
     el,
     enclosing(el, "input,select,textarea,button,a[href],label,summary,[role=button],[role=link]"),
-    ...labelsOf(el),
+    ...facesOf(el),
   ];
   const path = lineage(hit);
   const owner = path.findIndex((node) => owners.includes(node));
   // A link in a label is followed, and does not tick the label's box.
   const inLabel = path[owner] && isTag(path[owner], "label");
-  return owner >= 0 && !(inLabel && path.slice(0, owner).some((node) => node.matches("a[href],button")));
+  if (owner < 0) return !!hit && decorates(hit, el);
+  return !(inLabel && path.slice(0, owner).some((node) => node.matches("a[href],button")));
 }
 
-/**
- * Finds a point at which a person could press on el, scrolling if need be.
- * Something that covers it counts as part of it if `isPart` says so.
- */
-export function reach(el: Element, offset: Partial<Step> = {}, isPart?: (cover: Element) => boolean): Point {
+/** Finds a point at which a person could press on el, scrolling if need be. */
+export function reach(el: Element, offset: Partial<Step> = {}): Point {
   // In a hidden tab nothing plays: its short animations are ended before each step.
   if (!document.hidden) checkStill(el);
-  const surfaces = [el, ...labelsOf(el)].filter((surface) => isVisible(surface));
+  const surfaces = [el, ...facesOf(el)].filter((surface) => isVisible(surface));
   if (!surfaces[0]) refuse("invisible", el, true);
   let cover: Element | undefined;
+  const isPlain = (hit?: Element) =>
+    hit && belongsTo(hit, el) && !isOtherControl(hit, el) && (hit === el || !decorates(hit, el));
   const search = (surface: Element, fractions: number[]) => {
     for (const point of pointsOn(surface, offset, fractions)) {
       const hit = elementAt(point);
-      if (belongsTo(hit, el) || (hit && isPart?.(hit))) return point;
+      if (hit && belongsTo(hit, el)) {
+        return isPlain(hit)
+          ? point
+          : ([...pointsOn(surface, offset, FRACTIONS)].find((at) => isPlain(elementAt(at))) ?? point);
+      }
       // Its own ancestor showing at that point means that it is clipped, unless that ancestor draws over it.
       if (!cover || lineage(el).includes(cover)) cover = hit ?? cover;
     }

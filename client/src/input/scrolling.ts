@@ -10,8 +10,8 @@ let expectedUntil = 0;
 /** A menu that closes on scrolling would close at once if it were opened before that event. */
 export const isScrollPending = () => now() < expectedUntil;
 
-const isPage = (el: Element) => el === el.ownerDocument.scrollingElement;
-const position = (el: Element) => `${el.scrollLeft} ${el.scrollTop}`;
+export const isPage = (el: Element) => el === el.ownerDocument.scrollingElement;
+export const position = (el: Element) => `x=${Math.round(el.scrollLeft)} y=${Math.round(el.scrollTop)}`;
 
 /** Runs scroll, and says whether it moved anything that holds el. */
 function scrolling(el: Element, scroll: () => void): boolean {

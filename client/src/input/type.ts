@@ -3,7 +3,7 @@ import { describe } from "../outline";
 import { fieldValue } from "../outline/value";
 import { nextTask } from "../page/builtins";
 import { MASK } from "../page/secrets";
-import { isTag, isVisible, parentOf } from "../page/tree";
+import { isTag, isVisible } from "../page/tree";
 import type { Step, Stroke, Typed } from "../wire.gen";
 import { caretToEnd } from "./caret";
 import { setValue } from "./controls";
@@ -38,13 +38,7 @@ const textOf = (el: HTMLElement) =>
 function enter(el: HTMLElement): void {
   checkUsable(el);
   if (el === focused()) return;
-  // A field is often drawn over by its own placeholder or value, which is near it in the tree and no taller than a row.
-  const around = lineage(parentOf(el)).slice(0, 2);
-  reach(el, {}, (cover) => {
-    const fitsRow = (cover as HTMLElement).offsetHeight <= Math.max(el.offsetHeight, 24) * 2;
-    const wrapper = around.find((node) => node.contains(cover)) as HTMLElement | undefined;
-    return fitsRow && !!wrapper && wrapper.offsetHeight <= Math.max(el.offsetHeight, 24) * 3;
-  });
+  reach(el);
   // The only way to put the caret at the end of an email or a number in Firefox.
   if (isTextField(el) && !hasRange(el as Element) && el.value) for (const value of ["", el.value]) setValue(el, value);
   if (!focus(el)) refuse("not-focusable", el, true);

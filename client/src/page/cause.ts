@@ -18,6 +18,9 @@ const MAX_HOPS = 200;
 /** The action's work that has not ended. */
 export const started = new Set<Started>();
 
+/** The requests among its work that have ended. */
+export const endedRequests = new Set<string>();
+
 let depth = 0;
 let activity = 0;
 let holds = 0;
@@ -39,6 +42,7 @@ export function start(kind: WorkKind, detail?: string, inMs?: number): Started |
 /** Ends work. If it was the action's, so is the code that runs now and in the tasks that follow at once. */
 export function finish(work: Started | undefined): boolean {
   if (!work || !started.delete(work)) return false;
+  if (work.detail) endedRequests.add(work.detail);
   carryOn(work.depth + (work.kind === "task" ? 0 : 1)); // A long render is one piece of work.
   return true;
 }

@@ -29,6 +29,17 @@ export function tap<Owner extends object>(owner: Owner, name: keyof Owner, see: 
   Reflect.set(owner, name, new Proxy(owner[name] as Method, { apply }));
 }
 
+/** Wraps a built-in property's setter for good, as wrap does a method. */
+export function wrapSetter<Owner>(
+  owner: Owner,
+  name: keyof Owner,
+  around: (original: () => void, self: Owner) => void,
+): void {
+  const descriptor = Object.getOwnPropertyDescriptor(owner, name) as { set(to: unknown): void };
+  wrap(descriptor, "set", (original, _args, self) => around(original, self as Owner));
+  Object.defineProperty(owner, name, descriptor);
+}
+
 /** Wraps a built-in class for good, as wrap does a method. */
 export function wrapClass<Name extends keyof View>(
   view: View,

@@ -3,7 +3,7 @@ import { now } from "../page/builtins";
 import { carryOn, type Started, started } from "../page/cause";
 import { viewOf } from "../page/tree";
 import type { Work } from "../wire.gen";
-import { until } from "./hooks";
+import { until } from "./answers";
 import { liveRoots, touch } from "./ledger";
 
 const SHORT_MS = 1000;
@@ -46,11 +46,12 @@ export function animationWork(earlier: Set<Animation>): Work[] {
 const followed = new WeakSet<Animation>();
 
 /** An animation is over by the clock before the frame in which the page is told, and acts on it. */
-function followToItsEvent(animation: Animation, dueMs: number): void {
+function followToItsEvent(animation: Running, dueMs: number): void {
   const work: Started = { kind: "hint", due: now() + dueMs + LATE_FRAME_MS, depth: 1 };
   followed.add(animation);
   started.add(work);
   until(work, animation, "finish", "cancel");
+  animation.addEventListener("finish", () => touch(animation.effect.target), { once: true });
 }
 
 /** Sends the event that a frame would have, and holds back the browser's own, which comes when the tab is next shown. */

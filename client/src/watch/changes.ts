@@ -19,7 +19,7 @@ const ROW_SIZE = 40;
 /** With more of its items moved or new than this, a list is easier to read whole. */
 const FEW_MOVES = 2;
 
-export function changesOf(trail: Trail): Changes {
+export function changesOf(trail: Trail, traces: () => Changes): Changes {
   const effects = effectsOf(trail);
   const moved = effects.moved.filter((element) => !isAmong(element, effects.arrived));
   const lines = new Set<Node>();
@@ -40,7 +40,7 @@ export function changesOf(trail: Trail): Changes {
     ...goneOf(effects.departed, added, lines),
   };
   const saysSomething = changes.added.length + changes.changed.length + changes.moved.length || changes.gone?.length;
-  return saysSomething ? changes : { ...changes, ...lesserChanges(effects, trail) };
+  return saysSomething ? changes : { ...changes, ...lesserChanges(effects, trail), ...traces() };
 }
 
 /** Returns the arrivals that are lines of their own. One within a line, such as a badge in a row, changes that line. */
@@ -67,7 +67,8 @@ function placeStates({ stated, arrived }: Effects, lines: Set<Node>): Element[] 
     // A styled checkbox is seen through its label.
     const face = (checked !== undefined && !isOnShow(element) && labels?.[0]) || element;
     if (isAmong(element, arrived) || !isOnShow(face)) continue;
-    const line = lineOf(face);
+    const label = face.closest("label");
+    const line = lineOf((label && parentOf(label)) ?? face);
     if (line !== element && isElement(line) && /^(row|listitem)$/.test(roleOf(line))) lines.add(line);
     else if (!lines.has(element)) alone.push(element);
   }

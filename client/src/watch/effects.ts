@@ -1,6 +1,6 @@
 // Sorts a trail's mutations by what a person would see of them.
 import { squeeze } from "../outline/name";
-import { closest, isElement, isText, ownElements } from "../page/tree";
+import { closest, isElement, isTag, isText, ownElements } from "../page/tree";
 import { fieldState, hidden } from "./ledger";
 import { boxOf, isOnShow, wordsIn } from "./nodes";
 import type { Trail } from "./trail";
@@ -107,12 +107,21 @@ function fields(trail: Trail, { stated }: Effects): void {
   for (const [field, before] of trail.oldFields) if (fieldState(field) !== before) stated.add(field);
 }
 
-function attributes(trail: Trail, { stated, restyled }: Effects): void {
+function attributes(trail: Trail, { arrived, departed, stated, restyled }: Effects): void {
   for (const [element, old] of trail.oldAttributes) {
     for (const [attribute, before] of trail.flips.has(element) ? [] : old) {
       const after = element.getAttribute(attribute);
       if (after === before) continue;
-      if (STATED.test(attribute) || (attribute === "value" && element.matches("progress,meter"))) {
+      if (attribute === "open" && isTag(element, "details")) {
+        // The ledger knows only of elements.
+        for (const node of [...element.childNodes].filter((child) => isText(child) && wordsIn(child))) {
+          if (element.open) arrived.add(node);
+          else departed.push({ node, from: element });
+        }
+      }
+      if (attribute === "disabled" && isTag(element, "fieldset"))
+        for (const field of element.elements) stated.add(field);
+      else if (STATED.test(attribute) || (attribute === "value" && element.matches("progress,meter"))) {
         stated.add(attribute === "open" ? (element.querySelector(":scope>summary") ?? element) : element);
       } else if (isRestyle(attribute, before ?? "", after ?? "")) {
         restyled.push({ element, attribute, before: before ?? "" });

@@ -2,12 +2,13 @@
 import { shorten } from "../outline/describe";
 import { squeeze } from "../outline/name";
 import { isElement, parentOf } from "../page/tree";
-import type { Changes } from "../wire.gen";
+import type { Changes, Line } from "../wire.gen";
 import type { Departure } from "./effects";
 import { isAmong, UNDRAWN, wordsIn } from "./nodes";
 
 const MAX_GONE = 5;
 const MAX_WORDS = 80;
+const DIALOG = "dialog,[role=dialog],[role=alertdialog]";
 
 /** What went away, but for what was only drawn anew or lay in a line that is reported as it is now. */
 export function goneOf(departed: Departure[], added: Node[], changedLines: Set<Node>): Changes {
@@ -15,19 +16,31 @@ export function goneOf(departed: Departure[], added: Node[], changedLines: Set<N
   for (const words of added.slice(0, 1000).map((node) => wordsIn(node))) {
     redrawn.set(words, (redrawn.get(words) ?? 0) + 1);
   }
-  const gone: string[] = [];
+  const gone: [Node, string][] = [];
   let wordless = 0;
   for (const [{ node, from }, words] of reassembled(departed)) {
     const again = redrawn.get(words);
     if (again && words) redrawn.set(words, again - 1);
     else if (isAmong(from, changedLines)) continue;
-    else if (words) gone.push(words);
+    else if (words) gone.push([node, words]);
     else if (isElement(node) && !UNDRAWN.test(node.localName)) wordless++;
   }
   return {
-    gone: gone.slice(0, MAX_GONE).map((words) => shorten(words, MAX_WORDS)),
+    gone: gone.slice(0, MAX_GONE).map(([node, words]) => goneLine(node, words)),
     moreGone: gone.length ? Math.max(gone.length - MAX_GONE, 0) : wordless,
   };
+}
+
+/** A dialog goes by its title, as its text is mostly its buttons. */
+function goneLine(node: Node, words: string): Line {
+  const dialog = isElement(node) && (node.matches(DIALOG) ? node : node.querySelector(DIALOG));
+  if (!dialog || wordsIn(dialog, MAX_WORDS).slice(0, MAX_WORDS) !== words.slice(0, MAX_WORDS))
+    return { name: shorten(words, MAX_WORDS) };
+  // Outside the page, an id refers to nothing.
+  const title = dialog.querySelector(
+    `[id="${CSS.escape(dialog.getAttribute("aria-labelledby") ?? "")}"],h1,h2,h3,h4,h5`,
+  );
+  return { role: "dialog", name: shorten(dialog.ariaLabel || (title && wordsIn(title)) || words, MAX_WORDS) };
 }
 
 /** The outermost departures with their words. A row is often taken apart before it is taken away. */

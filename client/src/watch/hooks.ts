@@ -6,10 +6,8 @@ import { captureListeners } from "../page/listeners";
 import { captureObservers } from "../page/observers";
 import { captureTimers } from "../page/timers";
 import { type View, wrap, wrapClass } from "../page/wrap";
+import { expect, HINT_MS, hookAnswers, until } from "./answers";
 import { captureDialogs } from "./dialogs";
-
-/** How long an answer on a socket, or a navigation after a click, may take to begin. */
-const HINT_MS = 300;
 
 // A frame's window object stays the same across its loads; its built-ins do not.
 const hookedEarly = new WeakSet<object>();
@@ -42,13 +40,8 @@ export function hookGlobals(view: View): void {
   });
 }
 
-/** Counts as work until one of the events comes. */
-export function until(work: Started | undefined, target: EventTarget, ...types: string[]): void {
-  if (work) for (const type of types) target.addEventListener(type, () => finish(work), { once: true, capture: true });
-}
-
 export function expectNavigation(view: View, withinMs = HINT_MS): Started | undefined {
-  const work = start("hint", undefined, withinMs);
+  const work = expect(withinMs);
   until(work, view, "popstate", "hashchange", "beforeunload", "pagehide");
   return work;
 }
@@ -57,6 +50,7 @@ export function expectNavigation(view: View, withinMs = HINT_MS): Started | unde
 export function hookAll(view: View): void {
   hookGlobals(view);
   if (!isFirstTime(hooked, view)) return;
+  hookAnswers(view);
   view.addEventListener("message", noteTask, true);
   wrap(view.MessagePort.prototype, "postMessage", (original, _args, port) => {
     const channel = channels.get(port);
@@ -75,17 +69,6 @@ export function hookAll(view: View): void {
   wrap(view.ReadableStreamDefaultReader.prototype, "read", (original) =>
     follow(start("request", "a stream"), original()),
   );
-  for (const owner of [view.WebSocket.prototype, view.Worker.prototype] as (WebSocket & Worker)[]) {
-    wrap(owner, "send" in owner ? "send" : "postMessage", (original, _args, self) => {
-      until(start("hint", undefined, HINT_MS), self, "message");
-      return original();
-    });
-  }
-  wrap(view.IDBDatabase.prototype, "transaction", (original) => {
-    const transaction = original();
-    until(start("hint", undefined, HINT_MS), transaction, "complete", "abort");
-    return transaction;
-  });
   for (const name of ["back", "forward", "go"] as const) {
     wrap(view.History.prototype, name, (original) => {
       expectNavigation(view);
@@ -111,5 +94,5 @@ function foreseeNavigation(view: View, event: Event): void {
 /** Waits for a script, a style sheet or a frame that the action added: a lazily loaded route, say. */
 export function followLoad(element: Element): void {
   if (!element.matches("script[src]:not([nomodule]),link[rel=stylesheet],link[rel=modulepreload],iframe[src]")) return;
-  until(start("hint", undefined, 1000), element, "load", "error");
+  until(expect(), element, "load", "error");
 }

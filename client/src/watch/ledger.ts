@@ -38,10 +38,17 @@ export function fieldState(field: Element): string {
   return `${checked}${indeterminate}${paused}${chosen} ${value}`;
 }
 
+const isFading = (element: Element) =>
+  element
+    .getAnimations()
+    .some(({ playState, effect }) => playState === "running" && effect?.getTiming().iterations === 1);
+
 function isShown(element: Element): boolean {
   if (!element.checkVisibility({ visibilityProperty: true, opacityProperty: true })) {
-    // A styled checkbox is transparent, and is shown all the same.
-    return styleOf(element).display === "contents" || (fields.has(element) && element.checkVisibility());
+    const style = styleOf(element);
+    if (style.display === "contents") return true;
+    // A styled checkbox is transparent, and is shown all the same. So is what has only begun to fade in.
+    return element.checkVisibility() && (fields.has(element) || (style.visibility === "visible" && isFading(element)));
   }
   return !element.firstChild || !!(element.clientHeight && element.clientWidth) || !isCollapsed(element);
 }

@@ -1,7 +1,8 @@
 // Measures what the page's intersection and resize observers are about to report.
-import { carryOn, finish, start } from "../page/cause";
+import { carryOn, finish } from "../page/cause";
 import { type Entry, gistOf, type Observing, observedElements, observersOf } from "../page/observers";
 import { parentOf, styleOf, viewOf } from "../page/tree";
+import { expect } from "./answers";
 
 /** A visible tab reports with its next frame, which is well within this. */
 const FRAME_MS = 100;
@@ -16,7 +17,7 @@ export function serveObservers(): boolean {
   for (const [record, entries] of news) {
     finish(record.work);
     carryOn(1);
-    if (!isOurTurn) record.work = start("hint", undefined, FRAME_MS);
+    if (!isOurTurn) record.work = expect(FRAME_MS);
     else {
       try {
         record.callback.call(record.observer, entries, record.observer);

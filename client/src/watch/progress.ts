@@ -6,7 +6,7 @@ import { leavingSince, navigationShown, pageUrl } from "../link/info";
 import { clearTimer, now, setTimer } from "../page/builtins";
 import { asAction, started } from "../page/cause";
 import { Failure } from "../page/failure";
-import type { Progress, SettleArgs, StepArgs, Watch } from "../wire.gen";
+import type { Changes, Progress, SettleArgs, StepArgs, Watch } from "../wire.gen";
 import { animationWork, runningAnimations } from "./animations";
 import { changesOf } from "./changes";
 import { takeDialogs } from "./dialogs";
@@ -16,6 +16,7 @@ import { type LinkClick, linkClickOf, routeWork } from "./route";
 import { forgetScrolls, scrollChanges, watchScrolls } from "./scrolls";
 import { hasten, pendingWork } from "./settle";
 import { navigate, wait } from "./steps";
+import { traces } from "./traces";
 import { Trail } from "./trail";
 import { endWatch, type Watching, watching } from "./watch";
 
@@ -29,6 +30,7 @@ interface Action {
   /** Absent in a document that the action led to, until a step runs there: all of such a page is new. */
   trail?: Trail;
   messages: Messages;
+  traces: () => Changes;
   linkClick?: LinkClick;
   stepAt: number;
   /** The trail's count of changes when the step began. */
@@ -59,6 +61,7 @@ function actionFor(watch: Watch): Action | undefined {
     url: pageUrl(),
     title: document.title,
     messages: new Messages(),
+    traces: traces(),
     stepAt: 0,
     earlierAnimations: new Set(),
   };
@@ -92,12 +95,16 @@ export async function step(args: StepArgs): Promise<Progress> {
 async function run(action: Action, args: StepArgs): Promise<void> {
   const onClick = (event: Event) => {
     action.linkClick = linkClickOf(event);
-    watchScrolls();
+    watchScrolls(event);
   };
   action.linkClick = undefined;
   forgetScrolls();
   addEventListener("click", onClick, true);
-  action.readBack = await asAction(() => start(args)).finally(() => removeEventListener("click", onClick, true));
+  if (args.step.action === "press") addEventListener("keydown", watchScrolls, true);
+  action.readBack = await asAction(() => start(args)).finally(() => {
+    removeEventListener("click", onClick, true);
+    removeEventListener("keydown", watchScrolls, true);
+  });
   if (current !== action) return;
   watching(args.watch); // The page's handlers may have outlasted the lease.
   const { action: name, submit } = args.step;
@@ -161,7 +168,7 @@ function progressOf(action: Action, { enough, last }: SettleArgs): Progress {
   watching.moreErrors = 0;
   if (isOver) {
     progress.changes = {
-      ...(trail && changesOf(trail)),
+      ...(trail && changesOf(trail, action.traces)),
       ...scrollChanges(),
       url: pageUrl() === action.url ? "" : pageUrl(),
       title: document.title === action.title ? "" : document.title,

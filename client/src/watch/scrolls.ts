@@ -1,27 +1,28 @@
-// Scrolling that the page does in answer to a click: a "back to top" button, a carousel, a list's "go to row".
+// Scrolling that the page does in answer to a click or a key: a "back to top" button, a carousel, a list's "go to row".
 import { lineage } from "../input/dom";
 import { dispatch } from "../input/events";
+import { isPage, position } from "../input/scrolling";
 import { nextTask, now } from "../page/builtins";
-import { start } from "../page/cause";
 import { styleOf } from "../page/tree";
-import { wrap } from "../page/wrap";
+import { wrap, wrapSetter } from "../page/wrap";
 import type { Changes } from "../wire.gen";
-import { until } from "./hooks";
+import { expect, until } from "./answers";
 import { brief } from "./lesser";
 
 /** How long a visible tab may take to send a scroll event, and to end a smooth scroll. */
 const BEGIN_MS = 100;
 const END_MS = 1000;
 
-/** Where each box that may have scrolled stood at first. Absent outside a click. */
+/** Where each box that may have scrolled stood at first. Absent outside a click or a press. */
 let origins: Map<Element, string> | undefined;
 let isHooked = false;
 
-const position = (box: Element) => `x=${Math.round(box.scrollLeft)} y=${Math.round(box.scrollTop)}`;
-const isPage = (box: Element) => box === box.ownerDocument.scrollingElement;
-
-export function watchScrolls(): void {
+export function watchScrolls(event: Event): void {
   origins ??= new Map();
+  // The browser itself scrolls to a link's fragment.
+  const page = document.scrollingElement;
+  const isJump = (event.composedPath() as Partial<Element>[]).some((node) => node.matches?.("a[href*='#']"));
+  if (isJump && page && !origins.has(page)) origins.set(page, position(page));
   if (!isHooked) hook();
   isHooked = true;
 }
@@ -52,10 +53,8 @@ function hook(): void {
       });
     }
   }
-  for (const name of ["scrollTop", "scrollLeft"]) {
-    const descriptor = Object.getOwnPropertyDescriptor(Element.prototype, name) as { set(to: number): void };
-    wrap(descriptor, "set", (original, _args, self) => follow(self as unknown as Element, original));
-    Object.defineProperty(Element.prototype, name, descriptor);
+  for (const name of ["scrollTop", "scrollLeft"] as const) {
+    wrapSetter(Element.prototype, name, (original, self) => follow(self, original));
   }
 }
 
@@ -83,14 +82,14 @@ const canScroll = (box: Element) => box.scrollHeight > box.clientHeight || box.s
 
 /** A virtual list draws its rows on the scroll event, which a hidden tab would never send. */
 function awaitEvent(target: Element | Document): void {
-  const work = start("hint", undefined, BEGIN_MS);
+  const work = expect(BEGIN_MS);
   until(work, target, "scroll");
   const init = { bubbles: target.nodeType === 9, cancelable: false, composed: false };
   if (document.hidden) nextTask().then(() => dispatch(target, "", "scroll", init));
 }
 
 function awaitGlide(target: Element | Document): void {
-  const work = start("hint", undefined, BEGIN_MS);
+  const work = expect(BEGIN_MS);
   if (!work) return;
   target.addEventListener("scroll", () => (work.due = now() + END_MS), { once: true });
   until(work, target, "scrollend");
