@@ -3,7 +3,9 @@ package e2e
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"net"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -60,12 +62,19 @@ func TestEditorsShareAHubAndOutliveItsOwner(t *testing.T) {
 		<-owner.Exited
 		wantContains(t, last.On(p.ID).OK("click", click), `"4"`)
 		wantEqual(t, strings.Count(last.On(p.ID).OK("get_console", nil), "from the start"), 1)
-
-		must(t, last.Session.Close())
-		<-last.Exited
-		left, _ := filepath.Glob(filepath.Join(first.Home, ".web-bridge", first.Port+".*"))
-		wantEqual(t, strings.Join(left, " "), "")
 	})
+}
+
+func TestHubsOnFreePortsLeaveNoFiles(t *testing.T) {
+	t.Parallel()
+	running := startHub(t, rig.HubOptions{})
+	must(t, startHub(t, rig.HubOptions{Home: running.Home}).Stop()) // killed
+	last := startHub(t, rig.HubOptions{Home: running.Home})
+	must(t, last.Session.Close())
+	<-last.Exited
+	folder := filepath.Join(running.Home, ".web-bridge")
+	left, _ := fs.Glob(os.DirFS(folder), "*")
+	wantEqual(t, strings.Join(left, " "), running.Port+".lock "+running.Port+".sock")
 }
 
 func TestACallIsNotRepeatedWhenTheOwnerDies(t *testing.T) {

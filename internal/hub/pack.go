@@ -38,12 +38,17 @@ type packedRequest struct {
 func (j *journal) pack() packedJournal {
 	packed := packedJournal{Loads: map[int]packedLoad{}, LastID: j.requests.lastID, Made: j.requests.made, Cursor: j.cursor}
 	number := func(l *load) int {
-		packed.Loads[l.Number] = packedLoad{l.URL, l.document, l.lastSeq, l.errors, l.requests, l.burst, l.erredAt}
+		packed.Loads[l.Number] = packedLoad{
+			URL: l.URL, Document: l.document,
+			LastSeq: l.lastSeq, Errors: l.errors, Requests: l.requests, Burst: l.burst, ErredAt: l.erredAt,
+		}
 		return l.Number
 	}
 	pack := func(lines []*line) (all []packedLine) {
 		for _, l := range lines {
-			all = append(all, packedLine{l.LogLine, number(l.load), l.lastSeq, l.cursor, l.firstError, l.beginsBurst})
+			all = append(all, packedLine{
+				Line: l.LogLine, Load: number(l.load), Cursor: l.cursor, LastSeq: l.lastSeq, FirstError: l.firstError, BeginsBurst: l.beginsBurst,
+			})
 		}
 		return all
 	}
@@ -52,7 +57,7 @@ func (j *journal) pack() packedJournal {
 		packed.Recent = append(packed.Recent, number(l))
 	}
 	for _, r := range j.requests.kept {
-		packed.Requests = append(packed.Requests, packedRequest{r.Request, number(r.load), r.id, r.messages, r.cursor})
+		packed.Requests = append(packed.Requests, packedRequest{Request: r.Request, Load: number(r.load), ID: r.id, Cursor: r.cursor, Messages: r.messages})
 	}
 	return packed
 }

@@ -40,7 +40,7 @@ type request struct {
 	messages int
 }
 
-func (r *request) key() requestKey { return requestKey{r.load, r.Seq, r.Message} }
+func (r *request) key() requestKey { return requestKey{load: r.load, seq: r.Seq, message: r.Message} }
 
 // size counts the load's text with each request, as any of them may be the last to hold on to it.
 func (r *request) size() int {
@@ -48,6 +48,7 @@ func (r *request) size() int {
 		len(r.Detail) + len(r.Redirect) + len(r.SentHeaders) + len(r.ReceivedHeaders) + len(r.Sent.Text) + len(r.Received.Text)
 }
 
+// shelf groups requests that are alike, so that a flood of one sort pushes out no other.
 type shelf struct {
 	kind, method string
 	number       int
@@ -58,12 +59,12 @@ func (r *request) shelf() shelf {
 	if r.Message > 0 {
 		return shelf{number: r.Seq % wire.MessageShelves}
 	}
-	return shelf{r.Kind, r.Method, r.Status, r.Error}
+	return shelf{kind: r.Kind, method: r.Method, number: r.Status, err: r.Error}
 }
 
 // put adds a request, or replaces an earlier revision of it.
 func (l *requestLog) put(from *load, sent wire.Request, cursor int64) {
-	r := l.byKey[requestKey{from, sent.Seq, sent.Message}]
+	r := l.byKey[requestKey{load: from, seq: sent.Seq, message: sent.Message}]
 	switch {
 	case sent.Message < 0 || r != nil && sent.Revision <= r.Revision:
 		return
@@ -86,7 +87,7 @@ func (l *requestLog) put(from *load, sent wire.Request, cursor int64) {
 		l.made += sent.Seq - from.requests
 		from.requests = sent.Seq
 	}
-	if socket := l.byKey[requestKey{from, sent.Seq, 0}]; socket != nil {
+	if socket := l.byKey[requestKey{load: from, seq: sent.Seq}]; socket != nil {
 		socket.messages, socket.cursor = max(socket.messages, sent.Message), cursor
 	}
 }
@@ -135,7 +136,7 @@ func choose(all []request, query pages.NetworkQuery) (requests []pages.Request, 
 		holds := func(text string) bool { return strings.Contains(strings.ToLower(text), search) }
 		for _, r := range all {
 			if holds(r.SentHeaders) || holds(r.ReceivedHeaders) || holds(r.Sent.Text) || holds(r.Received.Text) {
-				found[requestKey{r.load, r.Seq, 0}] = true
+				found[requestKey{load: r.load, seq: r.Seq}] = true
 			}
 		}
 	}

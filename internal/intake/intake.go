@@ -17,7 +17,11 @@ const free = 16 << 10
 
 // classes are the sizes that a message passes through as it grows, and how many may be in each.
 // One that is in the last class waits for nothing, so messages cannot block each other for good.
-var classes = [...]struct{ bytes, places int }{{256 << 10, 32}, {2 << 20, 8}, {16 << 20, 2}}
+var classes = [...]struct{ bytes, places int }{
+	{bytes: 256 << 10, places: 32},
+	{bytes: 2 << 20, places: 8},
+	{bytes: 16 << 20, places: 2},
+}
 
 // ErrNoRoom says that other large messages held the room for all of Timeout.
 var ErrNoRoom = fmt.Errorf("other large messages left no room for this one within %s; send fewer at once", Timeout)

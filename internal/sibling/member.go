@@ -61,7 +61,13 @@ func Join(config Config) (*Member, error) {
 	m.client = newClient(m.at, config.Identity)
 	ctx, stop := context.WithCancel(context.Background())
 	m.stop = stop
-	go m.succeed(ctx)
+	go func() {
+		defer close(m.stopped)
+		if config.Port == 0 && unshared == nil { // Each such run has files of its own, which no later owner would replace.
+			sweep(config.Home)
+		}
+		m.succeed(ctx)
+	}()
 	return m, nil
 }
 

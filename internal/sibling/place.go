@@ -13,6 +13,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gofrs/flock"
+
 	"example.com/web-bridge/internal/state"
 )
 
@@ -27,6 +29,40 @@ type place struct {
 
 func (p place) lock() string   { return filepath.Join(p.folder, strconv.Itoa(p.port)+".lock") }
 func (p place) socket() string { return filepath.Join(p.folder, strconv.Itoa(p.port)+".sock") }
+
+// takeLock fails with errPortInUse if another process has the lock. Where there can be none, it returns nil: the port itself decides.
+func (p place) takeLock() (unlock func(), err error) {
+	if p.folder == "" {
+		return nil, nil
+	}
+	lock := flock.New(p.lock())
+	locked, err := lock.TryLock()
+	if err != nil {
+		return nil, nil //nolint:nilerr // Some file systems have no locks.
+	}
+	// An owner removes the file as it leaves, and a lock on a removed file keeps nobody out.
+	held, _ := lock.Stat()
+	named, _ := os.Stat(p.lock())
+	if !locked || !os.SameFile(held, named) {
+		_ = lock.Close()
+		return nil, errPortInUse
+	}
+	return func() {
+		_ = os.Remove(p.lock())
+		_ = lock.Close()
+	}, nil
+}
+
+// sweep removes the files of owners that were killed.
+func sweep(home state.Folder) {
+	for _, port := range Ports(home) {
+		at := place{folder: Folder(home), port: port}
+		if unlock, _ := at.takeLock(); unlock != nil {
+			_ = os.Remove(at.socket())
+			unlock()
+		}
+	}
+}
 
 // Folder is where a user's processes meet: the state folder or, if its path is too long for a socket, one that stands for it.
 func Folder(home state.Folder) string {

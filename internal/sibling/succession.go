@@ -11,8 +11,6 @@ import (
 	"strconv"
 	"syscall"
 	"time"
-
-	"github.com/gofrs/flock"
 )
 
 const (
@@ -28,8 +26,7 @@ type ownership struct {
 	socket   net.Listener
 	private  *http.Server
 	leaving  chan struct{}
-	lock     *flock.Flock
-	hasLock  bool
+	unlock   func()
 }
 
 var errPortInUse = errors.New("the port is in use")
@@ -43,8 +40,10 @@ func (m *Member) claim() (err error) {
 		}
 	}()
 	isFreePort := m.at.port == 0
-	if !isFreePort && !owned.takeLock(m.at) {
-		return errPortInUse
+	if !isFreePort {
+		if owned.unlock, err = m.at.takeLock(); err != nil {
+			return err
+		}
 	}
 	owned.listener, err = net.Listen("tcp", net.JoinHostPort(m.config.Host, strconv.Itoa(m.at.port)))
 	const inUseOnWindows = syscall.Errno(10048)
@@ -55,7 +54,7 @@ func (m *Member) claim() (err error) {
 	}
 	if isFreePort {
 		m.at.port = owned.listener.Addr().(*net.TCPAddr).Port
-		owned.takeLock(m.at)
+		owned.unlock, _ = m.at.takeLock()
 	}
 	// The socket comes first: once the hub says that it is listening, others may look for it.
 	if m.at.folder != "" {
@@ -76,23 +75,6 @@ func (m *Member) claim() (err error) {
 	return nil
 }
 
-// takeLock reports false only if another process has the lock. Where there can be none, the port itself decides.
-func (o *ownership) takeLock(at place) bool {
-	if at.folder == "" {
-		return true
-	}
-	o.lock = flock.New(at.lock())
-	locked, err := o.lock.TryLock()
-	if !locked {
-		return err != nil
-	}
-	// An owner removes the file as it leaves, and a lock on a removed file keeps nobody out.
-	held, _ := o.lock.Stat()
-	named, _ := os.Stat(at.lock())
-	o.hasLock = os.SameFile(held, named)
-	return o.hasLock
-}
-
 // release frees the port before it drops the pages, so that their first try finds the successor.
 func (o *ownership) release() {
 	for _, listener := range []net.Listener{o.listener, o.socket} {
@@ -100,11 +82,8 @@ func (o *ownership) release() {
 			_ = listener.Close()
 		}
 	}
-	if o.hasLock {
-		_ = os.Remove(o.lock.Path())
-	}
-	if o.lock != nil {
-		_ = o.lock.Close()
+	if o.unlock != nil {
+		o.unlock()
 	}
 	close(o.leaving)
 	if o.host != nil {
@@ -121,7 +100,6 @@ func (o *ownership) release() {
 
 // succeed waits on each owner in turn, until this process is the owner.
 func (m *Member) succeed(ctx context.Context) {
-	defer close(m.stopped)
 	for vacant := time.Now(); ctx.Err() == nil && m.owned.Load() == nil; {
 		if m.follow(ctx) {
 			vacant = time.Now()

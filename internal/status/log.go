@@ -49,7 +49,7 @@ func (l *Log) Add(activity pages.Activity) {
 func (l *Log) Extract() Extract {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return Extract{slices.Clone(l.calls[:min(l.count, keptCalls)]), slices.Clone(l.secrets)}
+	return Extract{Calls: slices.Clone(l.calls[:min(l.count, keptCalls)]), Secrets: slices.Clone(l.secrets)}
 }
 
 // merge returns the calls of several hubs, the latest to end first, and what masks the typed passwords in any text.
