@@ -104,12 +104,23 @@ var reportCases = []struct{ name, html, script, want string }{
 		`new Blob(["a"]).arrayBuffer().then((bytes) => crypto.subtle.digest("SHA-256", bytes)).then((hash) => p.append(hash.byteLength))`, `+ "32"`},
 	{"after a file is read", `<p id=p></p>`, `const r = new FileReader(); r.onload = () => p.append(r.result); r.readAsText(new Blob(["Read"]))`, `+ "Read"`},
 	{"after an image has loaded", `<p id=p></p>`, `Object.assign(new Image(), {onerror: () => p.append("No image"), src: "/slow"})`, `+ "No image"`},
-	{"after a callback of the browser's", `<p id=p></p>`, `document.createElement("canvas").toBlob(() => p.append("Encoded"))`, `+ "Encoded"`},
+	{"after a callback of the browser's", `<p id=p></p>`, `document.createElement("canvas").toBlob(() => p.append("Encoded"), "image/webp")`, `+ "Encoded"`},
 	{"only a request", ``, `fetch("/slow?token=abc", {method: "POST"})`, nothingChanged + "\nsent: POST /slow?token=***"},
 	{"only the focus and a selection", `<input id=f aria-label=City value=Oslo>`, `f.focus(); f.select()`,
 		nothingChanged + "\nfocus: textbox \"City\" value=\"Oslo\" @\nselected text: \"Oslo\""},
 	{"a password selected", `<input id=f type=password aria-label=Key value=hunter2>`, `f.focus(); f.select()`,
 		nothingChanged + "\nfocus: textbox \"Key\" value=\"***\" password @\nselected text: \"***\""},
+	{"after a dialog's close event", `<dialog id=d open onclose="p.append(returnValue)">Sure?</dialog><p id=p></p>`, `d.close("Yes")`, "+ \"Yes\"\n- dialog \"Sure?\""},
+	{"after a new fragment", `<p id=p></p>`,
+		`addEventListener("hashchange", () => setTimeout(() => p.append("Route"), 20), {once: true}); location.hash = "next"`, "url: SITE/next#next\n+ \"Route\""},
+	{"after a frame's link", `<iframe id=f srcdoc="<a href=/slow>Open</a>"></iframe>`, `f.contentDocument.links[0].click()`, "+ iframe\n   \"Answer\""},
+	{"a late shadow root", `<div id=h></div>`, `h.attachShadow({mode: "open"}).innerHTML = "<p>Inside</p>"`, `+ "Inside"`},
+	{"in what escapes a collapsed box", `<div style="overflow: hidden"><p id=p style="position: fixed">Old</p></div>`, `p.textContent = "New"`, `~ "New"`},
+	{"in what shows through a hidden box", `<div style="visibility: hidden"><p id=p style="visibility: visible">Old</p></div>`, `p.textContent = "New"`, `~ "New"`},
+	{"moved to an empty list", `<ul><li id=a>Task</ul><h2>Done</h2><ul id=u></ul>`, `u.append(a)`, `moved listitem "Task" #a @ after "Done"`},
+	{"a counter that runs", `<p id=p>0%</p>`, `for (const n of [1, 2, 3]) setTimeout(() => p.textContent = n + "%", 20 * n)`, `~ "3%"`},
+	{"a text emptied in what is new", `<div id=d></div>`, `d.innerHTML = "<p>Apple</p>"; d.firstChild.firstChild.splitText(0)`, `+ "Apple"`},
+	{"slotted content gone", `<div id=h>Cut</div><script>h.attachShadow({mode: "open"}).innerHTML = "<p><slot></slot></p>"</script>`, `h.shadowRoot.firstChild.hidden = true`, `- "Cut"`},
 	{"text that looks like a report", `<pre id=p></pre>`, `p.textContent = 'a\n- "b" \x1b[2J'`, `+ "a\n- \"b\" \x1b[2J"`},
 }
 
@@ -199,6 +210,11 @@ func TestAnActionWaitsOutALongRender(t *testing.T) {
 	})</script>`)
 	p.Site.HandleFunc("/data", func(http.ResponseWriter, *http.Request) { time.Sleep(50 * time.Millisecond) })
 	wantEqual(t, p.OK("click", rig.Args{"selector": "button"}), `+ "Drawn"`)
+}
+
+func TestAnActionDoesNotWaitForALoopThatDrawsNothing(t *testing.T) {
+	p := open(t, browsers[rig.Hidden], `<button onclick="p.append('Menu'); (function track() { requestAnimationFrame(track) })()">Go</button><p id=p></p>`)
+	wantEqual(t, p.OK("click", rig.Args{"selector": "button"}), `+ "Menu"`)
 }
 
 func TestAnActionNamesWhatIsStillPending(t *testing.T) {

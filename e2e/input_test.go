@@ -158,6 +158,13 @@ func TestSteps(t *testing.T) {
 			slices.Concat(steps{on("click", "#b")}, pressOn("#c", "Meta+v")), `c="code" focus=c said=true`, "private clipboard"},
 		{"a key that scrolls", tall, pressOn("", "End"), "", "the page scrolled to x=0 y=2"},
 		{"a link that scrolls", `<a id=a href=#b>Down</a>` + tall + `<p id=b>End</p>`, steps{on("click", "#a")}, "", "the page scrolled to x=0 y=2"},
+		{"a value rewritten just after the focus", `<input id=a value=1,000 onfocus="setTimeout(()=>value='1000')">`, steps{typeInto("#a", "25")}, `a="25"`, ""},
+		{"options of a list box", `<select id=a size=2 onclick="say(value)" ondblclick="say('open')"><option id=b>B<option id=c>C</select>`,
+			steps{on("click", "#b"), on("double_click", "#c")}, "said=B,C,open", ""},
+		{"disabled while typing", `<input id=a oninput="disabled=value.length>1">`, steps{typeInto("#a", "abcd")}, `a="ab"`, "not as typed"},
+		{"the label of an aria checkbox", `<span id=a class=box role=checkbox aria-checked=false aria-labelledby=l onclick="say(ariaChecked='true')">x</span><label id=l>Beta</label>`,
+			steps{on("check", "#l")}, "said=true", ""},
+		{"a script that asks for :focus", `<p><input id=a onkeydown="say([matches(':focus'), document.querySelector(':focus')?.id])"></p>`, pressOn("#a", "x"), "said=true,a", ""},
 		{"focus styles", `<style>#b{display:none} #a:focus+#b{display:block}</style><input id=a><p id=b onmousedown="say('hit');return false">Hint</p>`,
 			steps{on("click", "#a"), on("click", "#b")}, "said=hit", ""},
 	}
@@ -183,6 +190,11 @@ func TestSteps(t *testing.T) {
 			mount(p, `<p onchange="innerHTML+=''"><input id=a type=checkbox></p>`)
 			p.Fails("act", rig.Args{"steps": steps{on("check", "#a")}}, "kept or restored")
 		})
+		if stage.Eval(`"CloseWatcher" in window`) == "true" {
+			mount(stage, `<script>new CloseWatcher().onclose = () => say("open"); new CloseWatcher().destroy()</script>`)
+			stage.OK("act", rig.Args{"steps": pressOn("", "Escape")})
+			wantContains(t, stage.Eval("state()"), "said=open")
+		}
 		wantEqual(t, stage.Eval(builtIns+".every((method, i) => method === original[i])"), "true")
 	})
 }

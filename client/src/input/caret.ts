@@ -4,7 +4,6 @@ import { held } from "./events";
 
 /** How much of the text ahead of the caret each unit passes. Any other unit passes all of it. */
 const SPANS: Record<string, RegExp> = {
-  character: /^\p{M}*.?\p{M}*/su,
   word: /^\s*([\p{L}\p{N}_]+|\S?)/u,
   lineboundary: /^.*/,
 };
@@ -16,6 +15,10 @@ function offsetAfter(text: string, from: number, direction: number, unit: string
     if (next < 0 || next > text.length) return next - direction;
     const start = offsetAfter(text, next, -1, "lineboundary");
     return Math.min(start + column, offsetAfter(text, next, 1, "lineboundary"));
+  }
+  if (unit === "character") {
+    const passed = new Intl.Segmenter().segment(text).containing(direction < 0 ? from - 1 : from);
+    return from + direction * (passed?.segment.length ?? 0);
   }
   const ahead = direction < 0 ? [...text.slice(0, from)].reverse().join("") : text.slice(from);
   return from + direction * (SPANS[unit]?.exec(ahead)?.[0] ?? ahead).length;

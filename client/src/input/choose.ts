@@ -7,6 +7,7 @@ import type { Refusal, Step } from "../wire.gen";
 import { click } from "./click";
 import { choose } from "./controls";
 import { controlOf, refuse } from "./dom";
+import { dispatch } from "./events";
 import { focus } from "./focus";
 import type { ReadBack } from "./perform";
 import { checkUsable, facesOf, reach } from "./reach";
@@ -38,7 +39,7 @@ function tracked<T extends Element>(el: T): () => T {
   };
 }
 
-export function pick(select: HTMLSelectElement, options: HTMLOptionElement[]): ReadBack {
+function pick(select: HTMLSelectElement, options: HTMLOptionElement[]): ReadBack {
   if (!select.multiple && options.length !== 1) refuse("only-one", select);
   for (const part of [select, ...options]) checkUsable(part);
   reach(select);
@@ -56,6 +57,17 @@ export function pick(select: HTMLSelectElement, options: HTMLOptionElement[]): R
       undone: !kept,
     };
   };
+}
+
+/** An option has no box of its own to aim at in every browser. One in a list box hears its click. */
+export function clickOption(option: HTMLOptionElement, { action, held }: Step): ReadBack {
+  const list = option.closest("select") as HTMLSelectElement;
+  const readBack = pick(list, [...(list.multiple && held ? list.selectedOptions : []), option]);
+  if (list.multiple || list.size > 1) {
+    dispatch(option, "Pointer", "click", { detail: 1 });
+    if (action === "double_click") dispatch(option, "Mouse", "dblclick", { detail: 2 });
+  }
+  return readBack;
 }
 
 export function select(el: Element, { values = [] }: Step): ReadBack {

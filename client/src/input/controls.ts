@@ -1,4 +1,5 @@
 // What the browser's own controls do with keys and the pointer.
+import { type Closer, closers } from "../page/closers";
 import { isDisabled, isVisible, viewOf } from "../page/tree";
 import type { Stroke } from "../wire.gen";
 import { commit } from "./change";
@@ -99,6 +100,15 @@ function requestClose(dialog: HTMLDialogElement): void {
   if (dispatch(dialog, "", "cancel", { bubbles: false, composed: false })) dialog.close();
 }
 
+/** Asks a watcher to close. One that was destroyed sends no event. */
+function isHeeded(closer: Closer): boolean {
+  let heard = false;
+  for (const type of ["cancel", "close"])
+    closer.addEventListener(type, () => (heard = true), { once: true, capture: true });
+  closer.requestClose();
+  return heard;
+}
+
 /** https://html.spec.whatwg.org/#close-requests */
 export function closeTopmost(el: HTMLElement): void {
   const popover = openPopovers(el).pop();
@@ -110,7 +120,7 @@ export function closeTopmost(el: HTMLElement): void {
     dispatch(el, "", "input", { cancelable: false });
     dispatchChange(el);
   } else if (popover) popover.hidePopover();
-  else if (dialog?.matches(closable)) requestClose(dialog);
+  else if (!closers.some(isHeeded) && dialog?.matches(closable)) requestClose(dialog);
 }
 
 /** https://html.spec.whatwg.org/#popover-light-dismiss */

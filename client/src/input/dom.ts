@@ -27,7 +27,10 @@ export function controlOf(el: Element, fits: (el: Element) => boolean): HTMLElem
     else for (const child of childrenOf(node)) if (isElement(child) && !found[1]) search(child);
   };
   search(el);
-  const labelled = enclosing<HTMLLabelElement>(el, "label")?.control;
+  const label = enclosing<HTMLLabelElement>(el, "label");
+  const labelled =
+    label &&
+    (label.control ?? (label.getRootNode() as Document).querySelector(`[aria-labelledby~="${CSS.escape(label.id)}"]`));
   if (!found[0] && labelled) search(labelled);
   return found[1] ? undefined : (found[0] as HTMLElement | undefined);
 }

@@ -8,7 +8,7 @@ export const isTextField = (el: Element): el is HTMLInputElement =>
   /^(text|textarea|search|email|url|tel|password|number)$/.test(kindOf(el)) && "select" in el;
 
 export const isEditable = (el: Element): boolean =>
-  isTextField(el) ? !el.readOnly : !!(el as HTMLElement).isContentEditable;
+  isTextField(el) ? !el.readOnly && !el.disabled : !!(el as HTMLElement).isContentEditable;
 
 export const selectionOf = (el: Element) => el.ownerDocument.getSelection() as Selection;
 

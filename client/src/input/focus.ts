@@ -72,6 +72,14 @@ export function startFocus(): void {
   if (announced) listenIn(announced.getRootNode());
 }
 
+/** A page's script may ask for :focus too. */
+function widenQuery(_root: unknown, args: [string], original: () => unknown): unknown {
+  if (typeof args[0] === "string" && args[0].includes(":focus")) {
+    args[0] = args[0].replace(/(?<!\\):focus(?![\w-])/g, ":is(:focus,:focus-within:not(:has(:focus-within)))");
+  }
+  return original();
+}
+
 /** Makes a frame behave as the one in front for this step, also when its own code moves the focus. */
 export function watchFocus(view: ReturnType<typeof viewOf>): void {
   if (hasFocus()) return;
@@ -79,6 +87,9 @@ export function watchFocus(view: ReturnType<typeof viewOf>): void {
   // A label focuses its control just before it clicks it.
   overhear(view, "click", announceFocus);
   borrow(view.Document.prototype, "hasFocus", (doc) => doc === document || doc === focused().ownerDocument);
+  borrow(view.Element.prototype, "matches", widenQuery);
+  for (const { prototype } of [view.Element, view.Document])
+    borrow<ParentNode, "querySelector">(prototype, "querySelector", widenQuery);
   for (const { prototype } of [view.HTMLElement, view.SVGElement]) {
     for (const name of ["focus", "blur"] as const) {
       borrow<HTMLOrSVGElement, typeof name>(prototype, name, (_el, _args, original) => {

@@ -1,4 +1,3 @@
-import { started } from "../page/cause";
 import { isTag } from "../page/tree";
 import type { Modifier, Stroke } from "../wire.gen";
 import { moveCaret, selectAll } from "./caret";
@@ -8,7 +7,7 @@ import { kindOf } from "./dom";
 import { edit, isEditable, isTextField, selectedText } from "./editing";
 import { dispatch, held } from "./events";
 import { announceFocus, focused, tab } from "./focus";
-import { rest } from "./rest";
+import { KEY_MS, latestWork, rest } from "./rest";
 import { scrollFrom } from "./scrolling";
 import { write } from "./writing";
 
@@ -22,8 +21,6 @@ const MODIFIERS = {
 const BUTTON = /^(button|submit|reset|image|summary|file|color)$/;
 /** How far an arrow key scrolls, in CSS pixels. */
 const LINE = 40;
-/** The time that a key stands for: enough for zero timers, too little for a debounce. */
-const KEY_MS = 10;
 
 /** Async, so that the page's microtasks run before the next event, as they do after a person's. */
 async function send(type: string, { key, code, keyCode }: Stroke, more?: object): Promise<boolean> {
@@ -95,12 +92,12 @@ export async function press(stroke: Stroke, more?: boolean): Promise<void> {
   await holding(stroke.held, async () => {
     if (!stroke.key) return stroke.text && edit("insertText", "insertText", stroke.text);
     const el = focused();
-    const latestWork = [...started].pop();
+    const work = latestWork();
     const allowed = await send("keydown", stroke);
     if (allowed) await byDefault(stroke, more);
     announceFocus();
     // A task lets the browser paint, which is slow, so a plain field gets one only if the page has queued something.
-    if (!isTextField(el) || [...started].pop() !== latestWork) await rest(KEY_MS);
+    if (!isTextField(el) || latestWork() !== work) await rest(KEY_MS);
     const kind = kindOf(el);
     const toggles = kind === "checkbox" || (kind === "radio" && !(el as HTMLInputElement).checked);
     const released = await send("keyup", stroke);

@@ -41,6 +41,12 @@ export function watchLimits(view: ReturnType<typeof viewOf>, target: Element): v
     const link = enclosing<HTMLAnchorElement>(el, "a[href]");
     if (link) queueMicrotask(() => event.defaultPrevented || follows(link));
   });
+  overhear(view, "submit", (event) => {
+    const form = event.target as HTMLFormElement;
+    // A field named "target" or "action" hides the form's property.
+    if (form.getAttribute("target") === "_blank")
+      queueMicrotask(() => event.defaultPrevented || popup(form.getAttribute("action") ?? ""));
+  });
   borrow(view, "open", (_view, [url], original) => original() ?? popup(url) ?? null);
   borrow(view.HTMLElement.prototype, "click", (el, _args, original) => {
     if (kindOf(el) === "file") opens(el);

@@ -2,9 +2,9 @@ import { findOne } from "../locate/find";
 import { isTag, viewOf } from "../page/tree";
 import type { Performed, Step } from "../wire.gen";
 import { watchChange } from "./change";
-import { check, pick, select } from "./choose";
+import { check, clickOption, select } from "./choose";
 import { click } from "./click";
-import { enclosing, refuse } from "./dom";
+import { refuse } from "./dom";
 import { drag } from "./drag";
 import { announceFocus, focused, startFocus, watchFocus } from "./focus";
 import { elementAt } from "./hit";
@@ -30,8 +30,8 @@ function targetOf({ action, selector, x = innerWidth / 2, y = innerHeight / 2 }:
 }
 
 function start(el: Element, step: Step): ReturnType<Action> {
-  const list = step.action === "click" && isTag(el, "option") && enclosing<HTMLSelectElement>(el, "select");
-  if (list) return pick(list, [...(list.multiple && step.held ? list.selectedOptions : []), el as HTMLOptionElement]);
+  if (/^(double_)?click$/.test(step.action) && isTag(el, "option") && el.closest("select"))
+    return clickOption(el, step);
   return (actions[step.action] ?? click)(el, step);
 }
 

@@ -3,6 +3,7 @@ import type { viewOf } from "../page/tree";
 import { placeCaret } from "./caret";
 import { lightDismiss, slide } from "./controls";
 import { enclosing, isInPage, kindOf, lineage } from "./dom";
+import { isTextField, selectedText } from "./editing";
 import { dispatch, dispatchChange } from "./events";
 import { announceFocus, focusAt } from "./focus";
 import { boxOf, clientPoint, elementAt, type Point } from "./hit";
@@ -134,7 +135,11 @@ export async function down(el: Element, button = 0, detail = 1): Promise<"pointe
   const init = kindOf(target) === "select" && !button ? { button: 1, shown: { button, which: 1 } } : { button };
   if (press.silent) return "pointerdown";
   if (!(await send(target, "mousedown", { ...init, detail }))) return "mousedown";
+  const selected = () => isTextField(target) && selectedText(target);
+  const before = selected();
   focusAt(target);
+  // A field that selects its text on focus keeps that selection.
+  if (selected() && selected() !== before) return;
   if (kindOf(target) === "range" && !button) {
     press.slider = target as HTMLInputElement;
     press.from = press.slider.value;

@@ -1,4 +1,5 @@
 import { now } from "../page/builtins";
+import { started } from "../page/cause";
 import { frame } from "../page/frames";
 import { callbacks } from "../page/timers";
 
@@ -8,3 +9,9 @@ export async function rest(ms: number): Promise<void> {
   for (const run of callbacks(({ isFrame, work, due }) => !isFrame && work && !work.earlier && due <= until)) run();
   await frame();
 }
+
+/** The time that a key stands for: enough for zero timers, too little for a debounce. */
+export const KEY_MS = 10;
+
+/** Changes when the page queues work for the action. */
+export const latestWork = () => [...started].pop();

@@ -15,6 +15,7 @@ import { press } from "./keyboard";
 import { PICKED } from "./notes";
 import type { ReadBack } from "./perform";
 import { checkUsable, reach } from "./reach";
+import { KEY_MS, latestWork, rest } from "./rest";
 import { typedValues } from "./validity";
 
 const ENTER: Stroke = { key: "Enter", code: "Enter", keyCode: 13 };
@@ -35,13 +36,16 @@ const textOf = (el: HTMLElement) =>
   el.isContentEditable ? el.innerText.replace(/\n+$/, "") : (el as HTMLInputElement).value;
 
 /** Checks that a person could put the focus on el, and puts it there. */
-function enter(el: HTMLElement): void {
+async function enter(el: HTMLElement): Promise<void> {
   checkUsable(el);
   if (el === focused()) return;
   reach(el);
   // The only way to put the caret at the end of an email or a number in Firefox.
   if (isTextField(el) && !hasRange(el as Element) && el.value) for (const value of ["", el.value]) setValue(el, value);
+  const work = latestWork();
   if (!focus(el)) refuse("not-focusable", el, true);
+  // A page may rewrite or select the value just after the focus, long before a person's first key.
+  if (latestWork() !== work) await rest(KEY_MS);
 }
 
 function checkFormat(field: HTMLInputElement, text: string): void {
@@ -65,7 +69,7 @@ export async function type(el: Element, { text = "", strokes = [], append, submi
   if (input.readOnly || field.ariaReadOnly === "true") refuse("read-only", field);
   if (isTag(field, "input") && text.includes("\n")) refuse("one-line", field);
   if (picked || (kindOf(field) === "number" && !append)) checkFormat(input, text);
-  enter(field);
+  await enter(field);
 
   const before = textOf(part);
   let expected = append ? before + text : text;
@@ -129,7 +133,7 @@ export async function pressKey(el: Element, { selector, strokes = [] }: Step): P
   if (selector && el.matches("html,body:read-only")) focusAt(el);
   else if (selector && !lineage(focused()).includes(el)) {
     const target = controlOf(el, takesFocus) ?? lineage(el).find(takesFocus) ?? refuse("not-focusable", el);
-    enter(target as HTMLElement);
+    await enter(target as HTMLElement);
     if (isTextField(target)) caretToEnd(target);
   }
   const from = focused();

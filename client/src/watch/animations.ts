@@ -4,6 +4,7 @@ import { carryOn, type Started, started } from "../page/cause";
 import { viewOf } from "../page/tree";
 import type { Work } from "../wire.gen";
 import { until } from "./answers";
+import { sendEarly } from "./early";
 import { liveRoots, touch } from "./ledger";
 
 const SHORT_MS = 1000;
@@ -54,7 +55,7 @@ function followToItsEvent(animation: Running, dueMs: number): void {
   animation.addEventListener("finish", () => touch(animation.effect.target), { once: true });
 }
 
-/** Sends the event that a frame would have, and holds back the browser's own, which comes when the tab is next shown. */
+/** Ends an animation, with the events that a frame would have sent. */
 function end(animation: Running): void {
   const { animationName, transitionProperty: propertyName, effect } = animation;
   const { target, pseudoElement } = effect;
@@ -67,13 +68,13 @@ function end(animation: Running): void {
   const type = animationName ? "animationend" : "transitionend";
   const elapsedTime = Number(effect.getComputedTiming().activeDuration) / 1000;
   const init = { bubbles: true, animationName, propertyName, elapsedTime, pseudoElement: pseudoElement ?? "" };
-  const root = target.getRootNode();
-  const holdBack = (event: Event & Partial<AnimationEvent & TransitionEvent>) => {
-    if (!event.isTrusted || event.target !== target) return;
-    if (event.animationName !== animationName || event.propertyName !== propertyName) return;
-    root.removeEventListener(type, holdBack, true);
-    if (animation.playState === "finished") event.stopImmediatePropagation();
-  };
-  root.addEventListener(type, holdBack, true);
-  target.dispatchEvent(new (animationName ? view.AnimationEvent : view.TransitionEvent)(type, init));
+  const event: Event & Partial<AnimationEvent & TransitionEvent> = new (
+    animationName ? view.AnimationEvent : view.TransitionEvent
+  )(type, init);
+  sendEarly(
+    target,
+    event,
+    (late) =>
+      late.animationName === animationName && late.propertyName === propertyName && animation.playState === "finished",
+  );
 }

@@ -1,5 +1,5 @@
 // What a page's code asks of the browser and has answered a little later: a stored value, a hash, an image.
-import { finish, follow, type Started, start } from "../page/cause";
+import { finish, follow, type Started, start, started } from "../page/cause";
 import { type View, wrap, wrapClass, wrapSetter } from "../page/wrap";
 
 /** How long an answer on a socket, or a navigation after a click, may take to begin. */
@@ -20,13 +20,27 @@ const PROMISES = {
   Window: "createImageBitmap",
 };
 /** Methods that answer by calling their first argument. */
-const CALLBACKS = { Document: "startViewTransition", HTMLCanvasElement: "toBlob", Window: "requestIdleCallback" };
+const CALLBACKS = { Document: "startViewTransition", HTMLCanvasElement: "toBlob" };
 
 export const expect = (withinMs = LOAD_MS) => start("hint", undefined, withinMs);
 
 /** Counts as work until one of the events comes. */
 export function until(work: Started | undefined, target: EventTarget, ...types: string[]): void {
   if (work) for (const type of types) target.addEventListener(type, () => finish(work), { once: true, capture: true });
+}
+
+/** Counts as work until the first argument is called. */
+function untilCalled(args: unknown[], begin: () => Started | undefined): Started | undefined {
+  const [callback] = args;
+  if (typeof callback !== "function") return;
+  const work = begin();
+  if (work) {
+    args[0] = (...values: unknown[]) => {
+      finish(work);
+      return callback(...values);
+    };
+  }
+  return work;
 }
 
 function wrapEach(
@@ -43,15 +57,20 @@ function wrapEach(
 export function hookAnswers(view: View): void {
   wrapEach(view, PROMISES, (original) => follow(expect(), original()));
   wrapEach(view, CALLBACKS, (original, args) => {
-    const [callback] = args;
-    const work = typeof callback === "function" && expect(HINT_MS);
-    if (work) {
-      args[0] = (...values: unknown[]) => {
-        finish(work);
-        return callback(...values);
-      };
-    }
+    untilCalled(args, expect);
     return original();
+  });
+  const idle = new Map<unknown, Started>();
+  wrapEach(view, { Window: "requestIdleCallback" }, (original, args) => {
+    const work = untilCalled(args, () => start("task"));
+    const id = original();
+    for (const [old, earlier] of idle) if (!started.has(earlier)) idle.delete(old);
+    if (work) idle.set(id, work);
+    return id;
+  });
+  wrapEach(view, { Window: "cancelIdleCallback" }, (original, [id]) => {
+    started.delete(idle.get(id) as Started);
+    original();
   });
   wrapEach(view, { FileReader: "readAsArrayBuffer readAsDataURL readAsText" }, (original, _args, reader) => {
     original();

@@ -36,7 +36,10 @@ export function changesOf(trail: Trail, traces: () => Changes): Changes {
   const changes = {
     added: addedLines,
     changed: [...changedLines, ...stateLines(stated.filter(isApart)).filter(({ ref }) => !ref || !told.has(ref))],
-    moved: moved.filter(isApart).slice(0, MAX_MOVED).map(moveLine),
+    moved: moved
+      .filter(isApart)
+      .slice(0, MAX_MOVED)
+      .map((element) => moveLine(element, trail)),
     ...goneOf(effects.departed, added, lines),
   };
   const saysSomething = changes.added.length + changes.changed.length + changes.moved.length || changes.gone?.length;
@@ -97,7 +100,7 @@ function lineOf(node: Node): Node {
   }
   // Text that lies among blocks is a line by itself.
   const holdsBlocks =
-    isElement(line) && line !== node && line.querySelector("div,p,ul,table,form,h1,h2,h3,section,main");
+    isElement(line) && line !== node && line.querySelector("div,p,ul,table,form,h1,h2,h3,section,main,iframe");
   return closest(boxOf(node), (box) => isEditor(box) || box.localName === "select") ?? (holdsBlocks ? node : line);
 }
 
@@ -116,6 +119,9 @@ function stateLines(elements: Element[]): Line[] {
   return [...elements.slice(0, MAX_STATED).map(describe), ...(skipped > 0 ? [{ skipped }] : [])];
 }
 
-function moveLine(element: Element): Line {
-  return { ...describe(element), within: shorten(wordsIn(element.previousElementSibling ?? document), 40) };
+function moveLine(element: Element, trail: Trail): Line {
+  // The start of another list is told by what comes before that list: its heading, most often.
+  const otherList = trail.removed.get(element) === element.parentNode ? null : element.parentElement;
+  const before = element.previousElementSibling ?? otherList?.previousElementSibling;
+  return { ...describe(element), within: before ? shorten(wordsIn(before), 40) : "" };
 }

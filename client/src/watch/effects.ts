@@ -2,12 +2,12 @@
 import { squeeze } from "../outline/name";
 import { closest, isElement, isTag, isText, ownElements } from "../page/tree";
 import { fieldState, hidden } from "./ledger";
-import { boxOf, isOnShow, wordsIn } from "./nodes";
+import { boxOf, isAmong, isOnShow, wordsIn } from "./nodes";
 import type { Trail } from "./trail";
 
 /** The attributes that an outline line shows. */
 const STATED =
-  /^(aria-(checked|pressed|selected|expanded|current|invalid|required|readonly|busy|disabled|label|value(now|text)|sort)|disabled|readonly|required|open|alt|placeholder|role)$/;
+  /^(aria-(checked|pressed|selected|expanded|current|invalid|required|readonly|busy|disabled|label|value(now|text)|sort)|disabled|readonly|required|alt|placeholder|role)$/;
 /** Classes and attributes that only follow the pointer or the focus. */
 const FOLLOWS_INPUT = /focus|hover/i;
 
@@ -88,11 +88,12 @@ function replacedTexts(trail: Trail, { arrived, edited, departed }: Effects): vo
   }
 }
 
-function rewrittenTexts(trail: Trail, { edited, departed }: Effects): void {
+function rewrittenTexts(trail: Trail, { arrived, edited, departed }: Effects): void {
   for (const [node, before] of trail.oldTexts) {
     if (!isText(node) || squeeze(before) === squeeze(node.data) || trail.added.has(node)) continue;
     if (/\S/.test(node.data)) edited.add(node);
-    else if (isOnShow(node)) departed.push({ node, from: node.parentNode as Node, words: squeeze(before) });
+    else if (isOnShow(node) && wasOnShow(node, trail) && !isAmong(node, arrived))
+      departed.push({ node, from: node.parentNode as Node, words: squeeze(before) });
   }
 }
 
@@ -113,16 +114,16 @@ function attributes(trail: Trail, { arrived, departed, stated, restyled }: Effec
       const after = element.getAttribute(attribute);
       if (after === before) continue;
       if (attribute === "open" && isTag(element, "details")) {
+        stated.add(element.querySelector(":scope>summary") ?? element);
         // The ledger knows only of elements.
         for (const node of [...element.childNodes].filter((child) => isText(child) && wordsIn(child))) {
           if (element.open) arrived.add(node);
           else departed.push({ node, from: element });
         }
-      }
-      if (attribute === "disabled" && isTag(element, "fieldset"))
+      } else if (attribute === "disabled" && isTag(element, "fieldset"))
         for (const field of element.elements) stated.add(field);
       else if (STATED.test(attribute) || (attribute === "value" && element.matches("progress,meter"))) {
-        stated.add(attribute === "open" ? (element.querySelector(":scope>summary") ?? element) : element);
+        stated.add(element);
       } else if (isRestyle(attribute, before ?? "", after ?? "")) {
         restyled.push({ element, attribute, before: before ?? "" });
       }
@@ -130,13 +131,15 @@ function attributes(trail: Trail, { arrived, departed, stated, restyled }: Effec
   }
 }
 
+export const tellingClasses = (classes: string) =>
+  classes
+    .split(/\s+/)
+    .filter((name) => name && !FOLLOWS_INPUT.test(name))
+    .sort()
+    .join(" ");
+
 function isRestyle(attribute: string, before: string, after: string): boolean {
-  const telling = (classes: string) =>
-    `${classes
-      .split(/\s+/)
-      .filter((name) => name && !FOLLOWS_INPUT.test(name))
-      .sort()}`;
-  if (attribute === "class") return telling(before) !== telling(after);
+  if (attribute === "class") return tellingClasses(before) !== tellingClasses(after);
   if (attribute === "style") return before !== after;
   return !/^(value|checked|tabindex)$/.test(attribute) && !FOLLOWS_INPUT.test(attribute);
 }

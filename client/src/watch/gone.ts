@@ -8,6 +8,7 @@ import { isAmong, UNDRAWN, wordsIn } from "./nodes";
 
 const MAX_GONE = 5;
 const MAX_WORDS = 80;
+const MAX_SEARCHED = 20;
 const DIALOG = "dialog,[role=dialog],[role=alertdialog]";
 
 /** What went away, but for what was only drawn anew or lay in a line that is reported as it is now. */
@@ -16,26 +17,29 @@ export function goneOf(departed: Departure[], added: Node[], changedLines: Set<N
   for (const words of added.slice(0, 1000).map((node) => wordsIn(node))) {
     redrawn.set(words, (redrawn.get(words) ?? 0) + 1);
   }
-  const gone: [Node, string][] = [];
+  const gone: string[] = [];
   let wordless = 0;
   for (const [{ node, from }, words] of reassembled(departed)) {
     const again = redrawn.get(words);
     if (again && words) redrawn.set(words, again - 1);
     else if (isAmong(from, changedLines)) continue;
-    else if (words) gone.push([node, words]);
+    else if (words) gone.push(words);
     else if (isElement(node) && !UNDRAWN.test(node.localName)) wordless++;
   }
   return {
-    gone: gone.slice(0, MAX_GONE).map(([node, words]) => goneLine(node, words)),
+    gone: gone.slice(0, MAX_GONE).map((words) => goneLine(words, departed)),
     moreGone: gone.length ? Math.max(gone.length - MAX_GONE, 0) : wordless,
   };
 }
 
 /** A dialog goes by its title, as its text is mostly its buttons. */
-function goneLine(node: Node, words: string): Line {
-  const dialog = isElement(node) && (node.matches(DIALOG) ? node : node.querySelector(DIALOG));
-  if (!dialog || wordsIn(dialog, MAX_WORDS).slice(0, MAX_WORDS) !== words.slice(0, MAX_WORDS))
-    return { name: shorten(words, MAX_WORDS) };
+function goneLine(words: string, departed: Departure[]): Line {
+  const name = shorten(words, MAX_WORDS);
+  const dialog = departed
+    .slice(0, MAX_SEARCHED)
+    .map(({ node }) => isElement(node) && (node.matches(DIALOG) ? node : node.querySelector(DIALOG)))
+    .find((found) => found && shorten(wordsIn(found), MAX_WORDS) === name);
+  if (!dialog) return { name };
   // Outside the page, an id refers to nothing.
   const title = dialog.querySelector(
     `[id="${CSS.escape(dialog.getAttribute("aria-labelledby") ?? "")}"],h1,h2,h3,h4,h5`,

@@ -2,6 +2,7 @@
 import { captureRequests } from "../capture/requests";
 import { nextTask } from "../page/builtins";
 import { finish, follow, noteTask, type Started, start, started } from "../page/cause";
+import { captureClosers } from "../page/closers";
 import { captureListeners } from "../page/listeners";
 import { captureObservers } from "../page/observers";
 import { captureTimers } from "../page/timers";
@@ -29,6 +30,7 @@ export function hookGlobals(view: View): void {
   captureListeners(view);
   captureRequests(view);
   captureDialogs(view);
+  captureClosers(view);
   wrapClass(view, "MessageChannel", (original) => {
     const made = original();
     const channel: Channel = {};
@@ -75,6 +77,13 @@ export function hookAll(view: View): void {
       return original();
     });
   }
+  let { hash } = view.location;
+  view.addEventListener("popstate", () => {
+    if (hash !== view.location.hash) until(expect(HINT_MS), view, "hashchange");
+    hash = view.location.hash;
+  });
+  const frame = view !== window && view.frameElement;
+  if (frame) view.addEventListener("beforeunload", () => until(expect(), frame, "load"));
   // Only Chromium begins to navigate within the click itself.
   for (const type of ["click", "submit"]) view.addEventListener(type, (event) => foreseeNavigation(view, event), true);
 }
@@ -91,7 +100,7 @@ function foreseeNavigation(view: View, event: Event): void {
   nextTask().then(() => event.defaultPrevented && finish(work));
 }
 
-/** Waits for a script, a style sheet or a frame that the action added: a lazily loaded route, say. */
+/** Waits for a script, a style sheet or a frame that the action added or pointed elsewhere: a lazily loaded route, say. */
 export function followLoad(element: Element): void {
   if (!element.matches("script[src]:not([nomodule]),link[rel=stylesheet],link[rel=modulepreload],iframe[src]")) return;
   until(expect(), element, "load", "error");

@@ -1,7 +1,8 @@
 // What a MutationObserver cannot tell: which elements were hidden, and what the fields held, before an action.
 // It is taken once and then kept up from mutations, so that an action costs what it changes and not the page's size.
-import { isCollapsed, isElement, isFrame, ownElements, parentOf, styleOf, viewOf } from "../page/tree";
+import { isCollapsed, isElement, isFrame, isTag, ownElements, parentOf, styleOf, viewOf } from "../page/tree";
 import { wrap } from "../page/wrap";
+import { followClose } from "./early";
 import { hookAll } from "./hooks";
 
 /** A change to an element can restyle its neighbours. They are looked at up to an ancestor of this many elements. */
@@ -9,6 +10,8 @@ const NEIGHBOURHOOD = 1500;
 /** More changed elements than this, and the whole page is looked at again. */
 const MAX_DIRTY = 500;
 
+const FIRST_PARTS = 10;
+const SEEN = { visibilityProperty: true, opacityProperty: true };
 const OBSERVED = { subtree: true, childList: true, attributeOldValue: true, characterDataOldValue: true };
 /** Elements whose children are never drawn as they stand, or are too many to matter. */
 const UNOPENED = /^(head|script|style|template|select|datalist|textarea|svg|noscript)$/;
@@ -43,14 +46,35 @@ const isFading = (element: Element) =>
     .getAnimations()
     .some(({ playState, effect }) => playState === "running" && effect?.getTiming().iterations === 1);
 
+/** Whether something near the start of an invisible or collapsed element is drawn all the same. */
+function showsThrough(element: Element, test = (_part: HTMLElement, _whole: Element) => true): boolean {
+  const parts = element.getElementsByTagName("*") as HTMLCollectionOf<HTMLElement>;
+  for (let at = 0, part = parts[0]; part && at < FIRST_PARTS; part = parts[++at]) {
+    if (part.checkVisibility(SEEN) && test(part, element)) return true;
+  }
+  return false;
+}
+
+/** Text for screen readers, a pixel high, escapes clipping too. */
+const escapes = (part: HTMLElement, whole: Element) =>
+  /fixed|absolute/.test(styleOf(part).position) && part.offsetHeight > 1 && !whole.contains(part.offsetParent);
+
 function isShown(element: Element): boolean {
-  if (!element.checkVisibility({ visibilityProperty: true, opacityProperty: true })) {
+  if (!element.checkVisibility(SEEN)) {
     const style = styleOf(element);
     if (style.display === "contents") return true;
     // A styled checkbox is transparent, and is shown all the same. So is what has only begun to fade in.
-    return element.checkVisibility() && (fields.has(element) || (style.visibility === "visible" && isFading(element)));
+    return (
+      element.checkVisibility() &&
+      (fields.has(element) || (style.visibility === "visible" ? isFading(element) : showsThrough(element)))
+    );
   }
-  return !element.firstChild || !!(element.clientHeight && element.clientWidth) || !isCollapsed(element);
+  return (
+    !element.firstChild ||
+    !!(element.clientHeight && element.clientWidth) ||
+    !isCollapsed(element) ||
+    showsThrough(element, escapes)
+  );
 }
 
 function observe(root: Document | ShadowRoot): void {
@@ -63,8 +87,9 @@ function observe(root: Document | ShadowRoot): void {
   for (const type of ["load", "beforetoggle"]) root.addEventListener(type, onEvent, true);
 }
 
-function onEvent({ target }: Event): void {
+function onEvent({ type, target }: Event): void {
   const node = target as Node;
+  if (type === "beforetoggle" && isTag(node, "dialog") && node.open) followClose(node);
   if (isElement(node)) touch(node);
   // Of another origin's frame, its load is all that can be seen.
   if (isFrame(node) && !node.contentDocument) listener?.flipped(node, true);
@@ -102,11 +127,13 @@ function scan(element: Element): void {
     fields.set(element, fieldState(element));
   const shown = isShown(element);
   if (shown === hidden.has(element)) flip(element, shown);
+  const wasKnown = known.has(element);
   known.add(element);
   if (!shown || UNOPENED.test(tag)) return;
   const inner = element.shadowRoot ?? (isFrame(element) && element.contentDocument);
   if (inner) {
-    const arrived = !known.has(inner) && isFrame(element);
+    // A custom element may be defined long after it was added.
+    const arrived = !known.has(inner) && (wasKnown || isFrame(element));
     observe(inner);
     for (let child = inner.firstElementChild; child; child = child.nextElementSibling) scan(child);
     if (arrived) listener?.flipped(element, true);

@@ -2,7 +2,7 @@
 import { describe } from "../outline/describe";
 import { isVisible } from "../page/tree";
 import type { Changes, Line, Restyle } from "../wire.gen";
-import type { Effects } from "./effects";
+import { type Effects, tellingClasses } from "./effects";
 import { isSmall, liveRoots } from "./ledger";
 import { boxOf, isAmong, isOnShow } from "./nodes";
 import type { Trail } from "./trail";
@@ -26,7 +26,10 @@ export function lesserChanges({ arrived, edited, restyled }: Effects, trail: Tra
       .slice(0, MAX_LISTED)
       .map(brief),
     restyled: shown.slice(0, MAX_LISTED).map(({ element, attribute, before }): Restyle => {
-      const classes = attribute === "class" && { before, after: element.getAttribute("class") ?? "" };
+      const classes = attribute === "class" && {
+        before: tellingClasses(before),
+        after: tellingClasses(element.getAttribute("class") ?? ""),
+      };
       return { element: brief(element), attribute, ...classes };
     }),
     moreRestyled: Math.max(shown.length - MAX_LISTED, 0),

@@ -9,6 +9,9 @@ const MAX_MESSAGES = 8;
 const MAX_LENGTH = 300;
 const LIVE = "[role=alert],[role=status],[aria-live],output";
 
+/** A clock or a counter that runs is one message. */
+const sansNumbers = (text: string) => text.replace(/\d+/g, "0");
+
 export class Messages {
   readonly #seen = new Map<string, Node>();
 
@@ -21,7 +24,8 @@ export class Messages {
       if (!box || !isSmall(box, 20) || (needsRegion && !box.closest(LIVE) && !box.querySelector(LIVE))) continue;
       const text = isOnShow(node) ? squeeze(textOf(box)) : "";
       if (!text || text.length > MAX_LENGTH || box.closest("[contenteditable]")) continue;
-      // Of a counter that runs, the first and the latest values say enough.
+      for (const [old, at] of this.#seen)
+        if (at === box && sansNumbers(old) === sansNumbers(text)) this.#seen.delete(old);
       if (this.#seen.size >= MAX_MESSAGES) this.#seen.delete([...this.#seen.keys()].at(-1) as string);
       this.#seen.set(text, box);
     }
@@ -35,7 +39,7 @@ export class Messages {
   /** Those that no longer show, but for the parts of another. */
   past(): string[] {
     const past = [...this.#seen].filter(
-      ([text, box]) => !isOnShow(box) || !squeeze(textOf(box as Element)).includes(text),
+      ([text, box]) => !isOnShow(box) || !sansNumbers(squeeze(textOf(box as Element))).includes(sansNumbers(text)),
     );
     const isPart = (text: string, box: Node) =>
       past.some(([whole, outer]) => whole.includes(text) && isInside(box, new Set([outer])));

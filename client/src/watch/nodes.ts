@@ -1,6 +1,6 @@
 // What a change report asks about a node, which may no longer be drawn or in the page.
 import { squeeze } from "../outline/name";
-import { closest, isElement, isRendered, isText, parentOf } from "../page/tree";
+import { childrenOf, closest, isElement, isRendered, isText, parentOf } from "../page/tree";
 import { hidden } from "./ledger";
 
 export const UNDRAWN = /^(head|title|script|style|link|meta|template|noscript)$/;
@@ -22,7 +22,8 @@ export function wordsIn(node: Node, limit = 100): string {
   if (isText(node)) return squeeze(node.data.slice(0, 2 * limit));
   if (!isElement(node) || UNDRAWN.test(node.localName) || /^(textarea|select)$/.test(node.localName)) return "";
   let words = "";
-  for (let child = (node.shadowRoot ?? node).firstChild; child && words.length <= limit; child = child.nextSibling) {
+  for (const child of childrenOf(node)) {
+    if (words.length > limit) break;
     if (!hidden.has(child as Element)) words = squeeze(`${words} ${wordsIn(child, limit)}`);
   }
   return (

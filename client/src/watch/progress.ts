@@ -22,6 +22,9 @@ import { endWatch, type Watching, watching } from "./watch";
 
 /** The ledger is kept this long for the next action. */
 const LEDGER_MS = 300_000;
+/** A loop of so many frames is not waited for once the page has been still for so long. */
+const LOOP_FRAMES = 6;
+const STILL_MS = 80;
 
 interface Action {
   watching: Watching;
@@ -134,7 +137,10 @@ export async function settle(args: SettleArgs): Promise<Progress> {
 function progressOf(action: Action, { enough, last }: SettleArgs): Progress {
   const { trail, messages, watching } = action;
   drainMutations();
-  const pending = [...pendingWork(), ...(trail ? animationWork(action.earlierAnimations) : [])];
+  // A menu that follows its button asks for every frame while it is open, and draws nothing.
+  const isDrawn = trail && trail.contentChanges !== action.changesAtStep && now() - trail.mutatedAt > STILL_MS;
+  const work = pendingWork().filter(({ kind, depth }) => !(isDrawn && kind === "frame" && depth > LOOP_FRAMES));
+  const pending = [...work, ...(trail ? animationWork(action.earlierAnimations) : [])];
   const isLeaving = leavingSince() >= action.stepAt;
   if (isLeaving) pending.push({ kind: "navigation", depth: 1 });
   if (!trail && document.readyState !== "complete") pending.push({ kind: "load", depth: 1 });

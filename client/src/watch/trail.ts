@@ -1,5 +1,6 @@
 // The net effect of an action's mutations: what was there before, against what is there now.
 import { HOVER_MARK } from "../input/hover";
+import { now } from "../page/builtins";
 import { notePasswordShown } from "../page/passwords";
 import { closest, isElement, isText, ownElements } from "../page/tree";
 import { followLoad } from "./hooks";
@@ -19,7 +20,10 @@ export class Trail implements Listener {
   /** What has appeared or been reworded since this was last emptied. */
   readonly fresh = new Set<Node>();
 
+  mutatedAt = 0;
+
   mutated(records: MutationRecord[]): void {
+    this.mutatedAt = now();
     for (const record of records) {
       const { type, target, addedNodes, removedNodes, attributeName, oldValue } = record;
       if (ownElements.has(target) || attributeName === HOVER_MARK) continue;
@@ -27,6 +31,8 @@ export class Trail implements Listener {
       if (attributeName) {
         const old = this.oldAttributes.get(target as Element) ?? new Map();
         if (!old.has(attributeName)) this.oldAttributes.set(target as Element, old.set(attributeName, oldValue));
+        if (/^(src|href)$/.test(attributeName) && (target as Element).getAttribute(attributeName) !== oldValue)
+          followLoad(target as Element);
       } else if (type === "characterData") {
         if (!this.oldTexts.has(target)) this.oldTexts.set(target, oldValue ?? "");
         this.fresh.add(target);
