@@ -105,6 +105,7 @@ var reportCases = []struct{ name, html, script, want string }{
 	{"after a file is read", `<p id=p></p>`, `const r = new FileReader(); r.onload = () => p.append(r.result); r.readAsText(new Blob(["Read"]))`, `+ "Read"`},
 	{"after an image has loaded", `<p id=p></p>`, `Object.assign(new Image(), {onerror: () => p.append("No image"), src: "/slow"})`, `+ "No image"`},
 	{"after a callback of the browser's", `<p id=p></p>`, `document.createElement("canvas").toBlob(() => p.append("Encoded"), "image/webp")`, `+ "Encoded"`},
+	{"under a lock", `<p id=p></p>`, `navigator.locks.request("a", () => setTimeout(() => p.append("Held"), 20))`, `+ "Held"`},
 	{"only a request", ``, `fetch("/slow?token=abc", {method: "POST"})`, nothingChanged + "\nsent: POST /slow?token=***"},
 	{"only the focus and a selection", `<input id=f aria-label=City value=Oslo>`, `f.focus(); f.select()`,
 		nothingChanged + "\nfocus: textbox \"City\" value=\"Oslo\" @\nselected text: \"Oslo\""},

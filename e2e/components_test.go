@@ -69,6 +69,11 @@ func TestEditorComponents(t *testing.T) {
 	})
 }
 
+func TestAnEditorsTextIsReadBackOnceAndByItsLines(t *testing.T) {
+	p := open(t, chromium(), `<div id=a contenteditable><p>old</p></div>`)
+	wantEqual(t, p.OK("type", rig.Args{"selector": "#a", "text": "a\n\nb"}), `value "a\n\nb"`)
+}
+
 func TestVueShoelaceAndSortable(t *testing.T) {
 	drive(t, "widgets.js", []componentCase{
 		{"v-model", steps{typeInto("#title", "new", "submit", true)}, "entered", "new"},

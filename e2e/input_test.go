@@ -165,6 +165,10 @@ func TestSteps(t *testing.T) {
 		{"the label of an aria checkbox", `<span id=a class=box role=checkbox aria-checked=false aria-labelledby=l onclick="say(ariaChecked='true')">x</span><label id=l>Beta</label>`,
 			steps{on("check", "#l")}, "said=true", ""},
 		{"a script that asks for :focus", `<p><input id=a onkeydown="say([matches(':focus'), document.querySelector(':focus')?.id])"></p>`, pressOn("#a", "x"), "said=true,a", ""},
+		{"more rows on scrolling", `<div id=a class=box style="overflow:auto" onscroll="fetch('/').then(()=>b.textContent='More')">` + tall + `</div><p id=b></p>`,
+			steps{on("scroll", "#a", "dy", 900)}, "", `+ "More"`},
+		{"copy an item", `<button id=a onclick="navigator.clipboard.write([new ClipboardItem({'text/plain':new Blob(['code'],{type:'text/plain'})})])">Copy</button><input id=b>`,
+			slices.Concat(steps{on("click", "#a")}, pressOn("#b", "Meta+v")), `b="code"`, "private clipboard"},
 		{"focus styles", `<style>#b{display:none} #a:focus+#b{display:block}</style><input id=a><p id=b onmousedown="say('hit');return false">Hint</p>`,
 			steps{on("click", "#a"), on("click", "#b")}, "said=hit", ""},
 	}

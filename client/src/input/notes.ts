@@ -65,14 +65,21 @@ export function watchLimits(view: ReturnType<typeof viewOf>, target: Element): v
     return true;
   });
   borrow(view.HTMLInputElement.prototype, "showPicker", opens);
+  borrow(view.HTMLSelectElement.prototype, "showPicker", opens);
   borrow(view.Element.prototype, "requestFullscreen", (_el, _args, original) => {
     note("fullscreen");
     return original();
   });
   borrow(view.Clipboard?.prototype, "readText", async () => clipboard.get("text/plain") ?? "");
-  borrow(view.Clipboard?.prototype, "writeText", async (_clipboard, [text]) => {
-    clipboard.clear();
-    clipboard.set("text/plain", `${text}`);
-    note("clipboard"); // Not the text, which is often a secret.
+  borrow(view.Clipboard?.prototype, "writeText", async (_clipboard, [text]) => copy([["text/plain", `${text}`]]));
+  borrow(view.Clipboard?.prototype, "write", async (_clipboard, [[item]]) => {
+    const read = async (type: string) => [type, await (await item?.getType(type))?.text()] as [string, string];
+    copy(await Promise.all(item?.types.filter((type) => type.startsWith("text/")).map(read) ?? []));
   });
+}
+
+function copy(texts: [type: string, text: string][]): void {
+  clipboard.clear();
+  for (const [type, text] of texts) clipboard.set(type, text);
+  note("clipboard"); // Not the text, which is often a secret.
 }

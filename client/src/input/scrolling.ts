@@ -1,4 +1,5 @@
 import { now } from "../page/builtins";
+import { expect, until } from "../page/cause";
 import { styleOf } from "../page/tree";
 import type { Scrolled } from "../wire.gen";
 import { lineage } from "./dom";
@@ -27,6 +28,8 @@ function scrolling(el: Element, scroll: () => void): boolean {
       for (const type of ["scroll", "scrollend"]) dispatch(target, "", type, init);
     } else {
       expectedUntil = now() + 100;
+      // A list draws its rows, or asks for more, on that event.
+      until(expect(), target, "scroll");
       target.addEventListener("scroll", () => (expectedUntil = 0), { once: true });
     }
   }

@@ -31,9 +31,15 @@ const BACKSPACE: Stroke = {
 const EXCERPT = 200;
 
 const takesText = (el: Element) => isTextField(el) || isEditable(el) || (isTag(el, "input") && PICKED.test(el.type));
-const textOf = (el: HTMLElement) =>
+
+function textOf(el: HTMLElement): string {
+  if (!el.isContentEditable) return (el as HTMLInputElement).value;
+  // An editor's paragraph is one line, where innerText would put a blank one after it.
+  const children = [...el.childNodes];
+  const lines = children.every((child) => isTag(child, "p")) ? children : [el];
   // biome-ignore lint/performance/useDomNodeTextContent: line breaks are part of the value
-  el.isContentEditable ? el.innerText.replace(/\n+$/, "") : (el as HTMLInputElement).value;
+  return lines.map((line) => line.innerText.replace(/\n+$/, "")).join("\n");
+}
 
 /** Checks that a person could put the focus on el, and puts it there. */
 async function enter(el: HTMLElement): Promise<void> {

@@ -12,6 +12,11 @@ export interface Started {
   earlier?: boolean;
 }
 
+/** How long an answer on a socket, or a navigation after a click, may take to begin. */
+export const HINT_MS = 300;
+/** How long something that is sure to end, such as a script's load, is waited for. */
+const LOAD_MS = 1000;
+
 /** Hops after which a chain of tasks is taken to be endless. */
 const MAX_HOPS = 200;
 
@@ -45,6 +50,14 @@ export function finish(work: Started | undefined): boolean {
   if (work.detail) endedRequests.add(work.detail);
   carryOn(work.depth + (work.kind === "task" ? 0 : 1)); // A long render is one piece of work.
   return true;
+}
+
+/** Notes work that lapses if nothing comes of it. */
+export const expect = (withinMs = LOAD_MS) => start("hint", undefined, withinMs);
+
+/** Counts as work until one of the events comes. */
+export function until(work: Started | undefined, target: EventTarget, ...types: string[]): void {
+  if (work) for (const type of types) target.addEventListener(type, () => finish(work), { once: true, capture: true });
 }
 
 /** Makes the running code the action's, and resolves once the tasks that it queues have run. */

@@ -37,7 +37,7 @@ export function wrapSetter<Owner>(
 ): void {
   const descriptor = Object.getOwnPropertyDescriptor(owner, name) as { set(to: unknown): void };
   wrap(descriptor, "set", (original, _args, self) => around(original, self as Owner));
-  Object.defineProperty(owner, name, descriptor);
+  Reflect.defineProperty(owner as object, name, descriptor);
 }
 
 /** Wraps a built-in class for good, as wrap does a method. */

@@ -1,9 +1,8 @@
 // An action waits for the short animations that it starts, as what they reveal or remove is part of its effect.
 import { now } from "../page/builtins";
-import { carryOn, type Started, started } from "../page/cause";
+import { carryOn, type Started, started, until } from "../page/cause";
 import { viewOf } from "../page/tree";
 import type { Work } from "../wire.gen";
-import { until } from "./answers";
 import { sendEarly } from "./early";
 import { liveRoots, touch } from "./ledger";
 

@@ -1,11 +1,6 @@
 // What a page's code asks of the browser and has answered a little later: a stored value, a hash, an image.
-import { finish, follow, type Started, start, started } from "../page/cause";
+import { expect, finish, follow, HINT_MS, type Started, start, started, until } from "../page/cause";
 import { type View, wrap, wrapClass, wrapSetter } from "../page/wrap";
-
-/** How long an answer on a socket, or a navigation after a click, may take to begin. */
-export const HINT_MS = 300;
-/** How long something that is sure to end, such as a script's load, is waited for. */
-const LOAD_MS = 1000;
 
 type Methods = Record<string, (...args: unknown[]) => never>;
 
@@ -15,27 +10,21 @@ const PROMISES = {
   Cache: "add addAll delete keys match matchAll put",
   CacheStorage: "delete has keys match open",
   HTMLImageElement: "decode",
+  Permissions: "query",
   Scheduler: "postTask yield",
   SubtleCrypto: "decrypt deriveBits deriveKey digest encrypt exportKey generateKey importKey sign verify",
   Window: "createImageBitmap",
 };
-/** Methods that answer by calling their first argument. */
-const CALLBACKS = { Document: "startViewTransition", HTMLCanvasElement: "toBlob" };
+/** Methods that answer by calling back. */
+const CALLBACKS = { Document: "startViewTransition", HTMLCanvasElement: "toBlob", LockManager: "request" };
 
-export const expect = (withinMs = LOAD_MS) => start("hint", undefined, withinMs);
-
-/** Counts as work until one of the events comes. */
-export function until(work: Started | undefined, target: EventTarget, ...types: string[]): void {
-  if (work) for (const type of types) target.addEventListener(type, () => finish(work), { once: true, capture: true });
-}
-
-/** Counts as work until the first argument is called. */
+/** Counts as work until the callback among the arguments is called. */
 function untilCalled(args: unknown[], begin: () => Started | undefined): Started | undefined {
-  const [callback] = args;
-  if (typeof callback !== "function") return;
-  const work = begin();
+  const at = args.findIndex((arg) => typeof arg === "function");
+  const callback = args[at] as Methods[string];
+  const work = at < 0 ? undefined : begin();
   if (work) {
-    args[0] = (...values: unknown[]) => {
+    args[at] = (...values: unknown[]) => {
       finish(work);
       return callback(...values);
     };
@@ -87,6 +76,7 @@ export function hookAnswers(view: View): void {
     return made;
   });
   for (const name of ["EventSource", "WebSocket"] as const) {
+    if (!view[name]) continue; // A page may remove one, to force a polyfill.
     wrapClass(view, name, (original) => {
       const made = original();
       until(expect(HINT_MS), made, name === "WebSocket" ? "open" : "message", "error");

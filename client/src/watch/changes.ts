@@ -1,4 +1,5 @@
 // Turns a trail into the lines of a change report.
+import { refOf } from "../locate/refs";
 import { describe, shorten } from "../outline/describe";
 import { toLines } from "../outline/item";
 import { controlRoles, isEditor, roleOf } from "../outline/role";
@@ -19,7 +20,7 @@ const ROW_SIZE = 40;
 /** With more of its items moved or new than this, a list is easier to read whole. */
 const FEW_MOVES = 2;
 
-export function changesOf(trail: Trail, traces: () => Changes): Changes {
+export function changesOf(trail: Trail, traces: () => Changes, readBack?: Element): Changes {
   const effects = effectsOf(trail);
   const moved = effects.moved.filter((element) => !isAmong(element, effects.arrived));
   const lines = new Set<Node>();
@@ -43,6 +44,9 @@ export function changesOf(trail: Trail, traces: () => Changes): Changes {
     ...goneOf(effects.departed, added, lines),
   };
   const saysSomething = changes.added.length + changes.changed.length + changes.moved.length || changes.gone?.length;
+  // An editor's text has been read back already.
+  if (readBack && isEditor(readBack))
+    changes.changed = changes.changed.filter(({ ref, states }) => states || ref !== refOf(readBack));
   return saysSomething ? changes : { ...changes, ...lesserChanges(effects, trail), ...traces() };
 }
 

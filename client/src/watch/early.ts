@@ -1,7 +1,6 @@
 // Events that the browser sends with a frame, and so in a hidden tab only once it is shown.
 import { nextTask } from "../page/builtins";
-import { started } from "../page/cause";
-import { expect, until } from "./answers";
+import { expect, started, until } from "../page/cause";
 
 /** Sends the event now, and holds back the browser's own. */
 export function sendEarly<Kind extends Event>(target: Element, event: Kind, isSame = (_late: Kind) => true): void {

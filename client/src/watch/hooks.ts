@@ -1,13 +1,13 @@
 // Where a page's code hands work to the browser, so that an action can tell when its own has ended.
 import { captureRequests } from "../capture/requests";
 import { nextTask } from "../page/builtins";
-import { finish, follow, noteTask, type Started, start, started } from "../page/cause";
+import { expect, finish, follow, HINT_MS, noteTask, type Started, start, started, until } from "../page/cause";
 import { captureClosers } from "../page/closers";
 import { captureListeners } from "../page/listeners";
 import { captureObservers } from "../page/observers";
 import { captureTimers } from "../page/timers";
 import { type View, wrap, wrapClass } from "../page/wrap";
-import { expect, HINT_MS, hookAnswers, until } from "./answers";
+import { hookAnswers } from "./answers";
 import { captureDialogs } from "./dialogs";
 
 // A frame's window object stays the same across its loads; its built-ins do not.
@@ -63,7 +63,8 @@ export function hookAll(view: View): void {
     noteTask();
     return original();
   });
-  for (const name of ["json", "text", "blob", "arrayBuffer", "formData"] as const) {
+  for (const name of ["json", "text", "blob", "arrayBuffer", "formData", "bytes"] as const) {
+    if (!(name in view.Response.prototype)) continue;
     wrap(view.Response.prototype, name, (original) =>
       follow<unknown>(start("request", "a response's body"), original()),
     );

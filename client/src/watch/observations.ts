@@ -1,8 +1,7 @@
 // Measures what the page's intersection and resize observers are about to report.
-import { carryOn, finish } from "../page/cause";
+import { carryOn, expect, finish } from "../page/cause";
 import { type Entry, gistOf, type Observing, observedElements, observersOf } from "../page/observers";
 import { parentOf, styleOf, viewOf } from "../page/tree";
-import { expect } from "./answers";
 
 /** A visible tab reports with its next frame, which is well within this. */
 const FRAME_MS = 100;

@@ -174,7 +174,7 @@ function progressOf(action: Action, { enough, last }: SettleArgs): Progress {
   watching.moreErrors = 0;
   if (isOver) {
     progress.changes = {
-      ...(trail && changesOf(trail, action.traces)),
+      ...(trail && changesOf(trail, action.traces, action.typedInto)),
       ...scrollChanges(),
       url: pageUrl() === action.url ? "" : pageUrl(),
       title: document.title === action.title ? "" : document.title,

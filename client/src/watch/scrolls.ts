@@ -3,13 +3,13 @@ import { lineage } from "../input/dom";
 import { dispatch } from "../input/events";
 import { isPage, position } from "../input/scrolling";
 import { nextTask, now } from "../page/builtins";
+import { expect, until } from "../page/cause";
 import { styleOf } from "../page/tree";
 import { wrap, wrapSetter } from "../page/wrap";
 import type { Changes } from "../wire.gen";
-import { expect, until } from "./answers";
 import { brief } from "./lesser";
 
-/** How long a visible tab may take to send a scroll event, and to end a smooth scroll. */
+/** How long a visible tab may take to begin a smooth scroll, and to end it. */
 const BEGIN_MS = 100;
 const END_MS = 1000;
 
@@ -82,8 +82,7 @@ const canScroll = (box: Element) => box.scrollHeight > box.clientHeight || box.s
 
 /** A virtual list draws its rows on the scroll event, which a hidden tab would never send. */
 function awaitEvent(target: Element | Document): void {
-  const work = expect(BEGIN_MS);
-  until(work, target, "scroll");
+  until(expect(), target, "scroll");
   const init = { bubbles: target.nodeType === 9, cancelable: false, composed: false };
   if (document.hidden) nextTask().then(() => dispatch(target, "", "scroll", init));
 }
