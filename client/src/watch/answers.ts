@@ -10,7 +10,6 @@ const PROMISES = {
   Cache: "add addAll delete keys match matchAll put",
   CacheStorage: "delete has keys match open",
   HTMLImageElement: "decode",
-  Permissions: "query",
   Scheduler: "postTask yield",
   SubtleCrypto: "decrypt deriveBits deriveKey digest encrypt exportKey generateKey importKey sign verify",
   Window: "createImageBitmap",
