@@ -36,6 +36,7 @@ var consoleCalls = []struct{ code, want string }{
 	{`console.log("%cred%c plain %f %i %s", "color: red", "", "1.5", Symbol())`, "[log] red plain 1.5 NaN %s"},
 	{`console.log("100%% %s"); console.log("%s", "$& %s", 1)`, "[log] 100%% %s\n[log] $& %s 1"},
 	{`console.log("/in?token=%s", "hunter2", {password: "hunter2"})`, `[log] /in?token=*** {"password":"***"}`},
+	{`console.log("password:", "hunter2", "auth", "done")`, "[log] password: *** auth done"},
 	{`const body = '{"password":"hunter2"}'; console.log(body, {body}, "Bearer abcdefgh123")`,
 		`[log] {"password":"***"} {"body":"{\"password\":\"***\"}"} Bearer ***`},
 	{`console.table([{a: 1, password: "x"}, {b: "two"}])`, "[log] (index) | a | password | b\n    0 | 1 | *** | \n    1 |  |  | two"},
@@ -81,6 +82,9 @@ func TestConsoleMethods(t *testing.T) {
 		}
 		wantContains(t, p.logged(`const {proxy, revoke} = Proxy.revocable({}, {}); revoke(); console.log(proxy); console.dir(proxy)`), "[threw ")
 		wantContains(t, p.logged(`console.log(...Array(20000).keys())`), "0 1 2", " more")
+
+		p = visit(t, b, site.Page("/in", `<script>fetch("/api")</script>`)+"?token=hunter2")
+		wantLacks(t, p.awaitConsole(nil, "/api answered 500"), "hunter2")
 
 		lines := "5000"
 		if b.Name == rig.WebKit { // The others' own consoles take seconds over so many.

@@ -4,6 +4,10 @@ import { maskText } from "../../client/src/page/secrets";
 const known = [
   ['{"token":null,"hasPassword":true,"tokenCount":3}'],
   ['{"error":"Invalid token: expired"}'],
+  ['{"blog":"https://x.com","email":"a@b.c","api":"http://x:3000?to=a@b.c","secretary":"Ann"}'],
+  ['{"pw":"x","newPass":"x","bypass":"on"}', '{"pw":"***","newPass":"***","bypass":"on"}'],
+  ['{"form":"password=x","cookies":"a=1; session_id=x"}', '{"form":"password=***","cookies":"a=1; session_id=***"}'],
+  ["at f (/a?token=x:1:20)\nat /b?token=x:3:4", "at f (/a?token=***:1:20)\nat /b?token=***:3:4"],
   ['{"password": 1234, "next": 1}', '{"password": "***", "next": 1}'],
   ['{"credentials":{"user":"a","key":"}"},"b":2}', '{"credentials":"***","b":2}'],
   ['{"name":"password","value":"x"}', '{"name":"password","value":"***"}'],

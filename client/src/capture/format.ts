@@ -21,12 +21,12 @@ export function show(value: unknown, limit = typeof value === "string" ? LINE_LI
 }
 
 /** Joins as many items as fit a line, and counts the rest. */
-function joinFitting<T>(items: T[], separator: string, write: (item: T) => string): string {
+function joinFitting<T>(items: T[], separator: string, write: (item: T, at: number) => string): string {
   let text = "";
   for (let i = 0; i < items.length; i++) {
     if (i) text += separator;
     if (text.length > LINE_LIMIT - VALUE_LIMIT) return `${text}… ${items.length - i} more`;
-    text += write(items[i] as T);
+    text += write(items[i] as T, i);
   }
   return text;
 }
@@ -46,7 +46,13 @@ export function format(values: unknown[]): string {
     });
     values = [maskUrl(filled), ...values.slice(used)];
   }
-  return joinFitting(values, " ", show);
+  return joinFitting(values, " ", (value, at) => (isLabelledSecret(values[at - 1], value) ? MASK : show(value)));
+}
+
+/** As in console.log("password:", password). Short labels such as "auth" more often name a part of the app. */
+function isLabelledSecret(label: unknown, value: unknown): boolean {
+  if (typeof label !== "string" || typeof value !== "string" || !value) return false;
+  return isSecretName(/^([\w-]{5,40}) ?[:=]? ?$/.exec(label)?.[1] ?? "");
 }
 
 const isObject = (value: unknown): value is object => !!value && typeof value === "object";

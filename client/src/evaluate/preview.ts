@@ -1,8 +1,9 @@
 import { stringify } from "../page/builtins";
+import { passwords } from "../page/passwords";
 import { isSecretName, MASK, maskUrl } from "../page/secrets";
 import type { Preview } from "../wire.gen";
 import { cut } from "./cut";
-import { GETTER, isCollection, isMethod, isNative, messageOf, peek, sourceOf } from "./peek";
+import { builtInOf, GETTER, isCollection, isMethod, isNative, messageOf, peek, sourceOf } from "./peek";
 import { frames } from "./stack";
 
 export interface PreviewOptions {
@@ -86,9 +87,11 @@ export function preview(value: unknown, limit: number, { logged }: PreviewOption
   }
 
   function writeNode(node: Node): void {
-    const { localName, attributes, childNodes } = node as Element;
+    const { localName, childNodes } = node as Element;
     if (localName) {
-      const secret = logged && ["type", "name"].some((key) => isSecretName((node as Element).getAttribute(key) ?? ""));
+      const attributes = builtInOf(node as Element, "attributes");
+      const isNamedSecret = (key: string) => isSecretName((node as Element).getAttribute(key) ?? "");
+      const secret = logged && (passwords.has(node) || ["type", "name"].some(isNamedSecret));
       out += `<${localName}`;
       writeEach(attributes, attributes.length, "", ({ name, value }) => {
         out += ` ${name}=`;
@@ -109,7 +112,7 @@ export function preview(value: unknown, limit: number, { logged }: PreviewOption
       const part = read(error, key);
       return typeof part === "string" ? part : "";
     }) as [string, string, string];
-    const head = message ? `${name}: ${message}` : name;
+    const head = [name || "Error", message].filter(Boolean).join(": ");
     writeText(head);
     const own = keys(error).filter((key) => !/^(name|message|stack|cause)$/.test(key));
     if (read(error, "errors") && !own.includes("errors")) own.push("errors");

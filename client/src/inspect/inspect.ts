@@ -1,3 +1,4 @@
+import { builtInOf } from "../evaluate/peek";
 import { lineage as lineageOf } from "../input/dom";
 import { boxOf } from "../input/hit";
 import { findOne } from "../locate/find";
@@ -29,7 +30,7 @@ export function inspect({ selector, properties }: InspectArgs): Inspection {
         const declarations = declarationsOf(rule.style, computed);
         return { rule: placeIn(places, rule), selectors, tree, hops, inactive, declarations };
       });
-    const { style } = box as HTMLElement;
+    const style = builtInOf(box as HTMLElement, "style");
     return style?.length ? [...own, { rule: 0, declarations: declarationsOf(style, computed) }] : own;
   });
   const sheets = new Map<CSSStyleSheet, number>();

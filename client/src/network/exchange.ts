@@ -34,7 +34,7 @@ export const labelOf = ({ kind, method = kind, url = "" }: Entry) =>
   `${method} ${url.replace(`${origin}/`, "/").slice(0, 300)}`;
 
 export function complain(entry: Entry, what: string, level = "error"): void {
-  const callSite = frames(`${callSites.get(entry)?.stack}`);
+  const callSite = maskUrl(frames(`${callSites.get(entry)?.stack}`));
   record(level, `${labelOf(entry)} ${what}${entry.mocked ? " (mocked)" : ""}${callSite}`);
 }
 

@@ -3,23 +3,26 @@ export const MASK = "***";
 
 // Most words count only at the end of a name: accessToken is a secret, tokenCount and maxTokens are not.
 const SECRET_NAME =
-  /passw(or)?d|secret|(token|(api|access|private|subscription).?key|authorization|cookie|credentials?|sess(ion)?.?id|signature|passphrase|passcode|jwt|csrf|pwd)]?$|^(x-)?(auth|pass|otp|pin|cv[cv]|sig)$/i;
+  /passw(or)?d|secret(?!ar)|(token|(api|access|private|subscription).?key|authorization|cookie|credentials?|sess(ion)?.?id|signature|passphrase|passcode|jwt|csrf|pwd)]?$|(^|\[)(x-)?(auth|(new|old|user|confirm)?[_-]?p(ass|w)|otp|pin|cv[cv]|sig)]?$/i;
 
 /** Says whether a field, header or parameter of this name is likely to hold a secret. */
 export function isSecretName(name: string): boolean {
   return SECRET_NAME.test(name);
 }
 
+// A quote or a query ends an address, so a later @ is no part of it.
+const URL_PASSWORD = /(\/\/[^\s/:@"?#<]*:)(?!\d+[?#',])[^\s/@"<]+@/g;
+// The value stops short of a stack frame's line and column, and of an escaped quote.
+const PARAMETER = /(^|[?&#;\s"])([\w.%[\]-]+)=((?:(?!:\d+:\d+\)?$)[^\s&#;"?\\]|\\+(?![\\"]))+)/gm;
+
 /** Masks the password and the secret parameters of a URL, of a form body, or of those within a text. */
 export function maskUrl(url: string): string {
   if (!/[=@]/.test(url)) return url;
-  return url
-    .replace(/(\/\/[^\s/:@]*:)[^\s/@]+@/g, `$1${MASK}@`)
-    .replace(/(^|[?&#;])([\w.%[\]-]+)=([^\s&#;"?]+)/g, (field, before, name, value) => {
-      // A long key is an API's, and a long code is OAuth's.
-      const isSecret = isSecretName(name.replace(/%5D$/i, "")) || (/^(key|code)$/.test(name) && value.length > 19);
-      return isSecret || hidesSecret(value) ? `${before}${name}=${MASK}` : field;
-    });
+  return url.replace(URL_PASSWORD, `$1${MASK}@`).replace(PARAMETER, (field, before, name, value) => {
+    // A long key is an API's, and a long code is OAuth's.
+    const isSecret = isSecretName(name.replace(/%5D$/i, "")) || (/^(key|code)$/.test(name) && value.length > 19);
+    return isSecret || hidesSecret(value) ? `${before}${name}=${MASK}` : field;
+  });
 }
 
 /** Says whether a parameter's value is an encoded URL or JSON text with a secret in it. */

@@ -58,8 +58,7 @@ export async function draw(
       // Its text is not what applies now, and would beat the computed styles that the copies carry.
       copy.remove();
     } else if (isTag(source, "input") || isTag(source, "textarea")) {
-      const isDotted = /disc|circle|square/.test(styleOf(source).getPropertyValue("-webkit-text-security"));
-      if (!isDotted && (fieldValue(source) !== MASK || /checkbox|radio|submit|button/.test(source.type))) return;
+      if (fieldValue(source) !== MASK) return;
       const dots = "•".repeat(source.value.length);
       if (isTag(source, "input")) copy.setAttribute("type", "text");
       else copy.textContent = dots;
