@@ -81,6 +81,9 @@ func TestSelectorWithSeveralMatchesListsTheirRows(t *testing.T) {
 		wantEqual(t, p.Eval("clicked"), `["Eggs"]`)
 		p.OK("click", rig.Args{"selector": ".go"})
 		wantEqual(t, p.Eval("clicked.length"), "2")
+
+		show(p, `<main><p>`+strings.Repeat("Welcome. ", 40)+`</p><label>Remember me</label><button>Go</button><h2>Guests</h2><button>Go</button></main>`)
+		p.Fails("click", rig.Args{"selector": "text=Go"}, `Welcome. Remember me"`, `Remember me Go Guests"`)
 	})
 }
 

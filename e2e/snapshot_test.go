@@ -34,6 +34,10 @@ var outlines = [][2]string{
 	{`<label><input type=checkbox> Use <input type=password value=hunter2 role=textbox></label>`, "checkbox \"Use ***\" @\n\"Use\"\ntextbox value=\"***\" password @"},
 	{`<a href="//ann:hunter2@a.test/;jsessionid=hunter2" style="display:block;height:9px"></a>`, `link "//ann:***@a.test/;jsessionid=***" @`},
 	{`<input autocomplete=current-password value=hunter2 aria-label=Shown>`, `textbox "Shown" value="***" @`},
+	{`<input style="-webkit-text-security:disc" value=hunter2><input id=password value=hunter2>`, "textbox value=\"***\" @\ntextbox #password value=\"***\" @"},
+	{`<input role=search value=x aria-label=Q><button role=buton>Go</button>`, "textbox \"Q\" value=\"x\" @\nbutton \"Go\" @"},
+	{`<p><del>$30</del> $19<sup>99</sup> <b>3</b><b style="margin-left:8px">5</b> <i style="padding:4px">7</i>left</p>`, `deletion "$30" "$19 99 3 5 7 left"`},
+	{`<table><tr><td rowspan=2>1<td>2<td>3<tr><td>5<td>6<tr><td colspan=2>Sum<td>9<tr><td colspan=3>End</table>`, "table\n row 1 | 2 | 3\n row | 5 | 6\n row Sum | | 9\n row End"},
 	{`<label for=s>Size</label><select id=s><option>S<option selected>M</select>`, `combobox "Size" value="M" options="S","M" @`},
 	{`<label><input type=checkbox hidden checked><i></i>Styled</label>`, `checkbox "Styled" checked @`},
 	{`<fieldset disabled><legend>Ship</legend><input type=date aria-label=On></fieldset>`, "group \"Ship\"\n textbox \"On\" date disabled @"},
@@ -170,4 +174,8 @@ func TestSnapshotKeepsToAModalDialog(t *testing.T) {
 	wantContains(t, got, "Only this dialog can be used", `button "Top"`)
 	wantLacks(t, got, "Behind", "Under")
 	wantContains(t, p.OK("snapshot", rig.Args{"selector": "body"}), "Behind")
+
+	show(p, `<button>Behind</button><div id=host><template shadowrootmode=open><dialog><slot></slot></dialog></template><button>Slotted</button></div>`)
+	p.Eval(`host.shadowRoot.firstChild.showModal()`)
+	wantContains(t, p.OK("snapshot", nil), "Only this dialog can be used", "Slotted")
 }

@@ -1,6 +1,6 @@
 import { refOf } from "../locate/refs";
 import { maskUrl } from "../page/secrets";
-import { closest, isDisabled, isFrame, isTag, parentOf } from "../page/tree";
+import { childrenOf, closest, isDisabled, isElement, isFrame, isRendered, isTag, isText, parentOf } from "../page/tree";
 import { type Line, MaxLineText } from "../wire.gen";
 import { nameOf, squeeze } from "./name";
 import { controlRoles, fieldRoles, roleOf } from "./role";
@@ -93,20 +93,51 @@ export function describe(element: Element): Line {
   return cut(line);
 }
 
-/** As describe, with the text of the row or section around it, which tells it from its like. */
+const MAX_PLACE = 80;
+/** A box with more text than this is no row or card, but a part of the page. */
+const MAX_ROW = 300;
+
+/** As describe, with the text of the row or card around it, or else the text that leads up to it. */
 export function describeInPlace(element: Element): Line {
   const own = squeeze(textOf(element));
-  const says = (box: Element) => squeeze(textOf(box));
   const row = closest(parentOf(element), (box) => roleOf(box) === "row");
   // A row of a layout table holds too much to tell anything apart.
-  const place = row && says(row).length < 300 ? row : closest(parentOf(element), (box) => addsText(box, own));
-  return { ...describe(element), within: place ? shorten(says(place), 80) : "" };
+  const place =
+    row && squeeze(textOf(row)).length < MAX_ROW ? row : closest(parentOf(element), (box) => addsText(box, own));
+  if (!place) return describe(element);
+  const { before, after } = wordsAround(element, place);
+  const isFarIn = place !== row && before.length > MAX_PLACE;
+  const within = isFarIn
+    ? `…${[...before.slice(-2 * MAX_PLACE)].slice(-MAX_PLACE).join("")}`
+    : shorten(squeeze(`${before} ${after}`), MAX_PLACE);
+  return { ...describe(element), within };
 }
 
 /** Whether a box says more than `own`, leaving aside the buttons that every row has. */
 function addsText(box: Element, own: string): boolean {
   let text = squeeze(textOf(box));
-  if (text.length > 300) return true;
+  if (text.length > MAX_ROW) return true;
   for (const button of box.querySelectorAll("button,[role=button]")) text = text.replace(squeeze(textOf(button)), "");
   return /\S/.test(text.replace(own, ""));
+}
+
+/** A box's text, split where an element in it starts, with a space between neighbouring elements. */
+function wordsAround(element: Element, box: Element): { before: string; after: string } {
+  const says = (node: Node) =>
+    isText(node) ? node.data : isElement(node) && isRendered(node) ? ` ${textOf(node)} ` : "";
+  let [before, after] = ["", says(element)];
+  for (let inner = element; inner !== box; inner = parentOf(inner) as Element) {
+    const siblings = childrenOf(parentOf(inner) as Element);
+    const at = siblings.indexOf(inner);
+    before =
+      siblings
+        .slice(Math.max(0, at - 20), Math.max(0, at))
+        .map(says)
+        .join("") + before;
+    after += siblings
+      .slice(at + 1, at + 21)
+      .map(says)
+      .join("");
+  }
+  return { before: squeeze(before), after };
 }

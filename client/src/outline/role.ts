@@ -12,7 +12,7 @@ function table(entries: string): Map<string, string> {
 }
 
 const tagRoles = table(
-  "a,area:link article aside:complementary button,summary:button canvas dialog fieldset,details:group figure " +
+  "a,area:link article aside:complementary button,summary:button canvas del,s:deletion dialog fieldset,details:group figure " +
     "footer:contentinfo form h1,h2,h3,h4,h5,h6:heading header:banner iframe,frame:iframe img,svg:image input,textarea:textbox " +
     "li:listitem main meter nav:navigation ol,ul,menu:list option output:status p:paragraph progress:progressbar search " +
     "section:region select:combobox table td:cell th:columnheader tr:row video audio",
@@ -34,6 +34,9 @@ export const namedByContent = oneOf(`${pressed} heading tooltip`);
 export function roleOf(element: Element): string {
   const stated = element.getAttribute("role")?.trim().toLowerCase().split(/\s/)[0];
   if (!stated) return implicitRole(element);
+  // A field or a button can still be used under a role that is misspelt or meant for a box: <input role=search>.
+  if (!controlRoles.has(stated) && /^(input|textarea|select|button)$/.test(element.localName))
+    return implicitRole(element);
   if (!/^(none|presentation|generic)$/.test(stated)) return stated === "img" ? "image" : stated;
   // What takes focus keeps its role: https://www.w3.org/TR/wai-aria-1.2/#conflict_resolution_presentation_none
   return (element as HTMLElement).tabIndex >= 0 ? implicitRole(element) : "";

@@ -66,7 +66,7 @@ export function shape(item: Item, allContent: Item[]): Item[] {
   } else if (
     onlyText &&
     !line.name &&
-    (target || line.states || cellRoles.has(role) || /^(alert|status)$/.test(role))
+    (target || line.states || cellRoles.has(role) || /^(alert|status|deletion)$/.test(role))
   ) {
     line.name = onlyText;
     content = [];

@@ -48,7 +48,10 @@ export function snapshot({ selector, find, offset = 0, budget }: SnapshotArgs): 
 
 /** The native modal dialog that makes the rest of the page inert. Of several, only the top one can have the focus. */
 function topModal(): Element | undefined {
-  return document.activeElement?.closest("dialog:modal") ?? [...document.querySelectorAll("dialog:modal")].at(-1);
+  let focused = document.activeElement;
+  while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
+  const around = closest(focused, (box) => box.matches("dialog:modal"));
+  return around ?? [...document.querySelectorAll("dialog:modal")].at(-1);
 }
 
 /** Collects the nodes that end before the one at an offset. */

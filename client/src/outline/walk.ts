@@ -12,6 +12,7 @@ import {
 } from "../page/tree";
 import type { Line } from "../wire.gen";
 import { MaxLineText } from "../wire.gen";
+import { aligner } from "./columns";
 import { factsOf } from "./describe";
 import { type Item, toLines } from "./item";
 import { squeeze, withLabelIndex } from "./name";
@@ -47,8 +48,11 @@ export function walk(roots: Node[], guide?: Guide): Item[] {
   let weight = 0;
   /** The weight when the present row began. A row is judged as a whole, unless it is really a block of layout. */
   let rowStart = -Infinity;
+  const aligned = aligner();
   let text = "";
   let textStart: Node | undefined;
+  /** The inline element with which the text so far ends. */
+  let lastInline: Element | undefined;
 
   function endText(): void {
     if (textStart) {
@@ -57,7 +61,14 @@ export function walk(roots: Node[], guide?: Guide): Item[] {
       weight += Math.min(name.length, MaxLineText) + 2;
     }
     text = "";
-    textStart = undefined;
+    textStart = lastInline = undefined;
+  }
+
+  function partTexts(inline: Element, side: "Left" | "Right"): void {
+    if (!textStart || /\s/.test(text.slice(-1))) return;
+    const style = styleOf(inline);
+    if (isTag(inline, "sup") || parseFloat(style[`margin${side}`]) + parseFloat(style[`padding${side}`]) > 2)
+      text += " ";
   }
 
   function leaveGap(node: Node): void {
@@ -75,6 +86,8 @@ export function walk(roots: Node[], guide?: Guide): Item[] {
     if (isElement(node)) visitElement(node, inherited);
     else if (isText(node) && inherited.isVisible) {
       const { data } = node;
+      if (lastInline && /^[\p{L}\p{N}]/u.test(data)) partTexts(lastInline, "Right");
+      lastInline = undefined;
       text += inherited.keepsLines ? data.replace(/\n/g, "\0") : data;
       if (!textStart && /[^\s\u200b]/.test(data)) textStart = node;
     }
@@ -94,7 +107,11 @@ export function walk(roots: Node[], guide?: Guide): Item[] {
     const extra = own.isVisible && (box.isFaded && !isActive ? "transparent" : box.scrolls && "scrollable");
 
     if (isInline && !role && !isActive && !extra && !/^(label|br|text)$/.test(element.localName)) {
+      // Only where two texts would run together are the styles read that may part them: "3" beside "5" is not "35".
+      if (lastInline) partTexts(lastInline, "Right");
+      partTexts(element, "Left");
       for (const child of contentOf(element)) visit(child, own);
+      lastInline = element;
       return;
     }
     endText();
@@ -114,7 +131,7 @@ export function walk(roots: Node[], guide?: Guide): Item[] {
     const content = items;
     items = outer;
     rowStart = outerRowStart;
-    for (const shaped of shape(item, content)) items.push(shaped);
+    for (const shaped of shape(item, role === "row" ? aligned(element, content) : content)) items.push(shaped);
   }
 
   function addOptions(select: HTMLSelectElement, line: Line): void {
