@@ -14,7 +14,7 @@ import (
 const selectorsPage = `<button id=save>Save</button> <button>Save as</button> <button><i>★</i> Star</button>
 <label>Password * <input value=first></label> <label>Confirm password * <input value=second></label>
 <input placeholder=Search value=third> <input type=submit value=Send> <p hidden>Secret plan</p>
-<p>Total: <b>5 (net)</b></p> <script>"Save"</script>
+<p>Total: <b>5 (net)</b></p> <p>/pet&#8203;/id</p> <script>"Save"</script>
 <x-card><template shadowrootmode=open><x-in><template shadowrootmode=open>
   <label for=d>Deep</label><input id=d value=fourth><button class=go>Shadow</button>
 </template></x-in></template></x-card>
@@ -26,7 +26,7 @@ func TestSelectorForms(t *testing.T) {
 		for selector, want := range map[string]string{
 			`#save`: "Save", `.go`: "[1] Framed\n[2] Shadow", `x-card button`: "Shadow", `#pay .go`: "Framed",
 			`text=Save`: "Save", `text="Save as"`: "Save as", `text=save`: "Save", `text=ave a`: "Save as", `text=Star`: "★ Star",
-			`text=Total: 5 (net)`: "Total: 5 (net)", `text=Send`: "Send", `text=Framed`: "Framed", `text=Shadow`: "Shadow",
+			`text=Total: 5 (net)`: "Total: 5 (net)", `text=/pet/id`: "/pet\u200b/id", `text=Send`: "Send", `text=Framed`: "Framed", `text=Shadow`: "Shadow",
 			`label=Password`: "first", `label=confirm`: "second", `label=Search`: "third", `label=Deep`: "fourth",
 			`role=button[name="Save"]`: "Save", `role=button[name=Framed]`: "Framed", `role=textbox[name='Deep']`: "fourth",
 		} {

@@ -16,6 +16,7 @@ func TestTextIsAsRendered(t *testing.T) {
 			{`a<iframe srcdoc="<p>framed</p>"></iframe>z`, "", "a\nframed\nz"},
 			{`<li>a<br>[9] b<li hidden>x<li>c`, "li", "[1] a\n    [9] b\n[2] c\n(Left out: 1 hidden element.)"},
 			{`<input type=password value=hunter2>`, "input", "***"},
+			{`<div style="height:9000px">a</div><section style="content-visibility:auto"><div>far <b>down</b></div></section>`, "", "a\nfar down"},
 			{`<div></div>`, "div", "(no text)"},
 			{`<svg><text y=20>Label</text></svg>`, "svg", "Label"},
 		} {

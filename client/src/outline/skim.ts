@@ -2,12 +2,12 @@ import { childrenOf, isElement, isTag, isText } from "../page/tree";
 import { isLabelable, labelsOf } from "./name";
 import { fieldValue } from "./value";
 
-/** Matches text whatever its case and spacing. */
+/** Matches text whatever its case and spacing, and the zero-width spaces at which a path may wrap. */
 export function patternFor(text: string): RegExp {
   return new RegExp(
     text
       .trim()
-      .replace(/[^\w\s\x80-\uffff]/g, "\\$&")
+      .replace(/[^\w\s\x80-\uffff]/g, "\u200b?\\$&")
       .replace(/\s+/g, "\\s*"),
     "i",
   );

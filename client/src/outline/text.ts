@@ -22,12 +22,17 @@ export function textOf(element: Element): string {
     .replace(/^\n+|\s+$|^ (?! )/g, "");
 }
 
-/** The elements whose innerText would be wrong, as it stops at shadow roots and frames and includes our own UI. */
+/** Whether `content-visibility: auto` has put off drawing an element until it is scrolled to. */
+const isPutOff = (element: Element) =>
+  !element.checkVisibility({ contentVisibilityAuto: true }) && element.checkVisibility();
+
+/** The elements whose innerText would be wrong: it lacks shadow roots, frames and what is put off, and has our own UI. */
 function seamsIn(root: Element, seams = new Set<Node>()): Set<Node> {
   const walker = document.createTreeWalker(root, 1);
   for (let node: Node | null = root; node; node = walker.nextNode()) {
     const { shadowRoot, localName } = node as Element;
-    if (!shadowRoot && localName !== "slot" && !isFrame(node) && !ownElements.has(node)) continue;
+    const isSeam = shadowRoot || localName === "slot" || isFrame(node) || ownElements.has(node);
+    if (!isSeam && !isPutOff(node as Element)) continue;
     for (let box: Node | null = node; box && !seams.has(box); box = box.parentNode) seams.add(box);
   }
   return seams;
