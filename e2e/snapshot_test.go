@@ -49,6 +49,7 @@ var outlines = [][2]string{
 	{`<details><summary>More</summary>x<p>x</p></details>`, `button "More" collapsed @`},
 	{`<div><template shadowrootmode=open><h2><slot name=t></slot></h2><button>In</button></template><b slot=t>Title</b>x</div>`, "heading \"Title\"\nbutton \"In\" @"},
 	{`<iframe title=Pay srcdoc="<button>Go</button>"></iframe><iframe title=Ad sandbox srcdoc=x></iframe>`, "iframe \"Pay\"\n button \"Go\" @\niframe \"Ad\" unreachable"},
+	{`<object title=Bill width=9 height=9></object>`, `embed "Bill" unreachable`},
 	{`<div role=alert>Failed</div><div role=status></div><img alt=Logo width=9 height=9><svg width=9 height=9></svg>`, "alert \"Failed\"\nimage \"Logo\""},
 	{`<form id=f onclick=0><input type=hidden name=id><input type=hidden name=labels></form>`, `form #f @`},
 	{`<button class="btn"><i class="fa fa-trash"></i></button>`, `button .fa-trash @`},

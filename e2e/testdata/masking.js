@@ -8,6 +8,8 @@ const known = [
   ['{"pw":"x","newPass":"x","bypass":"on"}', '{"pw":"***","newPass":"***","bypass":"on"}'],
   ['{"form":"password=x","cookies":"a=1; session_id=x"}', '{"form":"password=***","cookies":"a=1; session_id=***"}'],
   ["at f (/a?token=x:1:20)\nat /b?token=x:3:4", "at f (/a?token=***:1:20)\nat /b?token=***:3:4"],
+  ['{"errors":{"password":["is too short","must contain a digit"]}}'],
+  ['{"password":["is too short","x"],"token":"it must be"}', '{"password":"***","token":"***"}'],
   ['{"password": 1234, "next": 1}', '{"password": "***", "next": 1}'],
   ['{"credentials":{"user":"a","key":"}"},"b":2}', '{"credentials":"***","b":2}'],
   ['{"name":"password","value":"x"}', '{"name":"password","value":"***"}'],

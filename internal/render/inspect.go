@@ -51,7 +51,7 @@ func Inspection(page wire.Inspection, named []string, locate Locator) string {
 		lines = append(lines, component(*page.Component))
 	}
 	if count := len(page.Unreadable); count > 0 {
-		lines = append(lines, fmt.Sprintf("unreadable: %s from another origin, whose rules are missing here and may win: %s. A crossorigin attribute on the <link> makes one readable.",
+		lines = append(lines, fmt.Sprintf("unreadable: %s from another origin (or that failed to load), whose rules are missing here and may win: %s. A crossorigin attribute on the <link> makes one readable.",
 			Count(count, "sheet"), Inline(wire.Clip(strings.Join(page.Unreadable, ", "), 300))))
 	}
 	if len(named) == 0 {

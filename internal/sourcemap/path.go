@@ -18,6 +18,9 @@ func projectPath(address, root, name string) string {
 	if name == "" || max(len(address), len(root)+len(name)) > maxPath {
 		return ""
 	}
+	if !strings.Contains(name, ":") {
+		name = strings.ReplaceAll(name, `\`, "/") // a relative path, in a map made on Windows
+	}
 	if root != "" && !strings.Contains(name, "://") {
 		name = strings.TrimSuffix(root, "/") + "/" + strings.TrimPrefix(name, "/")
 	}

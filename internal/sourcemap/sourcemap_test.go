@@ -107,6 +107,7 @@ func TestProjectPath(t *testing.T) {
 	for _, c := range [][3]string{
 		{"", "../../src/main.ts", "src/main.ts"},
 		{"", "../src/my file.vue?vue&type=script", "src/my file.vue"},
+		{"", `..\..\src\main.ts`, "src/main.ts"},
 		{"", "100%.ts", "100%.ts"},
 		{"../lib", "a.ts", "lib/a.ts"},
 		{"http://app.test/src/", "a.ts", "src/a.ts"},

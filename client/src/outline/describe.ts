@@ -34,7 +34,7 @@ function statesOf(element: Element, role: string): string[] {
   if (isTag(element, "summary")) states.add(element.matches("[open]>*") ? "expanded" : "collapsed");
   if (role.endsWith("dialog") && element.matches(":modal,[aria-modal=true]")) states.add("modal");
   if ((element as HTMLMediaElement).paused === false) states.add("playing");
-  if (isFrame(element) && !element.contentDocument) states.add("unreachable");
+  if (role === "embed" || (isFrame(element) && !element.contentDocument)) states.add("unreachable");
   if (controlRoles.has(role) && isDisabled(element)) states.add("disabled");
   return [...states];
 }

@@ -12,7 +12,7 @@ function table(entries: string): Map<string, string> {
 }
 
 const tagRoles = table(
-  "a,area:link article aside:complementary button,summary:button canvas del,s:deletion dialog fieldset,details:group figure " +
+  "a,area:link article aside:complementary button,summary:button canvas del,s:deletion dialog embed,object:embed fieldset,details:group figure " +
     "footer:contentinfo form h1,h2,h3,h4,h5,h6:heading header:banner iframe,frame:iframe img,svg:image input,textarea:textbox " +
     "li:listitem main meter nav:navigation ol,ul,menu:list option output:status p:paragraph progress:progressbar search " +
     "section:region select:combobox table td:cell th:columnheader tr:row video audio",

@@ -50,7 +50,7 @@ export function maskText(text: string): string {
     const rest = text.slice(from);
     const length =
       isPart || isBare ? rest.search(isPart ? /\r\n--|$/ : lead === ">" ? /<\/|$/ : /$/m) : lengthOfValue(rest);
-    if (/^(null|true|false|[\\"']*)$/.test(rest.slice(0, length).trim())) continue;
+    if (tellsNoSecret(rest.slice(0, length).trim())) continue;
     const mark = isPart || isBare ? "" : quote || (/^\\*./.exec(rest)?.[0] ?? "");
     masked += text.slice(copied, from) + mark + MASK + mark;
     copied = from + length;
@@ -58,6 +58,15 @@ export function maskText(text: string): string {
   return maskUrl(masked + text.slice(copied)).replace(
     /\b(Bearer )[\w.~+/=-]{8,}|\beyJ[\w-]{8,400}\.[\w.-]*/g,
     `$1${MASK}`,
+  );
+}
+
+/** An empty value, a flag, or a server's list of complaints about the field, which is the cause that is being sought. */
+function tellsNoSecret(value: string): boolean {
+  const complaint = /"[^"]*\b(must (be|contain|have)|is (too|required)|can't be|n['o]t match)\b[^"]*"/g;
+  return (
+    /^(null|true|false|[\\"']*)$/.test(value) ||
+    (value.length < 1000 && /^\[[\s,]*]$/.test(value.replace(complaint, "")))
   );
 }
 
