@@ -113,8 +113,16 @@ async function run(action: Action, args: StepArgs): Promise<void> {
   const { action: name, submit } = args.step;
   action.typedInto = (name === "type" && !submit) || name === "select" ? focused() : undefined;
   touch(focused());
-  await hasten(true);
-  await navigationShown();
+  await catchUp(true);
+}
+
+async function catchUp(justActed: boolean): Promise<void> {
+  await hasten(justActed);
+  // A timer that runs while we look for a navigation may itself ask for one.
+  for (let before = Infinity; started.size < before; ) {
+    before = started.size;
+    await navigationShown();
+  }
 }
 
 /** Stops waiting when a navigation begins: the document may be gone before its next task, and must answer first. */
@@ -130,7 +138,7 @@ function unlessLeaving(work: () => Promise<void>): Promise<void> {
 export async function settle(args: SettleArgs): Promise<Progress> {
   const action = actionFor(args.watch);
   if (!action) return busy();
-  await unlessLeaving(() => hasten(false).then(navigationShown));
+  await unlessLeaving(() => catchUp(false));
   return progressOf(action, args);
 }
 
