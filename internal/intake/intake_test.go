@@ -41,6 +41,7 @@ func TestUnfinishedMessagesShareTheRoomAndEndInTime(t *testing.T) {
 			readers.Go(func() {
 				message, err := room.Read(from, func() { from.CloseWithError(errors.New("late")) })
 				defer message.Release()
+				defer from.Close() // as a caller does after an error
 				if err == nil {
 					t.Error("an unfinished message was read")
 				}
