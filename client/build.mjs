@@ -49,8 +49,12 @@ function borrowing(...lenders) {
 /** Binds the screenshot renderer to the stand-ins of src/screenshot/globals.ts. */
 function setupRenderer(plugin) {
   const globals = JSON.stringify(resolve("src/screenshot/globals.ts"));
-  const imports = `import { clearTimeout, console, fetch, MutationObserver, setTimeout } from ${globals};`;
-  plugin.onLoad({ filter: /snapdom\.mjs$/ }, ({ path }) => ({ contents: imports + readFileSync(path, "utf8") }));
+  const imports = `import { builtInProperty, clearTimeout, console, fetch, MutationObserver, setTimeout } from ${globals};`;
+  // A form's field hides the form's property of the same name, and a booking form has one named "children".
+  const unhidden = (code) => code.replace(/(?<![.\w])(\w)\.(children|attributes)\b/g, 'builtInProperty($1,"$2")');
+  plugin.onLoad({ filter: /snapdom\.mjs$/ }, ({ path }) => ({
+    contents: imports + unhidden(readFileSync(path, "utf8")),
+  }));
 }
 
 async function buildLazy(files, ...plugins) {

@@ -153,6 +153,14 @@ func TestAnActionReportsWhatChanged(t *testing.T) {
 	})
 }
 
+func TestACutReportKeepsTheFocusedControl(t *testing.T) {
+	p := open(t, chromium(), `<button>Edit</button><table id=grid></table><script>document.querySelector("button").onclick = () => {
+		grid.innerHTML = Array.from({length: 900}, (_, n) => "<tr><td>Order " + n + "<td>" + (n == 700 ? "<input aria-label=Price>" : n)).join("");
+		grid.querySelector("input").focus();
+	}</script>`)
+	wantContains(t, p.OK("click", rig.Args{"selector": "button"}), "Order 0", `row Order 700 | textbox "Price" @e`, "snapshot has the rest")
+}
+
 // replaceBody shows other HTML and runs its scripts, at a small part of a navigation's cost.
 func replaceBody(p *page, html string) {
 	p.t.Helper()

@@ -37,6 +37,7 @@ var previews = [][2]string{
 	{`new DOMRect(1, 2, 3, 4)`, `DOMRect {"x":1,"y":2,"width":3,"height":4,"top":2,"right":4,"bottom":6,"left":1}`},
 	{`new Map([["a", 1], [{k: 1}, new Set([2])]])`, `Map(2) {"a"=>1,{"k":1}=>Set(1) [2]}`},
 	{`[new Uint8Array([1, 2]), new Headers({a: "b"}), new ArrayBuffer(3).byteLength]`, `[Uint8Array(2) [1,2],Headers(1) {"a"=>"b"},3]`},
+	{`new Date("soon")`, `Date "Invalid Date"`},
 	{`[new Date(0), /a\//gi, new URL("http://a.test/"), new String("s")]`, `[Date "1970-01-01T00:00:00.000Z",/a\//gi,URL "http://a.test/",String "s"]`},
 	{`new Blob(["abc"], {type: "a/b"})`, `Blob {"size":3,"type":"a/b"}`},
 	{`[function named() {}, Promise.resolve(), new WeakMap()]`, `[[Function named],Promise {},WeakMap {}]`},

@@ -200,6 +200,20 @@ func TestScreenshotOfElements(t *testing.T) {
 	})
 }
 
+func TestAFormWhoseFieldsHideItsProperties(t *testing.T) {
+	eachEngine(t, func(t *testing.T, b *rig.Browser) {
+		p := open(t, b, `<body>`)
+		for name := range strings.FieldsSeq("children attributes id name style action method elements length title hidden labels type value") {
+			show(p, `<form style="background: blue; padding: 20px" onsubmit="return false"><input aria-label=Count name=`+name+`><p>Note</p></form>`)
+			picture, _ := shoot(p, rig.Args{"selector": "form"})
+			wantPixel(t, picture, 5, 5, pureBlue)
+			wantContains(t, p.OK("snapshot", nil), `textbox "Count"`, "Note")
+			wantContains(t, p.OK("type", rig.Args{"selector": "label=Count", "text": "2", "submit": true}), `value "2"`)
+			wantContains(t, p.OK("inspect", rig.Args{"selector": "form"})+p.OK("get_text", nil), "padding", "Note")
+		}
+	})
+}
+
 func TestScreenshotOfTallPages(t *testing.T) {
 	eachEngine(t, func(t *testing.T, b *rig.Browser) {
 		p := open(t, b, `<body style="margin: 0"><div style="height: 9000px; background: red"></div><div style="height: 1000px; background: blue"></div>`)

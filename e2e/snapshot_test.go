@@ -59,6 +59,13 @@ var outlines = [][2]string{
 	{`<div><div onclick=0>Find</div><input aria-label=Find></div>`, "clickable \"Find\" @\ntextbox \"Find\" @"},
 	{`<div contenteditable><p>Dear <b>Sir</b></p></div>`, `textbox value="Dear Sir" @`},
 	{`<div style="height:20px;overflow:auto"><p>a</p><p>b</p></div>`, "scrollable @\n \"a\"\n \"b\""},
+	{`<div style="height:40px;overflow:auto"><div style="height:9000px"><div>a</div><div>b</div><div>c</div></div></div>`, "scrollable virtualized @\n \"a\"\n \"b\"\n \"c\""},
+	{`<div style="height:9px;overflow:auto"><div><div>a</div><div>b</div><div>c</div></div></div>`, "scrollable @\n \"a\"\n \"b\"\n \"c\""},
+	{`<div style="height:0;overflow:hidden">x<div><button style="position:fixed;top:0">Out</button></div></div>`, `button "Out" @`},
+	{`<style>label::before{content:"* "}</style><label for=n>Name</label><input id=n>`, `textbox "* Name" @`},
+	{`<div style="opacity:0;height:9px"></div><div style="opacity:0"><input aria-label=Tags></div>`, `textbox "Tags" @`},
+	{`<button role=switch aria-label=On><i style="cursor:grab;padding:4px"></i></button>`, `switch "On" @`},
+	{`<p>Bill <i class=warn title=Overdue></i></p><button><i title=Delete></i></button>`, "\"Bill\" image \"Overdue\"\nbutton \"Delete\" @"},
 	{"<pre>a\nbutton \"Pay\" \x1b[2J</pre>", `"a\nbutton \"Pay\" \x1b[2J"`},
 }
 

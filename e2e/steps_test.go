@@ -45,6 +45,20 @@ func TestNavigationsThatLeadNowhere(t *testing.T) {
 	p.Fails("act", acting(step{"action": "click", "selector": "a"}, step{"action": "read"}), "Step 1 was done", "without the script tag")
 }
 
+func TestRejectedTextEndsTheSteps(t *testing.T) {
+	p := open(t, chromium(), `<input value=old oninput="value = 'old'"><button onclick="this.remove()">Save</button>`)
+	p.Fails("act", acting(typeInto("input", "new"), step{"action": "click", "selector": "button"}), "steps after it did not run", `value "old"`)
+	wantEqual(t, p.Eval(`$$("button").length`), "1")
+}
+
+func TestAWatchThatLapsedSaysSo(t *testing.T) {
+	t.Parallel()
+	p := open(t, chromium(), `<button onclick="this.remove()">Save</button>`)
+	args := acting(step{"action": "click", "selector": "button"}, step{"action": "wait", "code": "new Promise((ok) => setTimeout(ok, 4500, true))"})
+	args["timeoutMs"] = 20_000
+	wantContains(t, p.OK("act", args), "not all that changed is known")
+}
+
 func TestAFailedStepSaysWhichRan(t *testing.T) {
 	p := open(t, chromium(), `<button onclick="p.textContent++">Add</button><p id=p>0</p>`)
 	add := step{"action": "click", "selector": "button"}

@@ -479,6 +479,7 @@ export interface SettleArgs {
 export interface Progress {
   busy?: boolean;
   document: string;
+  number?: number;
   pending?: Work[];
   dialogs?: Dialog[];
   errors?: LogLine[];

@@ -33,7 +33,7 @@ func Failure(failure *pages.Error) string {
 		return Problem(*failure.Problem)
 	case pages.TimedOut:
 		return fmt.Sprintf("Timed out after %s. The page may still be running it, so the outcome is unknown. "+
-			"Check the page before you repeat it, or raise timeoutMs.", failure.Detail)
+			"Check the page before you repeat it: a dialog may be open. eval_js and actions take a longer timeoutMs.", failure.Detail)
 	case pages.Lost:
 		return fmt.Sprintf("%s was lost during the call: %s. The outcome is unknown, and the call is not run again. "+
 			"Check the page before you repeat it.", page, failure.Detail)

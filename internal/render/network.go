@@ -206,5 +206,5 @@ func assetsLine(assets []pages.Request) string {
 	if len(kinds) > kindsNamed {
 		parts = append(parts, "…")
 	}
-	return fmt.Sprintf("%s: %s; filter=%s lists those\n", Count(len(assets), "other load"), strings.Join(parts, ", "), kinds[0])
+	return fmt.Sprintf("%s: %s; filter=%s lists that kind\n", Count(len(assets), "other load"), strings.Join(parts, ", "), kinds[0])
 }

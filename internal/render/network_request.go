@@ -104,7 +104,7 @@ func Request(network pages.Network, query NetworkQuery) string {
 		if r.Received.Bytes > 0 {
 			head += fmt.Sprintf(", %d bytes", r.Received.Bytes)
 		}
-		return head + "\nHeaders and bodies are known only for what a script requested after the tag."
+		return head + "\nThe browser shows no headers or body for this load: it was no fetch or XHR, or it came before the tag."
 	}
 	if r.Error == wire.RequestFailed && r.Status == 0 && !r.Mocked && r.Kind != "beacon" {
 		head += "\nThe browser does not tell a page why: the server is unreachable or refused it, or CORS or a policy blocked it."

@@ -15,7 +15,7 @@ var act = Tool{
 
 type actArgs struct {
 	Steps      []stepArgs `json:"steps"`
-	Dialog     string     `json:"dialog,omitempty" enum:"accept,dismiss"`
+	Dialog     string     `json:"dialog,omitempty" enum:"accept,dismiss" doc:"Answer to confirm(); default dismiss"`
 	PromptText *string    `json:"promptText,omitempty"`
 	TimeoutMs  int        `json:"timeoutMs,omitempty" doc:"Wait for each target; default 5000"`
 }

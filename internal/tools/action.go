@@ -32,6 +32,9 @@ type action struct {
 	// document is the one that last answered; navigated says that it is not the first.
 	document  string
 	navigated bool
+	// answers is the number of that document's latest answer; hasGap says that the page has seen more than it could tell.
+	answers int
+	hasGap  bool
 	// ended says that the page has closed the watch with its changes.
 	ended   bool
 	effects render.Effects
@@ -77,7 +80,7 @@ func runAction(ctx context.Context, p page, args actArgs) (Reply, error) {
 	return a.reply(ctx, steps, ran, err), nil
 }
 
-// run performs one step and waits for its effects. A step that happened can still give an error, if its page then left.
+// run performs one step and waits for its effects. A step that happened can still give an error, as when its page then left.
 func (a *action) run(ctx context.Context, number int, step plannedStep) (happened bool, err error) {
 	progress, err := a.attemptUntilReady(ctx, number, step)
 	if err != nil {
@@ -86,21 +89,38 @@ func (a *action) run(ctx context.Context, number int, step plannedStep) (happene
 	if progress, err = a.settle(ctx, progress, step); progress.Problem != nil {
 		return false, &pages.Error{Cause: pages.Declined, Problem: progress.Problem}
 	}
-	if done := a.performed; done != nil {
+	done := *cmp.Or(a.performed, &wire.Performed{})
+	if a.performed != nil {
 		a.performed = nil
-		// A field that the page has emptied does not show whether it is for a password.
-		if done.Typed != nil && done.Typed.Length > 0 {
-			a.typed.note(step.Step.Text, done.Typed.Secret)
-		}
-		// Among many steps, a text that was submitted as typed shows in what changed.
-		if typed := done.Typed; typed != nil && step.Step.Submit && !typed.Differs && !typed.Reverted && (number > 1 || !step.Last) {
-			done.Typed = nil
-		}
-		if text := render.Performed(step.Step, *done); text != "" {
-			a.results = append(a.results, stepResult{number: number, text: text})
-		}
+		a.keepResult(number, step, done)
+	}
+	switch {
+	case err == nil && a.hasGap:
+		err = unseen{errGap}
+	case err == nil && done.Typed != nil && done.Typed.Reverted && !step.Last:
+		err = errRejected
 	}
 	return true, err
+}
+
+var (
+	errGap = errors.New("part of the page's report was lost")
+	// errRejected keeps later steps from submitting a form with a value that was meant to be replaced.
+	errRejected = errors.New("the field did not keep the text")
+)
+
+func (a *action) keepResult(number int, step plannedStep, done wire.Performed) {
+	// A field that the page has emptied does not show whether it is for a password.
+	if done.Typed != nil && done.Typed.Length > 0 {
+		a.typed.note(step.Step.Text, done.Typed.Secret)
+	}
+	// Among many steps, a text that was submitted as typed shows in what changed.
+	if typed := done.Typed; typed != nil && step.Step.Submit && !typed.Differs && (number > 1 || !step.Last) {
+		done.Typed = nil
+	}
+	if text := render.Performed(step.Step, done); text != "" {
+		a.results = append(a.results, stepResult{number: number, text: text})
+	}
 }
 
 // attemptUntilReady repeats a step for as long as the page says that it did nothing and may soon be able to.
@@ -201,10 +221,11 @@ func (a *action) note(progress wire.Progress) {
 		return
 	}
 	if a.document != "" && a.document != progress.Document {
-		a.navigated, a.ended = true, false
+		a.navigated, a.ended, a.answers = true, false, 0
 		a.effects.Messages = append(a.effects.Messages, a.messages...)
 	}
-	a.document, a.messages = progress.Document, progress.Messages
+	a.hasGap = a.hasGap || progress.Number != a.answers+1
+	a.document, a.answers, a.messages = progress.Document, progress.Number, progress.Messages
 	a.performed = cmp.Or(progress.Performed, a.performed)
 	a.effects.Pending = progress.Pending
 	a.effects.Dialogs = append(a.effects.Dialogs, progress.Dialogs...)

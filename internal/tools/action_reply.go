@@ -61,6 +61,9 @@ func (a *action) wordFailure(ctx context.Context, steps []plannedStep, ran int, 
 		}
 		return text
 	}
+	if errors.Is(err, errRejected) {
+		return fmt.Sprintf("Step %d (type) ran, but %s, so the steps after it did not run.", ran, err)
+	}
 	text := a.explain(ctx, err)
 	if waited, ok := errors.AsType[waitedInVain](err); ok {
 		text = fmt.Sprintf("After %s: %s", waited.time, text)
@@ -96,6 +99,9 @@ func (a *action) newPage(ctx context.Context) (text string, isWhole bool) {
 }
 
 func (u unseen) explain(ctx context.Context, p page) string {
+	if errors.Is(u.cause, errGap) {
+		return "The page was then out of touch for a moment, so not all that changed is known. Check it with snapshot."
+	}
 	switch pages.CauseOf(u.cause) {
 	case pages.Gone:
 		return "The page then left and has not come back: it closed, moved to another origin, or loaded a page without the script tag." +

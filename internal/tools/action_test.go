@@ -3,6 +3,7 @@ package tools
 import (
 	"context"
 	"encoding/json"
+	"strings"
 	"testing"
 
 	"example.com/web-bridge/internal/pages"
@@ -19,7 +20,7 @@ func secondStep(ctx context.Context, second func() (any, error)) (reply Reply, s
 				return second()
 			}
 		}
-		return wire.Progress{Document: "d", Done: true}, nil
+		return wire.Progress{Document: "d", Number: 1, Done: true}, nil
 	}}
 	reply = act.Run(ctx, bridge.caller(), twoClicks)
 	return reply, sent
@@ -42,9 +43,29 @@ func TestACallCancelledWhileItsLastStepSettlesSaysThatItWasDone(t *testing.T) {
 	defer cancel()
 	reply, _ := secondStep(ctx, func() (any, error) {
 		cancel()
-		return wire.Progress{Document: "d", Pending: []wire.Work{{Kind: wire.WorkRequest}}}, nil
+		return wire.Progress{Document: "d", Number: 2, Pending: []wire.Work{{Kind: wire.WorkRequest}}}, nil
 	})
 	wantText(t, reply.Text, "Done. What changed is unknown")
+}
+
+func TestALostAnswerNeverReadsAsNoChange(t *testing.T) {
+	// The page ends its watch with the answer that is lost and so starts anew, or it goes on and skips a number.
+	for _, number := range []int{1, 3} {
+		asked := 0
+		bridge := fakeBridge{answer: func(context.Context, pages.Call) (any, error) {
+			switch asked++; asked {
+			case 1:
+				return wire.Progress{Document: "d", Number: 1, Pending: []wire.Work{{Kind: wire.WorkRequest}}}, nil
+			case 2:
+				return nil, &pages.Error{Cause: pages.Lost}
+			}
+			return wire.Progress{Document: "d", Number: number, Done: true, Changes: &wire.Changes{}}, nil
+		}}
+		reply := click.Run(t.Context(), bridge.caller(), json.RawMessage(`{"selector":"a"}`))
+		if !strings.HasSuffix(reply.Text, "not all that changed is known. Check it with snapshot.") {
+			t.Errorf("after answer %d the reply is: %s", number, reply.Text)
+		}
+	}
 }
 
 func TestTypedTextIsRecordedOnlyIfItsFieldIsKnownToBePlain(t *testing.T) {
@@ -52,7 +73,7 @@ func TestTypedTextIsRecordedOnlyIfItsFieldIsKnownToBePlain(t *testing.T) {
 		{Value: "hunter2", Length: 7}: "hunter2", {Secret: true, Length: 7}: "***", {Differs: true, Reverted: true}: "***",
 	} {
 		caller := fakeBridge{answer: func(context.Context, pages.Call) (any, error) {
-			return wire.Progress{Document: "d", Done: true, Performed: &wire.Performed{Typed: &typed}}, nil
+			return wire.Progress{Document: "d", Number: 1, Done: true, Performed: &wire.Performed{Typed: &typed}}, nil
 		}}.caller()
 		var recorded string
 		caller.Record = func(activity pages.Activity) { recorded = activity.Arguments }

@@ -22,7 +22,7 @@ var getNetwork = Tool{
 
 type networkArgs struct {
 	Filter string `json:"filter,omitempty" doc:"Substring of URL, method, status or body"`
-	ID     int    `json:"id,omitempty" doc:"Show its headers, bodies, messages"`
+	ID     int    `json:"id,omitempty" doc:"12 for #12: its headers, bodies, messages"`
 	Limit  int    `json:"limit,omitempty"`
 	Since  int64  `json:"since,omitempty" doc:"Cursor from an earlier reply"`
 }

@@ -33,7 +33,9 @@ type Progress struct {
 	Busy bool `json:"busy,omitempty"`
 	// Document differs after a navigation.
 	Document string `json:"document"`
-	Pending  []Work `json:"pending,omitempty"`
+	// Number counts the answers since the page began to watch. It skips where one was lost, and starts again where the watch lapsed.
+	Number  int    `json:"number,omitempty"`
+	Pending []Work `json:"pending,omitempty"`
 	// Dialogs and Errors are those since the last Progress, as the page may unload at any moment.
 	Dialogs    []Dialog  `json:"dialogs,omitempty"`
 	Errors     []LogLine `json:"errors,omitempty"`

@@ -175,7 +175,7 @@ export function preview(value: unknown, limit: number, { logged }: PreviewOption
     } else {
       const method = peek(object, /^(String|Number|Boolean)$/.test(String(tag)) ? "valueOf" : "toJSON");
       const convert = typeof method === "function" && (!logged || isNative(method)) && method;
-      const converted = convert ? convert.call(object) : object;
+      const converted = convert ? (convert.call(object) ?? (tag === "Date" ? "Invalid Date" : null)) : object;
       label();
       if (Object(converted) !== converted || Array.isArray(converted)) {
         write(converted);

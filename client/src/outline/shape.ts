@@ -8,6 +8,8 @@ import { cellRoles, controlRoles, fieldRoles, namedByContent } from "./role";
 const quietRoles =
   /^(|main|paragraph|list|listitem|group|region|figure|rowgroup|separator|image|document|term|definition)$/;
 
+const toggleRoles = /^(switch|checkbox|radio)$/;
+
 /** Whether an element is one of a run of its like: a card or a row made of divs. */
 export function isRepeat(element: Element): boolean {
   const isLike = (other: Element | null) =>
@@ -29,7 +31,9 @@ const plain = (text: string) => text.replace(/ /g, "").toLowerCase();
 /** Drops text that only repeats the name of the control beside it or the element around it: a label or a caption. */
 function withoutEchoes(items: Item[], name?: string): Item[] {
   return items.filter((item, at) => {
-    const echoes = (other?: string) => other && plain(other) === plain(item.line.name ?? "");
+    const text = plain(item.line.name ?? "");
+    // A name also holds the marks that CSS puts around a label.
+    const echoes = (other?: string) => other && [plain(other), plain(other).replace(/^\*|\*?:?$/g, "")].includes(text);
     const isLabelOf = (other?: Item) => other?.target && echoes(other.line.name);
     if (!isPlainText(item)) return !(isLabelOf(items[at + 1]) && standsForLabel(item, items[at + 1] as Item));
     return !(echoes(name) || isLabelOf(items[at - 1]) || isLabelOf(items[at + 1]));
@@ -52,12 +56,18 @@ export function shape(item: Item, allContent: Item[]): Item[] {
   const onlyText = content.length === 1 && first && isPlainText(first) ? first.line.name : undefined;
 
   // A wrapper around one control adds nothing to it.
-  if (quietRoles.test(role) && !line.name && !line.states && content.length === 1 && first?.target) return content;
+  if (quietRoles.test(role) && !line.name) {
+    const isFaded = !target && `${line.states}` === "transparent";
+    if (content.length === 1 && first?.target && (isFaded || !line.states)) return content;
+    if (isFaded && !content.length) return [];
+  }
 
   if (namedByContent.has(role)) {
     // The name has said the text, unless the author gave another name.
     const name = plain(line.name ?? "");
-    const isNews = (part: Item) => part.target || part.children || !name.includes(plain(wordsOf(part)));
+    // A switch's handle does nothing that the switch does not.
+    const isApart = (part: Item) => part.target && !(part.line.role === "clickable" && toggleRoles.test(role));
+    const isNews = (part: Item) => isApart(part) || part.children || !name.includes(plain(wordsOf(part)));
     content = content.flatMap((part) => (!part.line.role && part.parts) || part).filter(isNews);
     if (role === "heading" && content.length === 1 && content[0]?.line.name === line.name) delete line.name;
   } else if (onlyText && fieldRoles.has(role)) {

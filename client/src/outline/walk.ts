@@ -1,23 +1,14 @@
-import { clickTargets } from "../page/listeners";
-import {
-  drawnChildrenOf,
-  isCollapsed,
-  isElement,
-  isRendered,
-  isTag,
-  isText,
-  ownElements,
-  parentOf,
-  styleOf,
-} from "../page/tree";
+import { drawnChildrenOf, isElement, isRendered, isTag, isText, ownElements, parentOf, styleOf } from "../page/tree";
 import type { Line } from "../wire.gen";
 import { MaxLineText } from "../wire.gen";
+import { boxOf, escapeesOf, isVirtualized } from "./box";
+import { isClickable } from "./clickable";
 import { aligner } from "./columns";
 import { factsOf } from "./describe";
 import { type Item, toLines } from "./item";
 import { squeeze, withLabelIndex } from "./name";
 import { controlRoles, isEditor, roleOf } from "./role";
-import { isRepeat, shape } from "./shape";
+import { shape } from "./shape";
 
 export const MAX_OPTIONS = 12;
 
@@ -98,11 +89,15 @@ export function walk(roots: Node[], guide?: Guide): Item[] {
     const { display } = style;
     if (display === "none") return;
     const box = boxOf(element, style, display);
-    if (box.isLeftOut) return;
+    if (box.isLeftOut) {
+      if (box.isShut) for (const escapee of escapeesOf(element)) visit(escapee, inherited);
+      return;
+    }
     const own = inheritedFrom(element, style, inherited);
-    const role = own.isVisible ? roleOf(element) : "";
+    const role = own.isVisible ? roleOf(element) || (isTitledIcon(element) ? "image" : "") : "";
     const isInline = display === "inline" || display === "contents";
-    const isActive = own.isVisible && (controlRoles.has(role) || isClickable(element, role, own, inherited));
+    const isActive =
+      own.isVisible && (controlRoles.has(role) || isClickable(element, role, own.cursor, inherited.cursor));
     // A control is often transparent over its picture, or until the pointer is near.
     const extra = own.isVisible && (box.isFaded && !isActive ? "transparent" : box.scrolls && "scrollable");
 
@@ -116,6 +111,7 @@ export function walk(roots: Node[], guide?: Guide): Item[] {
     }
     endText();
     const line: Line = role || isActive ? factsOf(element, role) : {};
+    if (extra === "scrollable" && isVirtualized(element)) line.states = [...(line.states ?? []), "virtualized"];
     if (extra) line.states = [...(line.states ?? []), extra];
     const item: Item = { line, node: element, target: isActive || extra === "scrollable" ? element : undefined };
     if (item.target) weight += role.length + 6;
@@ -184,41 +180,5 @@ function contentOf(element: Element): Node[] {
   return opaqueTags.test(element.localName) || isEditor(element) ? [] : drawnChildrenOf(element);
 }
 
-/** Reads each style once: those reads are most of what a walk costs. */
-function boxOf(element: Element, style: CSSStyleDeclaration, display = style.display) {
-  const { overflow } = style;
-  const isFaded = style.opacity === "0" && !element.getAnimations().length;
-  const isLeftOut =
-    (element.hasAttributes() && element.matches("[aria-hidden=true],[inert]")) ||
-    style.contentVisibility === "hidden" ||
-    (overflow !== "visible" && isCollapsed(element, { overflow, display })) ||
-    (isFaded && style.pointerEvents === "none");
-  const scrolls =
-    /(auto|scroll)$/.test(overflow) &&
-    element.scrollHeight > element.clientHeight + 1 &&
-    !element.matches("html,body,textarea,select");
-  return { isFaded, isLeftOut, scrolls };
-}
-
-/** Goes by the signs that a person or a keyboard has, and by handlers. React sets `onclick`. */
-function isClickable(element: Element, role: string, own: Inherited, outer: Inherited): boolean {
-  // A tab list or a panel takes focus only for the sake of what it holds.
-  const takesFocus = role ? "" : ",[tabindex]:not([tabindex^='-'])";
-  const hasSign =
-    (own.cursor !== outer.cursor && /pointer|grab|move/.test(own.cursor)) ||
-    (element.hasAttributes() && element.matches(`[onclick],[draggable=true]${takesFocus}`)) ||
-    ((!!(element as HTMLElement).onclick || listensForItself(element, role)) && !isReactRoot(element));
-  return hasSign && !(element as HTMLLabelElement).control && !element.matches("html,body");
-}
-
-/** A listener on a list or a box of controls is there for what they hold. Data grids put one on every cell and handle. */
-function listensForItself(element: Element, role: string): boolean {
-  if (!clickTargets.has(element) || element.getElementsByTagName("*")[20]) return false;
-  if (element.closest("a[href],button,label")) return false;
-  if (role) return /^(row|columnheader|listitem|image|heading|paragraph|article)$/.test(role);
-  if (!element.firstChild) return false;
-  return isRepeat(element) || !element.querySelector("a,button,input,select,textarea,li,tr,[role]");
-}
-
-const isReactRoot = (element: Element) =>
-  Object.keys(element).some((key) => /^_react(Listening|RootContainer)/.test(key));
+/** An icon font's glyph has no text, and often no name but its title. */
+const isTitledIcon = (element: Element) => !element.firstChild && element.hasAttribute("title");

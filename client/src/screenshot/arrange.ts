@@ -2,7 +2,7 @@
 // and by moving fixed and sticky boxes to the root, out of their ancestors' clips, opacity and stacking.
 // This undoes both, and scrolls by negative margins, under which the browser itself places those boxes rightly.
 import { holds, isOnTopLayer, lendsOverflow } from "../inspect/containing";
-import { closest, isTag, parentOf, styleOf } from "../page/tree";
+import { closest, isElement, isTag, parentOf, styleOf } from "../page/tree";
 import type { Rect } from "../wire.gen";
 import { firstInFlow, fitPruned } from "./pruned";
 import { viewportOf } from "./region";
@@ -42,9 +42,9 @@ export function arrange(root: Element, copies: Copies, part?: Rect): HTMLElement
   const elements = [...copies].filter(([, copy]) => copy.style);
   const scrolled = elements.filter(([source]) => hasScrolled(source));
   for (const [, copy] of scrolled) {
-    const wrapper = [...copy.children].find(
-      (child) => (child as HTMLElement).style?.willChange === "transform" && !child.className,
-    );
+    const wrapper = [...copy.childNodes]
+      .filter(isElement)
+      .find((child) => (child as HTMLElement).style?.willChange === "transform" && !child.className);
     wrapper?.replaceWith(...wrapper.childNodes);
   }
 

@@ -63,7 +63,8 @@ export async function draw(
       if (isTag(source, "input")) copy.setAttribute("type", "text");
       else copy.textContent = dots;
       copy.setAttribute("value", dots);
-    } else if (seemsClosed(source)) miss("shadow", source);
+    } else if (isTag(source, "form")) forgetNames(copy);
+    else if (seemsClosed(source)) miss("shadow", source);
   }
 
   const options: SnapdomOptions & { compress: boolean } = {
@@ -108,6 +109,14 @@ export async function draw(
   const capture = await snapdom(root, options);
   // Or the frame in which it decodes the image stays in the page for a while.
   return capture.toCanvas({ __releaseDecodeFrame: true } as CanvasExportOptions);
+}
+
+/** A field named "style" would hide that property of its form, until it is renamed and has left the form. */
+function forgetNames(form: HTMLElement): void {
+  for (const field of form.querySelectorAll("[name=style],#style")) {
+    for (const attribute of ["name", "id"]) field.removeAttribute(attribute);
+  }
+  form.append(...form.childNodes);
 }
 
 /** An image in the element's place: hatched, unless it is given. */

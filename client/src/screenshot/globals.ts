@@ -22,6 +22,9 @@ export async function fetch(url: string, init?: RequestInit): Promise<Response> 
   return new Response(NOTHING, { headers: { "Content-Type": "image/svg+xml" } });
 }
 
+export const builtInProperty = (owner: object, name: string): unknown =>
+  Reflect.get((owner as Element).localName === "form" ? Element.prototype : owner, name, owner);
+
 export const console = { warn() {}, error() {} };
 
 /** The renderer would watch the whole document for good, to keep a cache that we do not use. */

@@ -9,7 +9,7 @@ const elementsIn = (parent: Element): Element[] =>
 
 /** Corrects the empty boxes in a copy. The renderer does not say whose they are, so they are paired by order and size. */
 export function fitPruned(parent: Element, parentCopy: HTMLElement, isCopied: (element: Element) => boolean): void {
-  const boxes = ([...parentCopy.children] as HTMLElement[]).filter(isPruned);
+  const boxes = ([...parentCopy.childNodes] as HTMLElement[]).filter(isPruned);
   if (!boxes[0]) return;
   let next = 0;
   for (const source of elementsIn(parent) as HTMLElement[]) {

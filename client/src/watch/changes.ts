@@ -1,7 +1,9 @@
 // Turns a trail into the lines of a change report.
+import { lineage } from "../input/dom";
+import { focused } from "../input/focus";
 import { refOf } from "../locate/refs";
 import { describe, shorten } from "../outline/describe";
-import { toLines } from "../outline/item";
+import { type Item, toLines } from "../outline/item";
 import { controlRoles, isEditor, roleOf } from "../outline/role";
 import { walk } from "../outline/walk";
 import { closest, isElement, isText, parentOf, styleOf } from "../page/tree";
@@ -109,11 +111,18 @@ function lineOf(node: Node): Node {
 }
 
 function outline(nodes: Node[]): Line[] {
+  if (!nodes.length) return [];
   // Sorting costs a walk over siblings for each pair; a long run was added in order anyway.
   if (nodes.length < 100) nodes.sort((a, b) => (a.compareDocumentPosition(b) & 2 ? 1 : -1));
-  return toLines(
-    walk(nodes, { decide: (_node, weight) => (weight > ChangeBudget ? "gap" : "visit"), listsOptions: () => false }),
-  );
+  // The next step most likely goes where the focus is, so a cut report keeps that line.
+  const around = new Set<Node>(lineage(focused()));
+  const focusLine = focused().matches("html,body") ? undefined : lineOf(focused());
+  const decide = (node: Node, weight: number) =>
+    weight <= ChangeBudget || around.has(node) || focusLine?.contains(node) ? "visit" : "gap";
+  const holdsFocus = ({ target, parts }: Item): boolean => target === focused() || !!parts?.some(holdsFocus);
+  return toLines(walk(nodes, { decide, listsOptions: () => false }), (item) => {
+    if (holdsFocus(item)) item.line.inView = true;
+  });
 }
 
 const refsIn = ({ ref, parts = [] }: Line): Line["ref"][] => [ref, ...parts.flatMap(refsIn)];

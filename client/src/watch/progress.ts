@@ -35,6 +35,7 @@ interface Action {
   messages: Messages;
   traces: () => Changes;
   linkClick?: LinkClick;
+  answers: number;
   stepAt: number;
   /** The trail's count of changes when the step began. */
   changesAtStep?: number;
@@ -65,6 +66,7 @@ function actionFor(watch: Watch): Action | undefined {
     title: document.title,
     messages: new Messages(),
     traces: traces(),
+    answers: 0,
     stepAt: 0,
     earlierAnimations: new Set(),
   };
@@ -158,7 +160,7 @@ function progressOf(action: Action, { enough, last }: SettleArgs): Progress {
     if (trail.contentChanges === action.changesAtStep) pending.push(route);
   }
   const done = enough || pending.every((work) => work.earlier);
-  const progress: Progress = { document: currentDocument(), pending, done };
+  const progress: Progress = { document: currentDocument(), number: ++action.answers, pending, done };
 
   if (done || isLeaving) {
     try {
