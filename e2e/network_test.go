@@ -114,7 +114,7 @@ func TestNetworkFindsTheFailedPostAmongModules(t *testing.T) {
 			t.Errorf("%d lines, and not just the failures, the assets and the cursor:\n%s", lines, list)
 		}
 		p.awaitRequest("checkout", "Request body:\n    {\"zip\":\"\"}", "content-type: application/json", "Response body:\n    {\"error\":\"zip is required\"}")
-		p.awaitRequest("early.js", "script /module/early.js", "after the tag")
+		p.awaitRequest("early.js", "script /module/early.js", "before the tag")
 		p.awaitRequests(rig.Args{"filter": "zip is"}, "POST /checkout", "found in")
 		p.Fails("get_network", rig.Args{"id": 9999}, "no request #9999")
 	})

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"example.com/web-bridge/internal/rig"
 )
@@ -47,6 +48,10 @@ func (s viteShop) edit(file, from, to string) {
 	path := filepath.Join(s.folder, file)
 	content, err := os.ReadFile(path)
 	must(s.t, err)
+	info, err := os.Stat(path)
+	must(s.t, err)
+	// Vite's watcher drops a change that follows another within 50 ms of its noticing that one.
+	time.Sleep(time.Until(info.ModTime().Add(400 * time.Millisecond)))
 	must(s.t, os.WriteFile(path, []byte(strings.Replace(string(content), from, to, 1)), 0o600))
 }
 
