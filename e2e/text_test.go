@@ -17,6 +17,8 @@ func TestTextIsAsRendered(t *testing.T) {
 			{`<li>a<br>[9] b<li hidden>x<li>c`, "li", "[1] a\n    [9] b\n[2] c\n(Left out: 1 hidden element.)"},
 			{`<input type=password value=hunter2>`, "input", "***"},
 			{`<div style="height:9000px">a</div><section style="content-visibility:auto"><div>far <b>down</b></div></section>`, "", "a\nfar down"},
+			{`<div style="height:9000px">a</div><p style="content-visibility:auto">far</p>`, "", "a\nfar"},
+			{`<div style="height:9000px">a</div><div style="content-visibility:auto"><p>far <b>down</b></p></div>`, "p", "far down"},
 			{`<div></div>`, "div", "(no text)"},
 			{`<svg><text y=20>Label</text></svg>`, "svg", "Label"},
 		} {

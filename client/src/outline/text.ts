@@ -1,5 +1,5 @@
 import { cut } from "../evaluate/cut";
-import { drawnChildrenOf, isElement, isFrame, isRendered, isText, ownElements, styleOf } from "../page/tree";
+import { closest, drawnChildrenOf, isElement, isFrame, isRendered, isText, ownElements, styleOf } from "../page/tree";
 import { fieldValue } from "./value";
 
 /** Counts characters as Go does: a surrogate pair is one. */
@@ -22,17 +22,18 @@ export function textOf(element: Element): string {
     .replace(/^\n+|\s+$|^ (?! )/g, "");
 }
 
-/** Whether `content-visibility: auto` has put off drawing an element until it is scrolled to. */
-const isPutOff = (element: Element) =>
-  !element.checkVisibility({ contentVisibilityAuto: true }) && element.checkVisibility();
+/** Whether the browser may put off drawing an element's content until it is scrolled to. */
+const putsOff = (element: Element) => styleOf(element).contentVisibility === "auto";
 
 /** The elements whose innerText would be wrong: it lacks shadow roots, frames and what is put off, and has our own UI. */
 function seamsIn(root: Element, seams = new Set<Node>()): Set<Node> {
   const walker = document.createTreeWalker(root, 1);
   for (let node: Node | null = root; node; node = walker.nextNode()) {
     const { shadowRoot, localName } = node as Element;
-    const isSeam = shadowRoot || localName === "slot" || isFrame(node) || ownElements.has(node);
-    if (!isSeam && !isPutOff(node as Element)) continue;
+    if (seams.has(node)) continue;
+    if (node === root ? closest(root, putsOff) : putsOff(node as Element)) {
+      for (const inner of (node as Element).querySelectorAll("*")) seams.add(inner);
+    } else if (!(shadowRoot || localName === "slot" || isFrame(node) || ownElements.has(node))) continue;
     for (let box: Node | null = node; box && !seams.has(box); box = box.parentNode) seams.add(box);
   }
   return seams;
