@@ -14,6 +14,9 @@ func Roster(about pages.About, roster pages.Roster, remarks map[string][]string)
 	notes := joinFilled(Partial(roster), Waiting(roster.Waiting, about.StatusPage), about.Notice)
 	switch {
 	case len(roster.Pages) > 0:
+		if roster.Returning {
+			notes = joinFilled("Another page left a moment ago, and may be reloading.", notes)
+		}
 		return joinFilled(Pages(roster.Pages, remarks, Budget-Length(notes)-100), notes)
 	case roster.Partial != "":
 		return joinFilled("No page is within reach.", notes)

@@ -151,6 +151,11 @@ func TestListPagesWaitsOutAReload(t *testing.T) {
 	})
 }
 
+func TestListPagesMentionsAReloadAmongOthers(t *testing.T) {
+	bridge := fakeBridge{roster: func() pages.Roster { return pages.Roster{Pages: []pages.Page{{ID: "a"}}, Returning: true} }}
+	wantText(t, listPages.Run(t.Context(), bridge.caller(), nil).Text, "may be reloading")
+}
+
 func TestOneSpaceCannotReadAnothersSourceMap(t *testing.T) {
 	mapIn := func(space, text string) scriptMap {
 		caller := fakeBridge{answer: func(context.Context, pages.Call) (any, error) {
