@@ -51,6 +51,7 @@ func TestOpenWorksUnderAPagesPolicyAndEncoding(t *testing.T) {
 		for path, want := range ran {
 			p.moveTo(path)
 			wantEqual(t, p.Eval(`location.pathname + " " + ran.trim()`), path+" "+want)
+			wantLacks(t, p.Eval("document.head.innerHTML"), "client.js") // Hydration would stumble over it.
 			p.OK("click", rig.Args{"selector": "button"})
 			if path == "/nonce" {
 				if shot := p.Call("screenshot", rig.Args{"selector": "button"}); len(shot.Images) != 1 {
@@ -62,6 +63,7 @@ func TestOpenWorksUnderAPagesPolicyAndEncoding(t *testing.T) {
 			p.moveTo(path)
 			wantEqual(t, p.Eval(`document.body.innerText.trim() + " " + document.compatMode`), "Привет CSS1Compat")
 		}
+		wantLacks(t, p.OK("get_network", nil), "client.js")
 	})
 }
 

@@ -25,9 +25,12 @@ type directive []string
 
 var nonceSource = regexp.MustCompile(`^'(?i:nonce)-([\w+/-]+={0,2})'$`)
 
-// tag is the script tag. It always has a nonce, as a policy that asks for one may follow it.
+// tag is the script tag, and the one that removes both. They always have a nonce, as a policy that asks for one may follow.
 func (p *policy) tag() string {
-	return `<script src="` + prefix + `client.js" nonce="` + p.ownNonce() + `"></script>`
+	script := func(address string) string {
+		return `<script src="` + address + `" nonce="` + p.ownNonce() + `"></script>`
+	}
+	return script(scriptAddress) + script(tidyAddress)
 }
 
 func (p *policy) ownNonce() string {

@@ -3,6 +3,7 @@
 package site
 
 import (
+	"io"
 	"net"
 	"net/http"
 	"net/url"
@@ -13,8 +14,16 @@ import (
 	"example.com/web-bridge/internal/access"
 )
 
-// prefix is where the hub's paths appear on the site.
-const prefix = "/__web-bridge/"
+const (
+	// prefix is where the hub's paths appear on the site.
+	prefix        = "/__web-bridge/"
+	scriptAddress = prefix + "client.js"
+	// tidyAddress shares the script's path, which the script leaves out of the page's requests.
+	tidyAddress = scriptAddress + "?tidy"
+	// tidyScript takes our tags out before the page's code runs, or hydration would find a head that the server did not render.
+	// It cannot be inline, as a policy may forbid that.
+	tidyScript = `for (const tag of document.querySelectorAll('script[src^="` + scriptAddress + `"]')) tag.remove()`
+)
 
 // Relay passes a page's request to the hub. A vouched request comes from a page of the site itself.
 type Relay func(w http.ResponseWriter, r *http.Request, vouched bool)
@@ -45,6 +54,10 @@ func Handler(content http.Handler, gate access.Site, relay Relay) http.Handler {
 		r = r.Clone(r.Context())
 		dropOwnCookies(r.Header)
 		switch rest, forHub := strings.CutPrefix(r.URL.Path, prefix); {
+		case r.URL.RequestURI() == tidyAddress:
+			w.Header().Set("Content-Type", "text/javascript")
+			w.Header().Set("Cache-Control", "max-age=3600")
+			_, _ = io.WriteString(w, tidyScript)
 		case forHub:
 			r.URL.Path, r.URL.RawPath = path.Clean("/"+rest), ""
 			r.Header.Del("Cookie")
