@@ -25,6 +25,9 @@ type proxy struct {
 
 func (p *proxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header()["Content-Type"] = nil // or net/http would guess one where the upstream names none
+	// Otherwise net/http discards the rest of an upload once the answer begins.
+	_ = http.NewResponseController(w).EnableFullDuplex()
+	defer r.Body.Close() // Left for net/http to drain, a full-duplex body makes the connection panic.
 	(&httputil.ReverseProxy{
 		Transport:      p.transport,
 		Rewrite:        p.rewrite,
@@ -120,11 +123,17 @@ func sniffsAsHTML(header http.Header, body *bufio.Reader) bool {
 // absolute finds an address in a header: at its start, after url= in Refresh, or in Link's brackets.
 var absolute = regexp.MustCompile(`(?i)(^|<|^[\d.]+\s*[;,]\s*url\s*=\s*['"]?)((?:https?:)?//[^/?#\s'">]+)([^#\s'">]*)`)
 
+// addressHeader matches the standard headers that hold an address, and frameworks' own, such as X-Inertia-Location.
+var addressHeader = regexp.MustCompile(`(Location|Redirect|Url)$|^(Refresh|Link|Access-Control-Allow-Origin)$`)
+
 // adoptAddresses points headers that name the upstream at the site instead, so that the browser stays.
 func (p *proxy) adoptAddresses(header http.Header, r *http.Request) {
-	for _, name := range []string{"Location", "Content-Location", "Refresh", "Link", "Access-Control-Allow-Origin", "Hx-Redirect"} {
-		for i, value := range header[name] {
-			header[name][i] = absolute.ReplaceAllStringFunc(value, func(found string) string {
+	for name, values := range header {
+		if !addressHeader.MatchString(name) {
+			continue
+		}
+		for i, value := range values {
+			values[i] = absolute.ReplaceAllStringFunc(value, func(found string) string {
 				parts := absolute.FindStringSubmatch(found)
 				lead, rest := parts[1], parts[3]
 				named, err := p.upstream.Parse(parts[2])
@@ -150,10 +159,13 @@ func (p *proxy) explain(w http.ResponseWriter, r *http.Request, err error) {
 	case errors.Is(err, errHub):
 		http.Error(w, "web-bridge will not show "+p.upstream.String()+": "+err.Error()+".", http.StatusForbidden)
 		return
+	case !wantsPage(r):
+		// Scripts tell a failed request from an answer: an event stream retries after the one, and gives up after a 502.
+		panic(http.ErrAbortHandler)
 	case errors.As(err, &untrusted):
 		problem.Lines = append(problem.Lines, "Add the certificate's authority to this system's trusted ones, and run web-bridge open again.")
 	case r.Method == http.MethodGet:
-		problem.Lines = append(problem.Lines, "Start the site, or check its address. This page tries again every 2 seconds.")
+		problem.Lines = append(problem.Lines, "Start the site, or check its port and whether it uses http or https. This page tries again every 2 seconds.")
 		w.Header().Set("Refresh", "2")
 	}
 	problem.write(w, r, http.StatusBadGateway)

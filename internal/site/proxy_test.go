@@ -1,12 +1,14 @@
 package site
 
 import (
+	"bufio"
 	"compress/flate"
 	"compress/gzip"
 	"compress/zlib"
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
@@ -160,6 +162,9 @@ func TestRedirectsAndCookiesStayOnTheSite(t *testing.T) {
 		"Location: UP0/":                               "UP0/",
 		"Location: UP@a.test/":                         "UP@a.test/",
 		"Location: /a?url=UP":                          "/a?url=UP",
+		"X-Inertia-Location: UP/a":                     "SITE/a",
+		"HX-Push-Url: UP/a":                            "SITE/a",
+		"X-Other: UP/a":                                "UP/a",
 		"Refresh: 0; URL=UP/a":                         "0; URL=SITE/a",
 		"Link: <UP/a>; rel=preload, <//a.test>":        "<SITE/a>; rel=preload, <//a.test>",
 		"Set-Cookie: a=1; Domain=a.test; Path=/x":      "a=1; Path=/x",
@@ -212,7 +217,12 @@ func TestASiteThatIsDown(t *testing.T) {
 	s := runProxy(t, address)
 	wantHeaders(t, s.want(502, "TAG.*No answer from "+address+".*tries again", "GET /"), "Refresh: 2")
 	wantHeaders(t, s.want(502, "No answer", "POST /"), "Refresh: ")
-	s.want(502, "^No answer", "GET /api", browserAgent)
+	fetch, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, s.URL+"/events", nil)
+	fetch.Header.Set("Sec-Fetch-Dest", "empty")
+	if response, err := http.DefaultClient.Do(fetch); err == nil {
+		_ = response.Body.Close()
+		t.Errorf("a script's request was answered with %s", response.Status)
+	}
 }
 
 func TestWhoseCookiesASiteShares(t *testing.T) {
@@ -223,5 +233,43 @@ func TestWhoseCookiesASiteShares(t *testing.T) {
 		if got := hostNameFor(&url.URL{Host: host}); got != want {
 			t.Errorf("%s is served as %s", host, got)
 		}
+	}
+}
+
+func TestAnUploadGoesOnAfterTheAnswerHasBegun(t *testing.T) {
+	s := runProxy(t, upstream(t, func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Type", "text/plain")
+		control := http.NewResponseController(w)
+		_ = errors.Join(control.EnableFullDuplex(), control.Flush())
+		_, _ = io.Copy(w, r.Body)
+	}))
+	upload, sender := io.Pipe()
+	defer time.AfterFunc(30*time.Second, func() { _ = sender.Close() }).Stop()
+	response, err := http.Post(s.URL, "text/plain", io.MultiReader(strings.NewReader("first "), upload))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close()
+	fmt.Fprint(sender, "last")
+	_ = sender.Close()
+	if got, err := io.ReadAll(response.Body); string(got) != "first last" {
+		t.Errorf("the upstream got %q, %v", got, err)
+	}
+}
+
+func TestAConnectionOutlivesAnUploadThatNobodyRead(t *testing.T) {
+	s := run(t, &proxy{upstream: &url.URL{}, transport: &http.Transport{}}, access.Site{})
+	conn, err := net.Dial("tcp", strings.TrimPrefix(s.URL, "http://"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close()
+	for answers, i := bufio.NewReader(conn), 0; i < 10; i++ {
+		fmt.Fprint(conn, "POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 1\r\n\r\na")
+		response, err := http.ReadResponse(answers, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		_ = response.Body.Close()
 	}
 }
