@@ -22,7 +22,7 @@ import (
 )
 
 type openOptions struct {
-	port           uint16
+	site.ProxyOptions
 	lan, noBrowser bool
 }
 
@@ -37,8 +37,9 @@ func openCommand(given *settings) *cobra.Command {
 		Args:    cobra.MaximumNArgs(1),
 		RunE:    func(cmd *cobra.Command, args []string) error { return open(cmd.Context(), given, options, args) },
 	}
-	cmd.Flags().Uint16Var(&options.port, "site-port", 0, "the site's own port; by default a free one")
+	cmd.Flags().Uint16Var(&options.Port, "site-port", 0, "the site's own port; by default a free one")
 	cmd.Flags().BoolVar(&options.lan, "lan", false, "let in devices on your network that have the link, and print it as a QR code")
+	cmd.Flags().BoolVar(&options.KeepHost, "keep-host", false, "tell a running site the new address, so that the absolute links it builds stay there")
 	cmd.Flags().BoolVar(&options.noBrowser, "no-browser", false, "do not open a browser")
 	return cmd
 }
@@ -69,7 +70,7 @@ func open(ctx context.Context, given *settings, options openOptions, args []stri
 	if err != nil {
 		return err
 	}
-	listener, err := net.Listen("tcp4", net.JoinHostPort(listenOn, strconv.Itoa(int(options.port))))
+	listener, err := net.Listen("tcp4", net.JoinHostPort(listenOn, strconv.Itoa(int(options.Port))))
 	if err != nil {
 		return given.invalid("site-port", fmt.Errorf("%w. The site needs a port to itself: choose another, or give none", err))
 	}
@@ -117,7 +118,7 @@ func contentFor(ctx context.Context, args []string, given *settings, options ope
 	case target == "": // An unset shell variable must not serve the working folder.
 		return site.Content{}, errors.New("the argument is empty. Give a folder, a file or an address, or nothing for the demo")
 	case strings.Contains(target, "://"):
-		return site.Proxy(ctx, target, int(options.port))
+		return site.Proxy(ctx, target, options.ProxyOptions)
 	}
 	return site.Folder(target)
 }

@@ -21,6 +21,8 @@ const via = "1.1 web-bridge-open"
 type proxy struct {
 	upstream  *url.URL
 	transport http.RoundTripper
+	// keepsHost shows the upstream the site's origin instead.
+	keepsHost bool
 }
 
 func (p *proxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -40,13 +42,16 @@ func (p *proxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 func (p *proxy) rewrite(r *httputil.ProxyRequest) {
 	out, header := r.Out, r.Out.Header
-	out.URL.Scheme, out.URL.Host, out.Host = p.upstream.Scheme, p.upstream.Host, ""
+	out.URL.Scheme, out.URL.Host = p.upstream.Scheme, p.upstream.Host
 	out.URL.RawQuery = r.In.URL.RawQuery // ReverseProxy drops what it cannot parse.
 	header.Add("Via", via)
 	restoreCookies(header)
-	for _, name := range []string{"Origin", "Referer"} {
-		if rest, own := strings.CutPrefix(header.Get(name), originOf(r.In)); own && (rest == "" || rest[0] == '/') {
-			header.Set(name, p.upstream.String()+rest)
+	if !p.keepsHost {
+		out.Host = ""
+		for _, name := range []string{"Origin", "Referer"} {
+			if rest, own := strings.CutPrefix(header.Get(name), originOf(r.In)); own && (rest == "" || rest[0] == '/') {
+				header.Set(name, p.upstream.String()+rest)
+			}
 		}
 	}
 	if !wantsPage(r.In) {

@@ -31,7 +31,11 @@ func upstream(t *testing.T, handler http.HandlerFunc) string {
 }
 
 func runProxy(t *testing.T, address string) running {
-	content, err := Proxy(t.Context(), address, 0)
+	return runProxyWith(t, address, ProxyOptions{})
+}
+
+func runProxyWith(t *testing.T, address string, options ProxyOptions) running {
+	content, err := Proxy(t.Context(), address, options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -147,6 +151,9 @@ func TestWhatTheUpstreamIsSent(t *testing.T) {
 		"POST /a%2Fb//../c?d;e=%zz", "User-Agent: curl", "Origin: "+s.URL, "Referer: "+s.URL+"/from?a", "Accept-Encoding: dcb, br, gzip; q=0.5",
 		`Cookie: web-bridge.__Host-a=1; web-bridge-lan-1=S; web-bridge.__Secure-b=old; __Secure-b=new; web-bridge.c={"}`)
 	s.want(200, regexp.QuoteMeta("Referer: "+s.URL+"0/"), "GET /", "Referer: "+s.URL+"0/")
+
+	s = runProxyWith(t, address, ProxyOptions{KeepHost: true})
+	s.want(200, "^"+s.URL+"/a\n.*Origin: "+s.URL+"\r\nReferer: "+s.URL+"/b\r\n.*Via: ", "POST /a", "Origin: "+s.URL, "Referer: "+s.URL+"/b")
 }
 
 func TestRedirectsAndCookiesStayOnTheSite(t *testing.T) {
@@ -185,6 +192,10 @@ func TestASiteThatMovesToHTTPSIsFollowed(t *testing.T) {
 	s := runProxy(t, upstream(t, http.RedirectHandler(secure.URL, http.StatusMovedPermanently).ServeHTTP))
 	s.want(200, "^TAG<p>secure$", "GET /", "X-Body: <p>secure")
 
+	if _, err := Proxy(t.Context(), secure.URL, ProxyOptions{KeepHost: true}); err == nil {
+		t.Error("a site on HTTPS was to be told an address that has none")
+	}
+
 	signIn := secure.URL + "/authorize"
 	s = runProxy(t, upstream(t, http.RedirectHandler(signIn, http.StatusFound).ServeHTTP))
 	wantHeaders(t, s.want(302, "", "GET /"), "Location: "+signIn)
@@ -207,7 +218,7 @@ func TestAHubIsNeverProxied(t *testing.T) {
 	isHub.Store(true)
 	s.want(403, "is a web-bridge hub", "GET /")
 	wantHeaders(t, s.want(403, "is a web-bridge hub", "GET /", "X-Status: 302", "X-Reply: Location: /a"), "Location: ")
-	if _, err := Proxy(t.Context(), address, 0); !errors.Is(err, errHub) {
+	if _, err := Proxy(t.Context(), address, ProxyOptions{}); !errors.Is(err, errHub) {
 		t.Errorf("got %v", err)
 	}
 }

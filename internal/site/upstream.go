@@ -22,8 +22,16 @@ const probeTimeout = 3 * time.Second
 
 var errHub = errors.New("it is a web-bridge hub, and no page that a model drives may share an origin with a hub's status page")
 
-// Proxy returns the running site at address. It need not be up yet. ownPort is the one that we will listen on, or 0.
-func Proxy(ctx context.Context, address string, ownPort int) (Content, error) {
+// ProxyOptions say how a running site is shown.
+type ProxyOptions struct {
+	// Port is the one that we will listen on, or 0.
+	Port uint16
+	// KeepHost passes on the browser's Host, Origin and Referer, for a site that builds its links from them.
+	KeepHost bool
+}
+
+// Proxy returns the running site at address. It need not be up yet.
+func Proxy(ctx context.Context, address string, options ProxyOptions) (Content, error) {
 	start, err := url.Parse(address)
 	if err != nil || start.Scheme != "http" && start.Scheme != "https" || start.Hostname() == "" {
 		return Content{}, fmt.Errorf("%q is not the address of a site: write it like http://localhost:5173", address)
@@ -31,16 +39,21 @@ func Proxy(ctx context.Context, address string, ownPort int) (Content, error) {
 	if start.User != nil {
 		return Content{}, fmt.Errorf("leave the user and password out of %s: the browser will ask for them", start.Redacted())
 	}
-	if onThisMachine(start) && portOf(start) == strconv.Itoa(ownPort) {
-		return Content{}, fmt.Errorf("--site-port %d is the port of %s itself. Choose another, or give none", ownPort, rootOf(start))
+	if onThisMachine(start) && portOf(start) == strconv.Itoa(int(options.Port)) {
+		return Content{}, fmt.Errorf("--site-port %d is the port of %s itself. Choose another, or give none", options.Port, rootOf(start))
 	}
-	p := &proxy{upstream: rootOf(start)}
+	p := &proxy{upstream: rootOf(start), keepsHost: options.KeepHost}
 	p.transport = transportFor(p.upstream)
 	switch err := p.probe(ctx); {
 	case errors.Is(err, errHub):
 		return Content{}, fmt.Errorf("cannot open %s: %w. Give the address of your own site", p.upstream, errHub)
+	case errors.Is(err, context.DeadlineExceeded): // Development servers compile on the first request.
+		slog.Warn("the site is slow to answer; its page will wait", "site", p.upstream)
 	case err != nil:
 		slog.Warn("the site does not answer yet; its page will keep trying", "site", p.upstream, "reason", err)
+	}
+	if p.keepsHost && p.upstream.Scheme == "https" {
+		return Content{}, fmt.Errorf("--keep-host needs a site on plain HTTP: %s would link to HTTPS, which open does not serve", p.upstream)
 	}
 	start.Scheme, start.Host, start.Path = "", "", cmp.Or(start.Path, "/")
 	return Content{Handler: p, Start: *start, HostName: hostNameFor(p.upstream), Description: p.upstream.String()}, nil
