@@ -32,6 +32,8 @@ func TestCallRunsToolsFromAShell(t *testing.T) {
 	h.wantShell(1, words("call eval_js code=nothing"), "ReferenceError")
 	h.wantShell(1, words("call eval_js 1+1"), "not key=value", "code=string")
 	h.wantShell(1, words("call evaluate"), "no tool", "eval_js")
+	h.wantShell(1, words("call eval_js --code 1"), "web-bridge call --help")
+	h.wantShell(1, words("cal eval_js"), "Did you mean", "call")
 
 	must(t, h.Stop())
 	h.wantShell(1, words("call list_pages"), "no hub is running on port "+h.Port)
@@ -126,6 +128,9 @@ func TestDoctorFindsNothingWrongOnlyWhenAllIsWell(t *testing.T) {
 	h.wantShell(1, words("doctor"), "uses port 1")
 	h.wantShell(0, words("install cursor"))
 	h.wantShell(0, words("doctor"), "Fine")
+	broken := filepath.Join(h.Home, ".mcp.json")
+	must(t, os.WriteFile(broken, []byte("{,"), 0o600))
+	h.wantShell(1, words("doctor"), broken+": line 1")
 
 	output, status := runCommand(t, h.Home, "doctor", "--port", "1")
 	wantContains(t, output, "no hub is running on port 1", "--port "+h.Port)

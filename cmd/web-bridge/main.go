@@ -38,12 +38,14 @@ func rootCommand() *cobra.Command {
 		Long: "Let an AI editor see, drive and debug any web page that has one script tag.\n\n" +
 			"Every flag also reads WEB_BRIDGE_<NAME>. PORT, HOST, TOKEN and TRANSPORT work too.",
 		Version:           version,
-		Args:              cobra.NoArgs,
 		SilenceUsage:      true,
 		SilenceErrors:     true,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return given.complete(cmd.Flags()) },
 		RunE:              func(cmd *cobra.Command, _ []string) error { return serve(cmd.Context(), &given) },
 	}
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w. See `%s --help`", err, cmd.CommandPath())
+	})
 	given.declare(root)
 	root.AddCommand(openCommand(&given), installCommand(&given), callCommand(&given), allowCommand(&given), doctorCommand(&given), licensesCommand())
 	return root

@@ -118,7 +118,7 @@ func (c Case) examineEditors(report *Report, servesMCP bool) {
 		isLocal := found.URL == "" || address != nil && access.IsLoopback(address.Host)
 		switch {
 		case found.Err != nil:
-			report.add(false, "%s: %v", found.Editor.Title, found.Err)
+			report.add(false, "%s: %v", where, found.Err)
 		case found.Disabled:
 			report.add(false, "%s: the entry is switched off. Switch it on in the editor.", where)
 		case found.CommandMissing:
