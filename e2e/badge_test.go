@@ -173,6 +173,22 @@ func TestBadgeByKeyboardAndAboveAModal(t *testing.T) {
 	wantEqual(t, u.Eval(`ours(".pill").checkVisibility()`), "false")
 }
 
+func TestBadgeWorksWhateverThePageDid(t *testing.T) {
+	t.Run("a modal in a shadow root", func(t *testing.T) {
+		u := newBadgeUser(t, `<div id=host><template shadowrootmode=open><dialog><button>OK</button></dialog></template></div>
+			<script>host.shadowRoot.firstChild.showModal()</script>`)
+		u.taps(pauseButton)
+		u.waitsFor(resumeButton)
+	})
+	t.Run("a rewritten document", func(t *testing.T) {
+		u := newBadgeUser(t, "")
+		u.sees(`(document.write("<!doctype html><p>New"), document.close())`)
+		u.waitsFor(`ours(".layer").matches(":popover-open")`)
+		u.taps(pauseButton)
+		u.waitsFor(resumeButton)
+	})
+}
+
 func TestBadgeMoves(t *testing.T) {
 	u := newBadgeUser(t, phoneViewport+`<body style="height: 3000px">`)
 	isAt := func(wantX, wantY float64) {

@@ -3,6 +3,8 @@ package e2e
 import (
 	"testing"
 
+	"github.com/chromedp/cdproto/input"
+
 	"example.com/web-bridge/internal/rig"
 	"example.com/web-bridge/internal/wire"
 )
@@ -89,7 +91,7 @@ func TestPickerLeavesAModalOpen(t *testing.T) {
 			eventually(t, u.Hub.List, `picked button "Second"`, `remark: "red"`)
 			wantEqual(t, u.Eval(`[box.checkVisibility(), document.activeElement.textContent, heard.filter((e) => /down|up|click|focus|blur|input/.test(e))].join()`), "true,First,")
 
-			// By keyboard, from the focused element. The model's next step closes a remark that was left open.
+			// By keyboard, from the focused element. A remark that was left open counts.
 			for _, key := range []string{"Alt+Shift+B", "Tab", "Enter"} {
 				u.do(wire.Step{Action: "press", Key: key})
 			}
@@ -101,6 +103,33 @@ func TestPickerLeavesAModalOpen(t *testing.T) {
 			wantContains(t, u.Hub.List(), `picked dialog`, `remark: "x"`)
 		})
 	}
+}
+
+func TestPickerTakesWhatIsTappedAfterAScroll(t *testing.T) {
+	u := newBadgeUser(t, phoneViewport+`<main style="height: 600px"><button id=save>Save</button></main>`)
+	u.takesAPhone()
+	u.startsPicking()
+	u.finger("touchStart", &input.TouchPoint{X: 200, Y: 300})
+	u.finger("touchCancel") // as when the browser takes a touch for scrolling
+	u.taps(`save`)
+	wantContains(t, eventually(t, u.Hub.List, "picked"), `picked button "Save"`)
+}
+
+func TestKeysForTheBadgeNeverReachThePage(t *testing.T) {
+	u := newBadgeUser(t, `<input id=field value=abc><button id=save>Save</button><script>field.focus(); field.setSelectionRange(3, 3)</script>`)
+	modelTypes := func() { u.OK("act", rig.Args{"steps": []rig.Args{{"action": "press", "key": "!"}}}) }
+	u.startsPicking()
+	u.taps(`save`)
+	u.do(wire.Step{Action: "press", Key: "Backspace"})
+	u.do(wire.Step{Action: "type", Text: "big"})
+	modelTypes()
+	u.do(wire.Step{Action: "type", Text: "ger", Submit: true})
+	eventually(t, u.Hub.List, `remark: "bigger"`)
+
+	u.do(wire.Step{Action: "press", Key: "Alt+Shift+B"})
+	modelTypes()
+	u.do(wire.Step{Action: "press", Key: "Enter"})
+	wantEqual(t, u.sees(`[field.value, ours(".state").textContent]`), `["abc!!","Paused"]`)
 }
 
 func TestPickerReachesIntoAPopover(t *testing.T) {

@@ -33,7 +33,7 @@ export async function start(loadPicker: LoadPicker): Promise<void> {
   gate.controls.add(pill);
   ui.onInput = gate.hear;
   ui.onLink = () => pill.draw();
-  ui.onStep = () => surface.focused && gate.leave();
+  ui.onStep = () => surface.suspendFocus();
   ui.onTouch = marker(surface.layer);
 }
 

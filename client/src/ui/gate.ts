@@ -24,8 +24,8 @@ export interface Control {
   tap(point: Point): void;
   /** Says whether it took the key. */
   key(event: KeyboardEvent): boolean;
-  /** The person, or the model, has turned to the page. */
-  leave(): void;
+  /** The person has turned to the page. */
+  leave?(): void;
 }
 
 interface Press {
@@ -55,7 +55,7 @@ export class Gate {
   };
 
   leave(): void {
-    for (const control of this.controls) control.leave();
+    for (const control of this.controls) control.leave?.();
     this.surface.giveFocusBack();
   }
 
@@ -72,6 +72,7 @@ export class Gate {
     if (event.type === "keyup") return this.#keysDown.delete(event.code);
     if (event.type !== "keydown") return event.target === this.surface.host || !!this.surface.focused;
     if (this.#press?.releasedAt) this.#press = undefined;
+    this.surface.resumeFocus();
     const taken = [...this.controls].some((control) => control.key(event));
     if (taken) this.#keysDown.add(event.code);
     else this.#keysDown.delete(event.code);

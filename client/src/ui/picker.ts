@@ -24,6 +24,7 @@ class Picker implements Control {
   readonly #shields = new Map<Element, HTMLElement>();
   readonly #listening = new AbortController();
   #target?: Element;
+  #isAimedByKeys = false;
 
   constructor(
     readonly gate: Gate,
@@ -52,26 +53,24 @@ class Picker implements Control {
   }
 
   hover(point: Point): void {
+    this.#isAimedByKeys = false;
     this.#aim(meantAt(point));
   }
 
   press(point: Point): undefined {
     // The arrow keys may have widened the choice around the pointer.
-    if (!this.#target || !closest(meantAt(point) ?? null, (box) => box === this.#target)) this.hover(point);
+    if (!this.#isAimedByKeys || !closest(meantAt(point) ?? null, (box) => box === this.#target)) this.hover(point);
   }
 
   tap(): void {
     const element = this.#target;
     if (!element?.isConnected) return;
     this.end();
-    const pick = { line: describeInPlace(element), remark: "" };
+    const line = describeInPlace(element);
+    const remark = askForRemark(this.gate, element, reportInfo);
     picked.element = element;
-    ui.pick = () => ({ ...pick, gone: !element.isConnected || !element.ownerDocument.defaultView });
+    ui.pick = () => ({ line, remark: remark(), gone: !element.isConnected || !element.ownerDocument.defaultView });
     reportInfo();
-    askForRemark(this.gate, element, (remark) => {
-      pick.remark = remark;
-      reportInfo();
-    });
   }
 
   key(event: KeyboardEvent): boolean {
@@ -101,6 +100,7 @@ class Picker implements Control {
     const from = this.#target;
     const next = from ? neighbour(from, arrow) : this.gate.surface.pageFocus;
     next?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    this.#isAimedByKeys = true;
     this.#aim(next ?? from);
   }
 

@@ -99,8 +99,6 @@ export class Pill implements Control {
     return true;
   }
 
-  leave(): void {}
-
   #activate(button?: Element | null): void {
     if (button === this.#pick && this.#canPick) this.togglePicking();
     if (button !== this.#pause) return;

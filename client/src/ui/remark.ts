@@ -7,9 +7,9 @@ const DONE_ICON = "M3.5 8.5l3 3l6-7";
 
 /**
  * Offers a field beside a picked element. It takes the focus only when the person types or presses it,
- * and it closes, keeping its text, as soon as they turn to anything else.
+ * and it closes, keeping its text, as soon as they turn to anything else. Returns a function that reads the text.
  */
-export function askForRemark(gate: Gate, element: Element, onRemark: (remark: string) => void): void {
+export function askForRemark(gate: Gate, element: Element, onClose: () => void): () => string {
   const { surface } = gate;
   const field = make("input", {
     "aria-label": "Remark on the picked element",
@@ -31,20 +31,23 @@ export function askForRemark(gate: Gate, element: Element, onRemark: (remark: st
     removeEventListener("scroll", draw, true);
     surface.giveFocusBack();
     retire(note, highlight);
-    onRemark(field.value.trim());
+    onClose();
   };
   const control: Control = {
     holds: (point) => holds(note, point),
     isNative: (point) => surface.focused === field && holds(field, point),
     tap: (point) => (holds(done, point) ? close() : surface.takeFocus(field)),
     key(event) {
-      const { key, isComposing, ctrlKey, metaKey, repeat } = event;
+      const { key, isComposing, altKey, ctrlKey, metaKey, repeat } = event;
       if (/^(Enter|Escape|Tab)$/.test(key) && !isComposing) {
         event.preventDefault();
         if (key === "Escape") field.value = "";
         if (!repeat) close();
-      } else if (ctrlKey || metaKey ? key === "v" : /^(.|Dead|Process)$/u.test(key)) surface.takeFocus(field);
-      return true;
+        return true;
+      }
+      // A key that is kept from the page must not edit its focused field either. Shortcuts stay the page's.
+      if (key === "v" || altKey || !(ctrlKey || metaKey)) surface.takeFocus(field);
+      return surface.focused === field;
     },
     leave: close,
   };
@@ -54,4 +57,5 @@ export function askForRemark(gate: Gate, element: Element, onRemark: (remark: st
   gate.controls.add(control);
   // The keys of a frame never come to our window.
   if (surface.pageFocus?.matches("iframe,frame")) surface.takeFocus(field);
+  return () => field.value.trim();
 }

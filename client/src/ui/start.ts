@@ -8,16 +8,20 @@ const hasBadge = top === window && (tag.dataset.badge ?? scriptUrl.searchParams.
 
 export function startUi(): void {
   if (!hasBadge) return;
-  // Listeners run in the order in which they were added, so only these can keep an event from all of the page's.
   const hear = (event: Event) => ui.onInput?.(event);
-  for (const type of INPUT_EVENTS) addEventListener(type, hear, true);
+  const tellPause = (event: Event) => ui.paused && event.preventDefault();
+  // Listeners run in the order in which they were added, so only these can keep an event from all of the page's.
+  ui.listen = () => {
+    for (const type of INPUT_EVENTS) addEventListener(type, hear, true);
+    addEventListener(PAUSE_QUERY, tellPause);
+  };
+  ui.listen();
   // Storage only carries the pause between documents. While one lives, its own memory counts.
   ui.paused = recall("paused");
   addEventListener("pagehide", () => keep("paused", ui.paused));
   addEventListener("pageshow", (event) => {
     if (event.isTrusted && event.persisted) ui.paused = recall("paused");
   });
-  addEventListener(PAUSE_QUERY, (event) => ui.paused && event.preventDefault());
   addEventListener("visibilitychange", () => showLink(ui.link), true);
 }
 

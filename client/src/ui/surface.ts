@@ -1,7 +1,8 @@
 // Where our UI is drawn: the top layer, from a closed shadow root that follows the body.
 import { clearTimer, setTimer } from "../page/builtins";
-import { ownElements } from "../page/tree";
+import { closest, ownElements } from "../page/tree";
 import { make } from "./draw";
+import { ui } from "./state";
 import { STYLES } from "./styles";
 
 /** A page that removes what it does not know must not be drawn into a tight loop. */
@@ -17,6 +18,7 @@ export class Surface {
   /** Under a modal dialog, only another one can take the focus. */
   readonly #dialog = make("dialog", { "aria-label": "web-bridge" });
   #lender?: HTMLElement;
+  #suspended?: HTMLElement;
   #modals: Element[] = [];
   #return = 0;
 
@@ -27,20 +29,21 @@ export class Surface {
     this.#root.append(this.layer, this.#dialog);
     ownElements.add(this.host);
     const observer = new MutationObserver(() => this.host.isConnected || setTimer(mount, REMOUNT_MS));
+    const notice = (event: Event) => this.#noticeModals(event.composedPath() as Element[]);
     const mount = () => {
       const root = document.documentElement;
       if (!root || this.host.isConnected) return;
       root.append(this.host);
       observer.observe(root, { childList: true });
       this.raise();
-      this.noticeModals(document.querySelectorAll("dialog"));
+      this.#noticeModals([...document.querySelectorAll("dialog"), closest(pageFocus() ?? null, isModal) ?? root]);
+      // Again at each mount, as document.open drops all listeners.
+      ui.listen?.();
+      // Not every browser sends toggle for a dialog, and it does not leave a shadow root. A modal also takes the focus.
+      for (const type of ["toggle", "focusin"]) addEventListener(type, notice, true);
     };
     observer.observe(document, { childList: true });
     mount();
-    // Not every browser sends toggle for a dialog, and it does not leave a shadow root. A modal also takes the focus.
-    for (const type of ["toggle", "focusin"]) {
-      addEventListener(type, (event) => this.noticeModals(event.composedPath() as Element[]), true);
-    }
   }
 
   /** The top layer is painted in order of arrival. */
@@ -52,9 +55,9 @@ export class Surface {
     this.layer.showPopover();
   }
 
-  noticeModals(candidates: Iterable<Element>): void {
+  #noticeModals(candidates: Element[]): void {
     const open = this.#modals.filter(isModal);
-    const opened = [...candidates].filter((node) => isModal(node) && !open.includes(node));
+    const opened = candidates.filter((node) => isModal(node) && !open.includes(node));
     this.#modals = [...open, ...opened];
     if (opened.length) this.raise();
   }
@@ -76,6 +79,7 @@ export class Surface {
   }
 
   takeFocus(element: HTMLElement): void {
+    this.#suspended = undefined;
     if (!this.focused) this.#lender = pageFocus();
     this.isMovingFocus = true;
     element.focus({ preventScroll: true });
@@ -88,7 +92,20 @@ export class Surface {
     this.isMovingFocus = false;
   }
 
+  /** Lets the model's step have the focus until the person's next key, which is still meant for us. */
+  suspendFocus(): void {
+    const focused = this.focused as HTMLElement | null;
+    if (!focused) return;
+    this.giveFocusBack();
+    this.#suspended = focused;
+  }
+
+  resumeFocus(): void {
+    if (this.#suspended) this.takeFocus(this.#suspended);
+  }
+
   giveFocusBack(): void {
+    this.#suspended = undefined;
     const focused = this.focused as HTMLElement | null;
     if (!focused && !this.#dialog.open) return;
     this.isMovingFocus = true;
