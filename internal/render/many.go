@@ -36,9 +36,11 @@ func Many(answers []Answer, volatile *regexp.Regexp, budget int) string {
 	summary := summaryOf(groups, len(answers))
 	headings, bodies := make([]string, len(groups)), make([]string, len(groups))
 	for i, group := range groups {
-		headings[i], bodies[i] = group.heading(), group.answers[0].Text
+		headings[i], bodies[i] = group.heading(len(group.answers) > 1), group.answers[0].Text
 		if i > 0 {
 			if difference := group.differenceFrom(groups[0]); difference != "" {
+				// The first now speaks for these pages too, and its refs may be other elements there.
+				headings[0] = groups[0].heading(true)
 				headings[i] += ", as the first but for"
 				bodies[i] = difference
 			}
@@ -120,13 +122,13 @@ func summaryOf(groups []*agreement, pages int) string {
 
 var hasRef = regexp.MustCompile(`@e\d`).MatchString
 
-func (g *agreement) heading() string {
+func (g *agreement) heading(isShared bool) string {
 	first := g.answers[0]
 	heading := pageNames(g.answers, 1500)
 	if first.Failed {
 		heading += " FAILED"
 	}
-	if len(g.answers) > 1 && hasRef(first.Text) {
+	if isShared && hasRef(first.Text) {
 		heading += " (refs are " + Inline(first.PageID) + "'s)"
 	}
 	for _, number := range first.Images {

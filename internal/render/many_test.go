@@ -36,6 +36,14 @@ c FAILED:
 	}
 }
 
+func TestManySaysWhoseRefsADifferenceLeansOn(t *testing.T) {
+	same := strings.Repeat("\nbutton \"Delete\" @e1", 9)
+	got := Many([]Answer{{PageID: "a", Text: "one" + same}, {PageID: "b", Text: "two" + same}}, testVolatile, Budget)
+	if !strings.Contains(got, "a (refs are a's):") || !strings.Contains(got, "b, as the first but for") {
+		t.Error(got)
+	}
+}
+
 func TestManyShowsAReorderedAnswerWhole(t *testing.T) {
 	got := Many([]Answer{{PageID: "a", Text: "one\ntwo"}, {PageID: "b", Text: "two\none"}}, testVolatile, Budget)
 	if !strings.HasSuffix(got, "b:\n  two\n  one") {

@@ -16,9 +16,12 @@ var getNetwork = Tool{
 	Description:  "List requests and sockets, across reloads.",
 	ReadOnly:     true,
 	readsJournal: true,
-	volatile:     regexp.MustCompile(`since=\d+|(?m:^)#\d+|\b\d+m?s\b`),
+	volatile:     networkVolatile,
 	handler:      onPage(runGetNetwork),
 }
+
+// networkVolatile is ids, times and the cursor, only where they stand in a reply: an address or a body may hold the like.
+var networkVolatile = regexp.MustCompile(`(?m)next: since=\d+\)$|^#\d+|^  \+\d+m?s| \d+ms\b|^    date: .*`)
 
 type networkArgs struct {
 	Filter string `json:"filter,omitempty" doc:"Substring of URL, method, status or body"`
