@@ -80,11 +80,12 @@ func TestPageToolKeepsItsLimits(t *testing.T) {
 	p.Eval(`for (let i = 0; i < 300; i++) register("t" + i, () => i, {description: "d".repeat(200)});
 		register("long", () => "é".repeat(3e6));
 		register("circle", () => "ran", {inputSchema: {$ref: "#"}});
+		register("count", () => 1n);
 		register("article", () => ({id: 7, content: [{type: "text", text: "a"}]}));
 		const png = (width) => ({type: "image", mimeType: "image/png", data: Object.assign(document.createElement("canvas"), {width}).toDataURL().split(",")[1]});
 		register("draw", () => ({content: [png(10), png(2001)]}))`)
 	list, long := p.OK("page_tool", nil), p.OK("page_tool", rig.Args{"name": "long"})
-	wantContains(t, list, "309 tools", " t299")
+	wantContains(t, list, "310 tools", " t299")
 	wantContains(t, long, "3000002 characters")
 	if size := max(render.Length(list), render.Length(long)); size > render.Budget {
 		t.Errorf("a reply has %d characters", size)
@@ -92,6 +93,7 @@ func TestPageToolKeepsItsLimits(t *testing.T) {
 	wantContains(t, p.OK("page_tool", rig.Args{"name": "t29*"}), `t299 "ddd`)
 	wantEqual(t, p.OK("page_tool", rig.Args{"name": "circle"}), "ran")
 	wantContains(t, p.OK("page_tool", rig.Args{"name": "article"}), `"id":7`)
+	p.Fails("page_tool", rig.Args{"name": "count"}, "The tool ran, but")
 	drawn := p.Call("page_tool", rig.Args{"name": "draw"})
 	wantEqual(t, len(drawn.Images), 1)
 	wantContains(t, drawn.Text, "image left out")

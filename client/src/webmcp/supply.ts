@@ -23,16 +23,25 @@ export function supplyModelContext(): void {
     changed();
   }
 
+  async function executeTool(
+    { name }: ToolInfo,
+    input = {},
+    { signal = new AbortController().signal }: Abortable = {},
+  ) {
+    const requestUserInteraction = async (interact: () => unknown) => interact();
+    const result = await (tools.get(name) as Tool).execute(parse(stringify(input)), { signal, requestUserInteraction });
+    try {
+      return stringify(result);
+    } catch (error) {
+      // Or the caller would take it for the tool's own failure, and run it again.
+      throw new TypeError(`The tool ran, but its result is not JSON: ${error}`);
+    }
+  }
+
   Object.assign(context, {
     registerTool,
     getTools: async () => [...tools.values()],
-    executeTool: async ({ name }: ToolInfo, input = {}, { signal = new AbortController().signal }: Abortable = {}) =>
-      stringify(
-        await (tools.get(name) as Tool).execute(parse(stringify(input)), {
-          signal,
-          requestUserInteraction: async (interact: () => unknown) => interact(),
-        }),
-      ),
+    executeTool,
     // These three, and requestUserInteraction, are from earlier drafts.
     unregisterTool,
     clearContext,
