@@ -147,7 +147,7 @@ func TestNetworkShowsEveryKindOfRequest(t *testing.T) {
 		p.awaitRequests(nil, "GET /hang?waits pending", "GET /hang?stopped aborted", "GET /reset?f failed",
 			"GET /moved 200, redirected to /echo", "PUT /echo?json 200", "GET /reset?x failed", "GET /hang?slow timed out",
 			"status=500 500", "→ at once", "beacon /echo?beacon", "×3", "/nowhere failed (1006)", "(AddItem) 200")
-		p.awaitRequest("?json", "Response body:\n    {\"a\":1}")
+		p.awaitRequest("?json", "Response body, as the browser parsed it:\n    {\"a\":1}")
 		p.awaitRequest("?beacon", "beacon /echo?beacon", "seen")
 		p.awaitRequest("?object", "Request body:\n    in a Request", "Response body:\n    in a Request")
 		p.awaitRequest("?bytes", "Request body: binary, 70 bytes", "Response body: binary, 70 bytes")
@@ -175,6 +175,77 @@ func TestNetworkShowsEveryKindOfRequest(t *testing.T) {
 	})
 }
 
+func TestNetworkTellsWhatWasReallySent(t *testing.T) {
+	eachEngine(t, func(t *testing.T, b *rig.Browser) {
+		t.Parallel()
+		p := openAPIPage(t, b, "")
+		p.Eval(`await fetch("/echo?forbidden", { method: "patch", headers: { Cookie: "a=b", "X-Plan": "pro" } });
+			await fetch("/echo?opaque", { method: "post", mode: "no-cors", headers: { "Content-Type": "application/json" } });
+			await xhr("GET", "/echo?origin", null, (x) => x.setRequestHeader("Origin", "http://elsewhere.test"));
+			await fetch("/echo?refused", { body: "not with GET" }).catch(() => {});
+			await xhr("POST", "/echo?html", "<h1>Down</h1>", (x) => (x.responseType = "json"));`)
+		p.awaitRequest("?forbidden", "patch /echo", "cookie (dropped by the browser)", "x-plan: pro")
+		p.awaitRequest("?opaque", "POST /echo", "content-type (dropped by the browser)")
+		p.awaitRequest("?origin", "origin (dropped by the browser)")
+		wantLacks(t, p.awaitRequest("?refused", "cannot have"), "unreachable")
+		p.awaitRequest("?html", "Response body: not captured")
+	})
+}
+
+func TestNetworkShowsABodyHoweverItIsRead(t *testing.T) {
+	eachEngine(t, func(t *testing.T, b *rig.Browser) {
+		t.Parallel()
+		p := openAPIPage(t, b, "")
+		p.Eval(`const drain = async (reader, room) => { while (!(await reader.read(room?.())).done); };
+			const shout = () => new TransformStream({ transform: (text, out) => out.enqueue(text.toUpperCase()) });
+			for (const [how, read] of Object.entries({
+				text: (r) => r.text(),
+				cloned: (r) => (r.clone(), drain(r.body.getReader())),
+				transformed: (r) => drain(r.body.pipeThrough(new TextDecoderStream()).pipeThrough(shout()).getReader()),
+				rewrapped: (r) => new Response(r.body.pipeThrough(new TransformStream())).text(),
+				piped: (r) => r.body.pipeTo(new WritableStream()),
+				buffered: async (r) => { try { await drain(r.body.getReader({ mode: "byob" }), () => new Uint8Array(4)); } catch { await r.text(); } }, // WebKit has none
+			})) {
+				await read(await fetch("/echo?type=text/event-stream&" + how, { method: "POST", body: "data: one\n\n" }));
+			}
+			window.late = await fetch("/echo?late", { method: "POST", body: "whole" });`)
+		for _, how := range []string{"text", "cloned", "transformed", "rewrapped", "piped", "buffered"} {
+			p.awaitRequest("&"+how, "200, 1 message", "← data: one")
+		}
+		hasEnded := func() string { return strings.ReplaceAll(p.awaitRequest("?late"), "200 open", "") }
+		eventually(t, hasEnded, "?late 200", "Response body:")
+		p.Eval(`await late.body.getReader().read()`)
+		wantLacks(t, p.OK("get_network", nil), " open")
+	})
+}
+
+func TestNetworkLivesWithLibrariesThatReplaceBuiltIns(t *testing.T) {
+	// As Pace, MooTools and zone.js do.
+	const library = `<script>
+		const Real = XMLHttpRequest, listen = EventTarget.prototype.addEventListener;
+		XMLHttpRequest = function () { return new Real(); };
+		Request = function () { this.headers = {}; };
+		delete window.EventSource;
+		let listeners = 0;
+		if (afterTheTag) EventTarget.prototype.addEventListener = function (...args) {
+			if (this instanceof Real || this instanceof WebSocket && this.url.endsWith("/socket")) listeners++;
+			listen.apply(this, args);
+		};
+	</script>`
+	eachEngine(t, func(t *testing.T, b *rig.Browser) {
+		t.Parallel()
+		tag := sharedHub(t).Tag()
+		for _, html := range []string{tag + `<script>afterTheTag = true</script>` + library, `<script>afterTheTag = false</script>` + library + tag} {
+			p := visit(t, b, apiSite(newSite(t)).File("/", html+xhrHelper))
+			p.OK("mock_network", rig.Args{"url": "/checkout", "body": "fine"})
+			wantEqual(t, p.Eval(`new WebSocket("ws://" + location.host + "/socket");
+				const { status, response } = await xhr("GET", "/checkout", null, (x) => x.setRequestHeader("X-Plan", "pro"));
+				[status, response, listeners].join()`), "200,fine,0")
+			p.awaitRequest("checkout", "200 mocked", "x-plan: pro")
+		}
+	})
+}
+
 func TestNetworkMasksSecrets(t *testing.T) {
 	eachEngine(t, func(t *testing.T, b *rig.Browser) {
 		t.Parallel()
@@ -192,7 +263,7 @@ func TestNetworkMasksSecrets(t *testing.T) {
 			await post("json", JSON.stringify({ user: { name: "ada", password: 'a"hunter2' }, maxTokens: 5 }));
 			await post("cut", JSON.stringify({ password: "hunter2".repeat(2000) }));`)
 		wantLacks(t, p.awaitRequest("?header", "access_token=***", "authorization: ***", "x-plan: pro")+
-			p.awaitRequest("?xhr", "Authorization: ***", "Response body:\n    user=ada&password=***")+
+			p.awaitRequest("?xhr", "authorization: ***", "Response body:\n    user=ada&password=***")+
 			p.awaitRequest("?multipart", "user: ada", "photo: (file me.png, image/png, 5 bytes)", "Response body")+
 			p.awaitRequest("?object", "password: ***", "Response body")+
 			p.awaitRequest("?json", "Response body:\n    "+`{"user":{"name":"ada","password":"***"},"maxTokens":5}`)+
@@ -254,6 +325,7 @@ func TestNetworkCaptureLeavesTrafficAsItWas(t *testing.T) {
 				reader: async (r) => { const reader = r.body.getReader(); await reader.read(); await reader.cancel(); },
 				stream: (r) => r.body.cancel(),
 				piped: async (r) => { const reader = r.body.pipeThrough(new TextDecoderStream()).getReader(); await reader.read(); await reader.cancel(); },
+				stuck: (r, stop) => { const piping = r.body.pipeTo(new WritableStream({}, { highWaterMark: 0 })); stop.abort(); return piping; },
 				loop: async (r) => { if (!r.body.values) return r.body.cancel(); for await (const _ of r.body) break; },
 				signal: (r, stop) => { const text = r.text(); stop.abort(); return text; },
 			})) {

@@ -251,6 +251,7 @@ export interface Body {
   cut?: boolean;
   partial?: boolean;
   binary?: boolean;
+  parsed?: boolean;
   unread?: boolean;
 }
 

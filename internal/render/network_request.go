@@ -106,7 +106,8 @@ func Request(network pages.Network, query NetworkQuery) string {
 		}
 		return head + "\nThe browser shows no headers or body for this load: it was no fetch or XHR, or it came before the tag."
 	}
-	if r.Error == wire.RequestFailed && r.Status == 0 && !r.Mocked && r.Kind != "beacon" {
+	isExplained := r.Mocked || r.Kind == "beacon" || r.Kind == "fetch" && r.Detail != ""
+	if r.Error == wire.RequestFailed && r.Status == 0 && !isExplained {
 		head += "\nThe browser does not tell a page why: the server is unreachable or refused it, or CORS or a policy blocked it."
 	}
 	head += section("Request headers", r.SentHeaders, 1_200)
@@ -137,6 +138,9 @@ func bodySection(title string, body wire.Body, limit int) string {
 	text := bodyText(body, limit)
 	if text == "" {
 		return ""
+	}
+	if body.Parsed {
+		title += ", as the browser parsed it"
 	}
 	if body.Text == "" {
 		return "\n" + title + ": " + text

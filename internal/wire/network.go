@@ -72,6 +72,8 @@ type Body struct {
 	Cut     bool `json:"cut,omitempty"`
 	Partial bool `json:"partial,omitempty"`
 	Binary  bool `json:"binary,omitempty"`
+	// Parsed says that Text was written anew from what the browser made of the body.
+	Parsed bool `json:"parsed,omitempty"`
 	// Unread says that it could not be read without getting in the page's way.
 	Unread bool `json:"unread,omitempty"`
 }

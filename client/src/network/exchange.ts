@@ -13,6 +13,18 @@ export const safeUrl = (url: string) => maskUrl(headOf(url, MaxLabel + 1));
 
 export const resolve = (view: View, url: unknown) => new URL(url as string, view.document.baseURI).href;
 
+/** Browsers send any other method in the case that it was written in. */
+export const methodOf = (method: unknown) =>
+  `${method}`.replace(/^(delete|get|head|options|post|put)$/i, (known) => known.toUpperCase());
+
+// Saved, as pages replace them. MooTools has a Request of its own.
+const { Headers, Request } = window;
+const { addEventListener } = EventTarget.prototype;
+
+/** Listens past a page's own addEventListener: through that of zone.js, each event would make Angular draw again. */
+export const listen = (target: EventTarget, type: string, listener: EventListener | null) =>
+  addEventListener.call(target, type, listener, true);
+
 /** Reading a stack is what costs, and that is left until a request fails. */
 const callSites = new WeakMap<Entry, Error>();
 
@@ -43,13 +55,23 @@ export function answered(entry: Entry, status: number, receivedHeaders: string, 
   if (status >= 400) complain(entry, `answered ${status}`);
 }
 
-export function failed(entry: Entry, error: RequestError): void {
-  advance(entry, { error, open: false });
+export function failed(entry: Entry, error: RequestError, detail?: string): void {
+  advance(entry, { error, detail, open: false });
   if (error !== "abort") complain(entry, error === "timeout" ? "timed out" : error);
 }
 
+/** The headers that a page asked for. The browser silently drops some, such as Cookie, and most of them for no-cors. */
+export function sentHeaders(asked: HeadersInit | undefined, mode?: RequestMode): string {
+  const headers = [...new Headers(asked)];
+  const allowed = headers[0] && new Request("data:,", { headers, mode: mode === "no-cors" ? mode : "cors" }).headers;
+  const lines = headers.map(
+    ([name, value]) => name + (allowed?.has?.(name) === false ? " (dropped by the browser)" : `: ${value}`),
+  );
+  return safeHeaders(lines.join("\n"));
+}
+
 /** Masks lines that read "name: value". */
-export const safeHeaders = (lines: string) =>
+const safeHeaders = (lines: string) =>
   lines
     .replace(/^(.*?): (.*)/gm, (_, name, value) => `${name}: ${isSecretName(name) ? MASK : maskText(value)}`)
     .slice(0, MaxHeadersLength + 1);

@@ -1,10 +1,12 @@
 import { finish, start } from "../page/cause";
+import { maskText } from "../page/secrets";
 import { type View, wrap } from "../page/wrap";
-import { answered, begin, failed, labelOf, noteSent, resolve, safeHeaders, update } from "./exchange";
+import { answered, begin, failed, labelOf, methodOf, noteSent, resolve, sentHeaders, update } from "./exchange";
 import type { Entry } from "./log";
 import { mockFetch } from "./mock-fetch";
 import { marksOf, ruleFor, type Wait } from "./mocks";
-import { errorOf, tapStreams, watchResponse } from "./responses";
+import { errorOf, watchResponse } from "./responses";
+import { tapStreams } from "./streams";
 
 const linesOf = (headers: Headers) => [...headers].map((header) => header.join(": ")).join("\n");
 
@@ -14,19 +16,20 @@ export function captureFetch(view: View, wait: Wait): void {
     const [input, init] = args;
     const request = (input as Request | undefined)?.clone && (input as Request);
     let url: string;
-    let sentHeaders: string;
+    let sent: string;
     try {
       url = resolve(view, request?.url ?? input);
       const headers = init?.headers ?? request?.headers;
       // An iterator can be read only once.
-      sentHeaders = typeof (headers as { next?: unknown })?.next === "function" ? "" : linesOf(new Headers(headers));
+      const isIterator = typeof (headers as { next?: unknown })?.next === "function";
+      sent = isIterator ? "" : sentHeaders(headers, init?.mode ?? request?.mode);
     } catch {
       return original(); // which refuses these arguments in its own words
     }
-    const method = `${init?.method ?? request?.method ?? "GET"}`.toUpperCase();
+    const method = methodOf(init?.method ?? request?.method ?? "GET");
     const signal = init?.signal ?? request?.signal;
     const rule = ruleFor(method, url);
-    const entry = begin("fetch", url, { method, sentHeaders: safeHeaders(sentHeaders), ...marksOf(rule) });
+    const entry = begin("fetch", url, { method, sentHeaders: sent, ...marksOf(rule) });
     if (init?.body == null && request && !/GET|HEAD/.test(method)) noteBodyOf(entry, request);
     const work = start("request", labelOf(entry));
     const answer = rule ? mockFetch(view, rule, wait, args, original) : original();
@@ -45,7 +48,9 @@ export function captureFetch(view: View, wait: Wait): void {
         // Chromium hides a rejection from the page if its stack starts in another origin's script, until the stack is read.
         void error?.stack;
         finish(work);
-        failed(entry, errorOf(signal));
+        // Of a network error a browser says nothing, but it does say why it refused to send a request.
+        const isVague = signal?.aborted || /^(Failed to fetch|NetworkError|Load failed)/.test(error?.message);
+        failed(entry, errorOf(signal), isVague ? undefined : maskText(`${error?.message}`));
         throw error;
       },
     );

@@ -2,15 +2,19 @@
 import { parse } from "../page/builtins";
 import type { View } from "../page/wrap";
 import type { MockRule } from "../wire.gen";
-import { allowDisguise, disguises, type Wait } from "./mocks";
+import { disguises, type Wait } from "./mocks";
 
 /** What a request was opened with. */
 export interface Opened {
   method: string;
   url: string;
   isAsync: boolean;
-  headers: string;
+  headers: [string, string][];
 }
+
+/** What a mocked request answers for itself. */
+export const DISGUISED =
+  "readyState status statusText response responseText responseXML responseURL getResponseHeader getAllResponseHeaders abort";
 
 function responseOf(view: View, type: string, text: string, mime: string): unknown {
   try {
@@ -33,10 +37,6 @@ export function mockXhr(
   hasBody: boolean,
   send: () => void,
 ): void {
-  allowDisguise(
-    view.XMLHttpRequest.prototype,
-    "readyState status statusText response responseText responseXML responseURL getResponseHeader getAllResponseHeaders abort",
-  );
   const { status, statusText = "", contentType = "", delayMs = 0 } = rule;
   const text = method === "HEAD" ? "" : (rule.body ?? "");
   const passes = !status && !rule.abort;

@@ -16,7 +16,9 @@ export function inheritMocks(): void {
 }
 
 export function ruleFor(method: string, url: string): MockRule | undefined {
-  const rule = mocks.rules.find((rule) => url.includes(rule.url) && (rule.method ?? method) === method);
+  const rule = mocks.rules.find(
+    (rule) => url.includes(rule.url) && (!rule.method || rule.method === method.toUpperCase()),
+  );
   if (rule) rule.hits++;
   return rule;
 }

@@ -1,7 +1,7 @@
 import { scriptUrl } from "../link/session";
 import { maskText } from "../page/secrets";
 import { type View, wrap, wrapClass } from "../page/wrap";
-import { advance, begin, failed, messagesOf, update } from "./exchange";
+import { advance, begin, failed, listen, messagesOf, update } from "./exchange";
 
 interface Followed {
   sent(data: unknown): void;
@@ -38,12 +38,12 @@ function follow(kind: string, socket: WebSocket | EventSource): void {
   for (const type of ["open", "message", "error", "close"]) listen(socket, type, heard);
 }
 
-// Not the socket's own method, which a subclass may override before its fields are ready.
-const listen = (target: EventTarget, ...args: Parameters<EventTarget["addEventListener"]>) =>
-  EventTarget.prototype.addEventListener.apply(target, args);
-
 export function captureSockets(view: View): void {
-  for (const name of ["WebSocket", "EventSource"] as const) {
+  // A library that came before the tag may have removed a class, or put something else in its place.
+  const names = (["WebSocket", "EventSource"] as const).filter(
+    (name) => view[name]?.prototype instanceof view.EventTarget,
+  );
+  for (const name of names) {
     wrapClass(view, name, (original) => {
       const socket = original();
       // A frame with a tag of its own may connect to the hub through our wrapper.
@@ -55,13 +55,15 @@ export function captureSockets(view: View): void {
       followed.get(socket)?.closed();
     });
   }
-  wrap(view.WebSocket.prototype, "send", (original, [data], socket) => {
-    original();
-    followed.get(socket)?.sent(data);
-  });
+  if (names.includes("WebSocket"))
+    wrap(view.WebSocket.prototype, "send", (original, [data], socket) => {
+      original();
+      followed.get(socket)?.sent(data);
+    });
   // Named events reach only those who ask for them by name.
-  wrap(view.EventSource.prototype as EventTarget, "addEventListener", (_original, args, source) => {
-    listen(source, args[0], followed.get(source)?.heard ?? null);
-    view.EventTarget.prototype.addEventListener.apply(source, args);
-  });
+  if (names.includes("EventSource"))
+    wrap(view.EventSource.prototype as EventTarget, "addEventListener", (_original, args, source) => {
+      listen(source, args[0], followed.get(source)?.heard ?? null);
+      view.EventTarget.prototype.addEventListener.apply(source, args);
+    });
 }

@@ -2,9 +2,22 @@ import { stringify } from "../page/builtins";
 import { finish, start } from "../page/cause";
 import { type View, wrap } from "../page/wrap";
 import { describeBody } from "./bodies";
-import { advance, answered, begin, failed, labelOf, noteSent, resolve, safeHeaders, update } from "./exchange";
-import { mockXhr, type Opened } from "./mock-xhr";
-import { disguises, marksOf, ruleFor, type Wait } from "./mocks";
+import {
+  advance,
+  answered,
+  begin,
+  failed,
+  labelOf,
+  listen,
+  methodOf,
+  noteSent,
+  resolve,
+  sentHeaders,
+  update,
+} from "./exchange";
+import type { Entry } from "./log";
+import { DISGUISED, mockXhr, type Opened } from "./mock-xhr";
+import { allowDisguise, disguises, marksOf, ruleFor, type Wait } from "./mocks";
 
 const EVENTS = ["readystatechange", "load", "error", "abort", "timeout"];
 
@@ -15,17 +28,29 @@ const flying = new WeakMap<object, (type: string) => void>();
 
 const onEvent = ({ target, type }: Event) => flying.get(target as object)?.(type);
 
+/** Of a body that it parses, the browser keeps no text, and nothing at all if it does not parse. */
+function noteReceived(entry: Entry, { response, responseType, status }: XMLHttpRequest): void {
+  const parsed = responseType === "json" || responseType === "document";
+  if (response === null) update(entry, { received: { unread: status !== 204 } });
+  else {
+    const body = responseType === "json" ? stringify(response) : response;
+    describeBody(body, (received) => update(entry, { received: { ...received, parsed } }));
+  }
+}
+
 export function captureXhr(view: View, wait: Wait): void {
-  const { prototype } = view.XMLHttpRequest;
+  // A library that came before the tag may have put a factory, or an imitation, in the class's place.
+  const prototype: XMLHttpRequest = Object.getPrototypeOf(new view.XMLHttpRequest());
+  if (!(prototype instanceof view.EventTarget)) return;
   wrap(prototype, "open", (original, args, xhr) => {
     // Opening again ends a request with no event, perhaps from a handler that runs before ours.
     flying.get(xhr)?.("readystatechange");
     flying.get(xhr)?.(xhr.readyState === 4 ? "error" : "abort");
     disguises.delete(xhr);
-    for (const type of EVENTS) xhr.addEventListener(type, onEvent, true);
+    for (const type of EVENTS) listen(xhr, type, onEvent);
     const [method, url, isAsync] = args;
     try {
-      const facts = { method: method.toUpperCase(), url: resolve(view, url), headers: "" };
+      const facts = { method: methodOf(method), url: resolve(view, url), headers: [] };
       opened.set(xhr, { ...facts, isAsync: args.length < 3 || isAsync });
     } catch {
       // The browser refuses these arguments in its own words.
@@ -34,8 +59,7 @@ export function captureXhr(view: View, wait: Wait): void {
   });
   wrap(prototype, "setRequestHeader", (original, [name, value], xhr) => {
     original();
-    const request = opened.get(xhr);
-    if (request) request.headers += `${name}: ${value}\n`;
+    opened.get(xhr)?.headers.push([name, value]);
   });
   wrap(prototype, "send", (original, [body], xhr) => {
     const request = opened.get(xhr);
@@ -44,7 +68,7 @@ export function captureXhr(view: View, wait: Wait): void {
     opened.delete(xhr);
     const { method, url } = request;
     const rule = ruleFor(method, url);
-    const entry = begin("xhr", url, { method, sentHeaders: safeHeaders(request.headers), ...marksOf(rule) });
+    const entry = begin("xhr", url, { method, sentHeaders: sentHeaders(request.headers), ...marksOf(rule) });
     const hasBody = body != null && !/GET|HEAD/.test(method);
     if (hasBody) noteSent(entry, body);
     const work = start("request", labelOf(entry));
@@ -61,10 +85,10 @@ export function captureXhr(view: View, wait: Wait): void {
       if (type === "abort" || type === "timeout") return failed(entry, type);
       if (type === "error") return failed(entry, "failed");
       advance(entry, { open: false });
-      const { response, responseType } = xhr;
-      describeBody(responseType === "json" ? stringify(response) : response, (received) => update(entry, { received }));
+      noteReceived(entry, xhr);
     };
     flying.set(xhr, hear);
+    if (rule) allowDisguise(prototype, DISGUISED);
     try {
       return rule ? mockXhr(view, rule, wait, xhr, request, hasBody, original) : original();
     } catch (error) {
