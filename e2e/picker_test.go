@@ -132,6 +132,15 @@ func TestKeysForTheBadgeNeverReachThePage(t *testing.T) {
 	wantEqual(t, u.sees(`[field.value, ours(".state").textContent]`), `["abc!!","Paused"]`)
 }
 
+func TestARemarkGivesTheSelectionBack(t *testing.T) {
+	u := newBadgeUser(t, `<div id=editor contenteditable>one two</div><button id=save>Save</button>
+		<script>editor.focus(); getSelection().setBaseAndExtent(editor.firstChild, 4, editor.firstChild, 7)</script>`)
+	u.startsPicking()
+	u.taps(`save`)
+	u.do(wire.Step{Action: "type", Text: "red", Submit: true})
+	wantEqual(t, u.sees(`[document.activeElement.id, getSelection().toString()]`), `["editor","two"]`)
+}
+
 func TestPickerReachesIntoAPopover(t *testing.T) {
 	u := newBadgeUser(t, `<div id=menu popover><button id=item>Rename</button></div><script>menu.showPopover()</script>`)
 	for _, key := range []string{"Alt+Shift+B", "Tab", "Enter"} {

@@ -18,6 +18,7 @@ export class Surface {
   /** Under a modal dialog, only another one can take the focus. */
   readonly #dialog = make("dialog", { "aria-label": "web-bridge" });
   #lender?: HTMLElement;
+  #selected?: Range;
   #suspended?: HTMLElement;
   #modals: Element[] = [];
   #return = 0;
@@ -80,7 +81,10 @@ export class Surface {
 
   takeFocus(element: HTMLElement): void {
     this.#suspended = undefined;
-    if (!this.focused) this.#lender = pageFocus();
+    if (!this.focused) {
+      this.#lender = pageFocus();
+      this.#selected = selectedIn(this.#lender);
+    }
     this.isMovingFocus = true;
     element.focus({ preventScroll: true });
     if (this.focused !== element) {
@@ -116,7 +120,10 @@ export class Surface {
       this.raise();
     }
     this.#lender?.focus({ preventScroll: true });
-    this.#lender = undefined;
+    const range = this.#selected;
+    if (range)
+      getSelection()?.setBaseAndExtent(range.startContainer, range.startOffset, range.endContainer, range.endOffset);
+    this.#lender = this.#selected = undefined;
     this.isMovingFocus = false;
   }
 
@@ -127,6 +134,13 @@ export class Surface {
 }
 
 const isModal = (node: Element) => node.localName === "dialog" && node.matches(":modal");
+
+/** A form field remembers its caret when it loses the focus. A rich text editor, and the page itself, do not. */
+function selectedIn(element?: HTMLElement): Range | undefined {
+  const selection = (element?.getRootNode() as Document | undefined)?.getSelection?.() ?? getSelection();
+  if (!selection?.rangeCount || !element?.contains(selection.anchorNode) || "selectionStart" in element) return;
+  return selection.getRangeAt(0).cloneRange();
+}
 
 function pageFocus(): HTMLElement | undefined {
   let element = document.activeElement;
