@@ -39,6 +39,8 @@ var reportCases = []struct{ name, html, script, want string }{
 	{"a popover", `<div popover id=d>Tip</div>`, `d.showPopover()`, `+ "Tip"`},
 	{"a state", `<button id=s aria-expanded=false>More</button>`, `s.ariaExpanded = true; s.disabled = true`, `~ button "More" expanded disabled @`},
 	{"a field set by script", `<input id=f aria-label=City>`, `f.value = "Oslo"`, `~ textbox "City" value="Oslo" @`},
+	{"a custom control's hidden field", `<p id=p>S</p><input id=f aria-hidden=true>`, `f.value = "m"; p.textContent = "M"`, `~ "M"`},
+	{"an icon that snapshots leave out", `<p id=p>Note</p><div><i id=i aria-hidden=true aria-label=down></i></div>`, `i.remove(); p.remove()`, `- "Note"`},
 	{"a password set by script", `<input id=f type=password aria-label=Key>`, `f.value = "hunter2"`, `~ textbox "Key" value="***" password @`},
 	{"only a class", `<p id=p class=cold>Word</p>`, `p.className = "hot"`, `~ paragraph "Word" #p @: class +hot -cold`},
 	{"in a shadow root", `<div id=h></div><script>h.attachShadow({mode: "open"}).innerHTML = "<p>Old</p>"</script>`,

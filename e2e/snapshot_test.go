@@ -23,6 +23,8 @@ func show(p *page, html string) {
 		await Promise.all($$("iframe").map((frame) => new Promise((done) => { frame.onload = done; frame.srcdoc += " " }))); 0`, html))
 }
 
+const placedRows = `<div><p style="position:absolute;top:40px">b<p style="position:absolute;top:0">a</div>`
+
 // outlines pairs HTML with its outline, in which every ref reads "@".
 var outlines = [][2]string{
 	{`<nav aria-label=Top><ul><li><a href=/a>A</a><li><a href=/b aria-current=page>B</a></ul></nav>`, "navigation \"Top\"\n link \"A\" @\n link \"B\" current @"},
@@ -59,7 +61,19 @@ var outlines = [][2]string{
 	{`<div><div onclick=0>Find</div><input aria-label=Find></div>`, "clickable \"Find\" @\ntextbox \"Find\" @"},
 	{`<div contenteditable><p>Dear <b>Sir</b></p></div>`, `textbox value="Dear Sir" @`},
 	{`<div style="height:20px;overflow:auto"><p>a</p><p>b</p></div>`, "scrollable @\n \"a\"\n \"b\""},
-	{`<div style="height:40px;overflow:auto"><div style="height:9000px"><div>a</div><div>b</div><div>c</div></div></div>`, "scrollable virtualized @\n \"a\"\n \"b\"\n \"c\""},
+	{virtualList, "scrollable virtualized @\n \"a\"\n \"b\"\n \"c\""},
+	{`<div style="height:40px;overflow:hidden"><div style="height:9000px"><div>a</div><div>b</div><div>c</div></div></div>`, "scrollable virtualized @\n \"a\"\n \"b\"\n \"c\""},
+	{`<div style="width:40px;overflow:auto"><div style="width:9000px;display:flex;gap:9px"><p>a<p>b<p>c</div></div>`, "scrollable virtualized @\n \"a\"\n \"b\"\n \"c\""},
+	{`<div style="height:90000px"><p style="height:40vh">a<p style="height:40vh">b<p style="height:40vh">c</div>`, "scrollable virtualized @\n \"a\"\n \"b\"\n \"c\""},
+	{`<div style="height:9000px"><p>a<p>b<p>c</div>`, "\"a\"\n\"b\"\n\"c\""},
+	{`<style>p{margin:40px}</style><div style="height:60px;overflow:auto"><p>a<p>b<p>c</div>`, "scrollable @\n \"a\"\n \"b\"\n \"c\""},
+	{`<div style="height:40px;overflow:auto"><div>a</div><div>b</div><div>c</div><textarea rows=30></textarea></div>`, "scrollable @\n \"a\"\n \"b\"\n \"c\"\n textbox @"},
+	{`<style>b{display:contents}p{height:50px}</style><div style="height:40px;overflow:auto"><b><p>a</p></b><b><p>b</p></b><b><p>c</p></b></div>`, "scrollable @\n \"a\"\n \"b\"\n \"c\""},
+	{placedRows, "\"a\"\n\"b\""},
+	{`<table><tr><td>S<td>M<td>T<td>W<td>T<tr><td style="visibility:hidden">x<td aria-hidden=true>x<td><td hidden><td><td>1</table>`, "table\n row S | M | T | W | T\n row | | | | 1"},
+	{`<input role=combobox autocomplete=new-password value=Oslo><input role=combobox type=password value=hunter2>`, "combobox value=\"Oslo\" @\ncombobox value=\"***\" password @"},
+	{`<div contenteditable><p>a</p><p>b</p></div>`, `textbox value="a\nb" @`},
+	{`<div role=treeitem id=t><span role=checkbox aria-labelledby=t></span>Docs</div>`, `treeitem "Docs" @ checkbox "Docs" @`},
 	{`<div style="height:9px;overflow:auto"><div><div>a</div><div>b</div><div>c</div></div></div>`, "scrollable @\n \"a\"\n \"b\"\n \"c\""},
 	{`<div style="height:0;overflow:hidden">x<div><button style="position:fixed;top:0">Out</button></div></div>`, `button "Out" @`},
 	{`<style>label::before{content:"* "}</style><label for=n>Name</label><input id=n>`, `textbox "* Name" @`},
@@ -153,6 +167,18 @@ func TestSnapshotOffsetsReachEveryRowOnce(t *testing.T) {
 		}
 		wantEqual(t, seen, 900)
 	}
+}
+
+func TestSnapshotOffsetsFollowPlacedRows(t *testing.T) {
+	var html strings.Builder
+	for i := 399; i >= 0; i-- {
+		fmt.Fprintf(&html, `<p style="position:absolute;top:%dpx">Order %d. %s`, 20*i, i, strings.Repeat("x", 20))
+	}
+	p := open(t, chromium(), "<div>"+html.String()+"</div>")
+	first := p.OK("snapshot", rig.Args{"offset": 1})
+	both := first + p.OK("snapshot", rig.Args{"offset": nextOffset.FindStringSubmatch(first)[1]})
+	wantEqual(t, strings.Count(both, "Order "), 400)
+	wantContains(t, first, "Order 0.")
 }
 
 func TestSnapshotFindGivesContext(t *testing.T) {

@@ -7,6 +7,8 @@ import (
 	"example.com/web-bridge/internal/rig"
 )
 
+const virtualList = `<div style="height:40px;overflow:auto"><div style="height:9000px"><div>a</div><div>b</div><div>c</div></div></div>`
+
 func TestTextIsAsRendered(t *testing.T) {
 	eachEngine(t, func(t *testing.T, b *rig.Browser) {
 		p := open(t, b, "<body>")
@@ -19,6 +21,9 @@ func TestTextIsAsRendered(t *testing.T) {
 			{`<div style="height:9000px">a</div><section style="content-visibility:auto"><div>far <b>down</b></div></section>`, "", "a\nfar down"},
 			{`<div style="height:9000px">a</div><p style="content-visibility:auto">far</p>`, "", "a\nfar"},
 			{`<div style="height:9000px">a</div><div style="content-visibility:auto"><p>far <b>down</b></p></div>`, "p", "far down"},
+			{placedRows, "", "a\nb"},
+			{virtualList, "", "a\nb\nc\n(A list here draws only the rows near its view: scroll or filter it for the others.)"},
+			{virtualList, "text=b", "b"},
 			{`<div></div>`, "div", "(no text)"},
 			{`<svg><text y=20>Label</text></svg>`, "svg", "Label"},
 		} {

@@ -19,7 +19,7 @@ func Line(line wire.Line) string {
 		for i, part := range line.Parts {
 			cells[i] = cell(part)
 		}
-		words = append(words, strings.TrimSpace(strings.ReplaceAll(strings.Join(cells, " | "), "|  |", "| |")))
+		words = append(words, joinCells(cells))
 	} else {
 		words = append(words, parts(line)...)
 	}
@@ -27,6 +27,18 @@ func Line(line wire.Line) string {
 		words = append(words, "in", Quote(line.Within))
 	}
 	return strings.Join(words, " ")
+}
+
+// joinCells leaves one space for an empty cell.
+func joinCells(cells []string) string {
+	var words []string
+	for _, cell := range cells {
+		if cell != "" {
+			words = append(words, cell)
+		}
+		words = append(words, "|")
+	}
+	return strings.Join(words[:len(words)-1], " ")
 }
 
 // head is the words about the line's own element.

@@ -6,13 +6,19 @@ import (
 	"example.com/web-bridge/internal/wire"
 )
 
+const virtualized = "A list here draws only the rows near its view: scroll or filter it for the others."
+
 // misses words each way in which a selector gives no single element. Problem lists the elements after it.
 var misses = map[wire.Miss]func(wire.Problem) string{
 	wire.MissNoMatch: func(p wire.Problem) string {
-		if len(p.Elements) == 0 {
-			return "Nothing matches " + selector(p) + ". Take a snapshot to see what is there."
+		text := "Nothing matches " + selector(p) + ". "
+		if p.Virtualized {
+			text += virtualized + " "
 		}
-		return "Nothing matches " + selector(p) + ". Nearest:"
+		if len(p.Elements) == 0 {
+			return text + "Take a snapshot to see what is there."
+		}
+		return text + "Nearest:"
 	},
 	wire.MissHidden: func(p wire.Problem) string {
 		return "Every match of " + selector(p) + " is hidden. Open or hover over what holds it, or use inspect to see why:"

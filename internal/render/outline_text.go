@@ -50,5 +50,8 @@ func Texts(texts wire.Texts, offset, budget int) string {
 	if texts.Hidden > 0 {
 		reply += fmt.Sprintf("\n(Left out: %s.)", Count(texts.Hidden, "hidden element"))
 	}
+	if texts.Virtualized {
+		reply += "\n(" + virtualized + ")"
+	}
 	return reply
 }

@@ -42,6 +42,7 @@ var inputLimits = map[wire.Limit]string{
 	wire.LimitHoverStyles: "Any :hover rules in %s were not applied: another origin's style sheet cannot be read.",
 	wire.LimitInvalid:     "invalid field: %s",
 	wire.LimitNoDrop:      "Nothing there accepted the drop.",
+	wire.LimitWheel:       "The page handled the wheel itself, so there is no scroll position to tell.",
 	wire.LimitNoClick:     "The target moved, went away or was disabled while the button was down, so it got no click event. Unless its effect shows, click again.",
 	wire.LimitDownload:    "The page asked the browser to download %s.",
 }
@@ -90,11 +91,15 @@ func scrollPosition(at wire.Scrolled) string {
 	if at.MaxY > 0 {
 		axes = append(axes, fmt.Sprintf("y %d of %d", at.Y, at.MaxY))
 	}
+	subject := ""
+	if at.Page {
+		subject = "the page "
+	}
 	switch {
 	case axes == nil:
 		return "nothing scrolls there"
 	case !at.Moved:
-		return "did not scroll: at " + strings.Join(axes, ", ")
+		return subject + "did not scroll: at " + strings.Join(axes, ", ")
 	}
-	return "scrolled to " + strings.Join(axes, ", ")
+	return subject + "scrolled to " + strings.Join(axes, ", ")
 }

@@ -83,4 +83,6 @@ type Texts struct {
 	Hidden int `json:"hidden,omitempty"`
 	// Size is the characters in all the texts.
 	Size int `json:"size"`
+	// Virtualized says that the texts take in a list that draws only the rows near its view.
+	Virtualized bool `json:"virtualized,omitempty"`
 }

@@ -91,6 +91,8 @@ type Scrolled struct {
 	MaxX  int  `json:"maxX"`
 	MaxY  int  `json:"maxY"`
 	Moved bool `json:"moved,omitempty"`
+	// Page is set where the step named an element, and the scroller is the page.
+	Page bool `json:"page,omitempty"`
 }
 
 // Note is something that a step did, or could not do, that the page does not show.
@@ -112,6 +114,7 @@ const (
 	LimitHoverStyles Limit = "hover-styles"
 	LimitInvalid     Limit = "invalid"
 	LimitNoDrop      Limit = "no-drop"
+	LimitWheel       Limit = "wheel"
 	LimitNoClick     Limit = "no-click"
 	LimitDownload    Limit = "download"
 )

@@ -3,7 +3,7 @@ import { isDisabled, isTag, isVisible, styleOf } from "../page/tree";
 import type { Step } from "../wire.gen";
 import { enclosing, lineage, refuse } from "./dom";
 import { boxOf, elementAt, type Point } from "./hit";
-import { isScrollPending, reveal } from "./scrolling";
+import { isScrollPending, keepScroll, reveal } from "./scrolling";
 
 /** Where to try within a box, as fractions: the middle, then a grid for what is partly covered or oddly shaped. */
 const FRACTIONS = [0.5, 0.25, 0.75, 0.04, 0.96];
@@ -124,8 +124,11 @@ export function reach(el: Element, offset: Partial<Step> = {}): Point {
       if (!cover || lineage(el).includes(cover)) cover = hit ?? cover;
     }
   };
+  let scrollBack: (() => void) | undefined;
   for (const surface of surfaces) {
     let point = search(surface, [0.5]);
+    // Scrolling in vain would make a virtual list drop the target, and the next attempt take another match.
+    if (!point && cover) scrollBack ??= keepScroll(surface);
     // Each alignment gets it clear of sticky bars on some side.
     for (const place of ["center", "end", "start"] as const) {
       if (point) break;
@@ -135,6 +138,10 @@ export function reach(el: Element, offset: Partial<Step> = {}): Point {
     }
     if (point) return isScrollPending() ? refuse("moving", el, true) : point;
   }
-  if (cover && !lineage(el).includes(cover)) refuse("covered", cover, true);
+  if (cover && !lineage(el).includes(cover)) {
+    scrollBack?.();
+    const dialog = enclosing(cover, "dialog,[role$=dialog]");
+    refuse("covered", dialog && !lineage(el).includes(dialog) ? dialog : cover, true);
+  }
   refuse(styleOf(el).pointerEvents === "none" ? "no-pointer" : "out-of-reach", el, true);
 }

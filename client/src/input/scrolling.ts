@@ -39,6 +39,15 @@ function scrolling(el: Element, scroll: () => void): boolean {
 export const reveal = (el: Element, place: ScrollLogicalPosition) =>
   scrolling(el, () => el.scrollIntoView({ block: place, inline: place, behavior: "instant" }));
 
+/** Returns a function that scrolls all that holds el back to where it is now. */
+export function keepScroll(el: Element): () => void {
+  const places = lineage(el).map((holder) => ({ holder, left: holder.scrollLeft, top: holder.scrollTop }));
+  return () =>
+    scrolling(el, () => {
+      for (const { holder, left, top } of places) holder.scrollTo({ left, top, behavior: "instant" });
+    });
+}
+
 /** The ancestors of el that a person can scroll along the given axes, nearest first. */
 export function scrollersOf(el: Element, x = true, y = true): Element[] {
   return lineage(el).filter((node) => {
@@ -57,10 +66,11 @@ export function scrollersOf(el: Element, x = true, y = true): Element[] {
 
 /** Scrolls the nearest ancestor that can still go that way, and returns it. */
 export function scrollFrom(el: Element, left: number, top: number): Element | undefined {
-  return scrollersOf(el, !!left, !!top).find((scroller) =>
-    scrolling(scroller, () => scroller.scrollBy({ left, top, behavior: "instant" })),
-  );
+  return scrollersOf(el, !!left, !!top).find((scroller) => scrollBy(scroller, left, top));
 }
+
+export const scrollBy = (scroller: Element, left: number, top: number): boolean =>
+  scrolling(scroller, () => scroller.scrollBy({ left, top, behavior: "instant" }));
 
 export const scrolled = (el: Element, moved: boolean): Scrolled => ({
   x: Math.round(el.scrollLeft),

@@ -1,6 +1,6 @@
 // The steps of the keyboard: type and press.
 import { describe } from "../outline";
-import { fieldValue } from "../outline/value";
+import { editorText, fieldValue } from "../outline/value";
 import { nextTask } from "../page/builtins";
 import { MASK } from "../page/secrets";
 import { isTag, isVisible } from "../page/tree";
@@ -32,14 +32,7 @@ const EXCERPT = 200;
 
 const takesText = (el: Element) => isTextField(el) || isEditable(el) || (isTag(el, "input") && PICKED.test(el.type));
 
-function textOf(el: HTMLElement): string {
-  if (!el.isContentEditable) return (el as HTMLInputElement).value;
-  // An editor's paragraph is one line, where innerText would put a blank one after it.
-  const children = [...el.childNodes];
-  const lines = children.every((child) => isTag(child, "p")) ? children : [el];
-  // biome-ignore lint/performance/useDomNodeTextContent: line breaks are part of the value
-  return lines.map((line) => line.innerText.replace(/\n+$/, "")).join("\n");
-}
+const textOf = (el: HTMLElement) => (el.isContentEditable ? editorText(el) : (el as HTMLInputElement).value);
 
 /** Checks that a person could put the focus on el, and puts it there. */
 async function enter(el: HTMLElement): Promise<void> {
@@ -97,6 +90,8 @@ export async function type(el: Element, { text = "", strokes = [], append, submi
       selectionOf(part).selectAllChildren(part);
       if (append) selectionOf(part).collapseToEnd();
     } else if (append) caretToEnd(field);
+    // In one part of a date, the key would select all its parts.
+    else if (rich && field.role === "spinbutton") selectionOf(field).selectAllChildren(field);
     // An editor keeps its own selection, which only the key changes.
     else if (before || rich) await press(SELECT_ALL);
     if (rich) await nextTask();

@@ -1,11 +1,12 @@
 import { isVisible } from "../page/tree";
 import type { Step } from "../wire.gen";
-import { refuse } from "./dom";
+import { lineage, refuse } from "./dom";
 import { holding } from "./keyboard";
+import { note } from "./notes";
 import type { ReadBack } from "./perform";
 import { moveTo, send } from "./pointer";
 import { reach } from "./reach";
-import { reveal, scrolled, scrollersOf, scrollFrom } from "./scrolling";
+import { position, reveal, scrollBy, scrolled, scrollersOf } from "./scrolling";
 
 /** Turns the wheel over el, or with no distance brings el into view. */
 export async function scroll(el: Element, step: Step): Promise<ReadBack> {
@@ -17,14 +18,29 @@ export async function scroll(el: Element, step: Step): Promise<ReadBack> {
     return () => ({ scrolled: scrolled(scrollersOf(el)[0] ?? page, moved) });
   }
   const point = selector ? reach(el, step) : { x: step.x ?? innerWidth / 2, y: step.y ?? innerHeight / 2 };
-  let from = el;
-  let moved: Element | undefined;
+  // With nothing named, the page is meant.
+  const named = selector || step.x !== undefined ? el : page;
+  let meant: Element | undefined;
+  let before = new Map<Element, string>();
+  let isTaken = false;
   await holding(step.held, async () => {
     const hit = await moveTo(point);
-    // What was named scrolls if it can, whatever lies at its middle. With nothing named, that is the page.
-    const named = selector || step.x !== undefined ? el : page;
-    from = scrollersOf(named, !!dx, !!dy)[0] === named ? named : hit;
-    if (await send(hit, "wheel", { deltaX: dx, deltaY: dy })) moved = scrollFrom(from, dx, dy);
+    // What was named scrolls if it can, whatever lies at its middle.
+    const from = scrollersOf(named, !!dx, !!dy)[0] === named ? named : hit;
+    meant = scrollersOf(from, !!dx, !!dy)[0] ?? scrollersOf(from)[0];
+    before = new Map([...lineage(hit), page].map((holder) => [holder, position(holder)]));
+    isTaken = !(await send(hit, "wheel", { deltaX: dx, deltaY: dy }));
+    // At its end it hands nothing on to the page, whose position would pass for its own.
+    if (!isTaken && meant) scrollBy(meant, dx, dy);
   });
-  return () => ({ scrolled: scrolled(moved ?? scrollersOf(from)[0] ?? page, !!moved) });
+  return () => {
+    // The page may answer the wheel by scrolling something itself.
+    const moved = [...before].find(([holder, at]) => holder.isConnected && position(holder) !== at)?.[0];
+    if (!moved && isTaken) {
+      note("wheel");
+      return {};
+    }
+    const scroller = moved ?? meant ?? page;
+    return { scrolled: { ...scrolled(scroller, !!moved), page: scroller === page && named !== page } };
+  };
 }

@@ -1,6 +1,7 @@
 import { describe, describeInPlace, hintOf } from "../outline/describe";
+import { virtualLists } from "../outline/virtual";
 import { Failure } from "../page/failure";
-import { isRendered, isVisible, styleOf } from "../page/tree";
+import { closest, isRendered, isVisible, styleOf } from "../page/tree";
 import { ui } from "../ui/state";
 import { nearest } from "./nearest";
 import { parseSelector, query } from "./query";
@@ -15,7 +16,7 @@ export function findAll(selector: string): Element[] {
 /** The one visible match. With `hidden`, a hidden one will do where it is the only match. */
 export function findOne(selector: string, options: { hidden?: boolean } = {}): Element {
   const matches = findAll(selector);
-  const visible = matches.filter(isVisible);
+  const visible = preferShown(matches.filter(isVisible), selector);
   const [first, second] = options.hidden && !visible.length ? matches : visible;
   if (first && !second) {
     ui.onTouch?.(first);
@@ -24,6 +25,13 @@ export function findOne(selector: string, options: { hidden?: boolean } = {}): E
   if (!visible.length) throw missed(selector, matches);
   const elements = visible.slice(0, MAX_LISTED).map(describeInPlace);
   throw new Failure({ kind: "several", detail: selector, elements, total: visible.length });
+}
+
+/** Words and roles come from a snapshot, so they do not mean what it leaves out, such as the page behind a dialog. */
+function preferShown(matches: Element[], selector: string): Element[] {
+  if (matches.length < 2 || parseSelector(selector).form === "css") return matches;
+  const shown = matches.filter((match) => !closest(match, (box) => box.matches("[aria-hidden=true],[inert]")));
+  return shown.length ? shown : matches;
 }
 
 /** The matches that can be read, empty ones too, and a count of the others. With no selector, the body. */
@@ -49,5 +57,5 @@ function missed(selector: string, hidden: Element[]): Failure {
     ...describe(near),
     ...(parsed.form === "css" && { hint: hintOf(near) }),
   }));
-  return new Failure({ ...miss, kind: "no-match", elements });
+  return new Failure({ ...miss, kind: "no-match", elements, virtualized: virtualLists().length > 0 });
 }

@@ -1,5 +1,5 @@
 // What an element's box does to its content: hides it, fades it or scrolls it.
-import { childrenOf, isCollapsed, isElement, isText, isVisible, styleOf } from "../page/tree";
+import { childrenOf, isCollapsed, isElement, isVisible, styleOf } from "../page/tree";
 
 /** Reads each style once: those reads are most of what a walk costs. */
 export function boxOf(element: Element, style: CSSStyleDeclaration, display = style.display) {
@@ -14,7 +14,7 @@ export function boxOf(element: Element, style: CSSStyleDeclaration, display = st
     /(auto|scroll)$/.test(overflow) &&
     element.scrollHeight > element.clientHeight + 1 &&
     !element.matches("html,body,textarea,select");
-  return { isFaded, isShut, isLeftOut: isWithheld || isShut, scrolls };
+  return { isFaded, isShut, isLeftOut: isWithheld || isShut, scrolls, overflow };
 }
 
 /** How far into a shut box fixed elements are looked for. A closed accordion may hold a whole page. */
@@ -30,27 +30,4 @@ export function escapeesOf(box: Element, depth = ESCAPE_DEPTH): Element[] {
       const { isLeftOut, isShut } = boxOf(child, style);
       return depth > 1 && (isShut || !isLeftOut) ? escapeesOf(child, depth - 1) : [];
     });
-}
-
-/** A list that draws only the rows near its view has at least so many, and at most so many. */
-const FEWEST_ROWS = 3;
-const MOST_ROWS = 200;
-
-const heightOf = (element: Element) => element.getBoundingClientRect().height;
-const holdsText = (node: Node) => /\S/.test(node.textContent ?? "");
-
-/** Whether most of what a box scrolls through is blank room, kept for rows that are drawn on the way. */
-export function isVirtualized(scroller: Element): boolean {
-  const half = scroller.scrollHeight / 2;
-  if (half < scroller.clientHeight) return false;
-  for (let box: Element | undefined = scroller; box && box.childElementCount <= MOST_ROWS; ) {
-    const children: Node[] = childrenOf(box);
-    if (children.some((child) => isText(child) && holdsText(child))) return false;
-    const rows = children.filter(isElement).filter((child) => holdsText(child) || child.matches("img,:has(img)"));
-    const heights = rows.map(heightOf);
-    if (rows.length >= FEWEST_ROWS && heights.reduce((sum, height) => sum + height) < half) return true;
-    const tallest = Math.max(...heights);
-    box = tallest >= half || rows.length < FEWEST_ROWS ? rows[heights.indexOf(tallest)] : undefined;
-  }
-  return false;
 }

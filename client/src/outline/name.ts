@@ -73,7 +73,9 @@ function givenName(element: Element, naming: Naming): string {
       .join(" ")
       .trim();
   const references = !naming.isReferenced && element.hasAttribute("aria-labelledby") && labellersOf(element);
-  const name = (references && fromAll(references, true)) || attribute(element, "aria-label");
+  // A part that is labelled by the whole would say it all again.
+  const isOfWhole = references && element !== naming.target && references.includes(naming.target);
+  const name = (references && !isOfWhole && fromAll(references, true)) || attribute(element, "aria-label");
   if (name) return name;
 
   const isLabelled = element === naming.target && !naming.isReferenced && isLabelable(element);

@@ -1,10 +1,14 @@
 import { findRendered } from "../locate/find";
 import type { TextArgs, Texts } from "../wire.gen";
 import { sliceText, textLength, textOf } from "./text";
+import { virtualLists } from "./virtual";
 
 export function readText({ selector, offset = 0, budget }: TextArgs): Texts {
   const { shown, hidden } = findRendered(selector);
   const texts: Texts = { matches: [], total: shown.length, hidden, size: 0 };
+  // One row, read by itself, is whole.
+  const takesIn = (list: Element) => shown.some((match) => match.contains(list) || (shown[1] && list.contains(match)));
+  texts.virtualized = virtualLists(shown[0]?.getRootNode() as ParentNode).some(takesIn);
   let start = 0;
   for (const element of shown) {
     const text = textOf(element);

@@ -4,6 +4,7 @@ import { childrenOf, closest, frameOf, isElement, isRendered, isTag, isText, par
 import type { Outline, SnapshotArgs } from "../wire.gen";
 import { toLines } from "./item";
 import { keepMatches } from "./matches";
+import { inDrawnOrder } from "./order";
 import { isRepeat } from "./shape";
 import { mayMention, patternFor } from "./skim";
 import { type Guide, MAX_OPTIONS, walk } from "./walk";
@@ -33,7 +34,7 @@ export function snapshot({ selector, find, offset = 0, budget }: SnapshotArgs): 
   const number = (node: Node): void => {
     if (starts.has(node)) starts.set(node, count);
     count++;
-    childrenOf(node).forEach(number);
+    inDrawnOrder(childrenOf(node)).forEach(number);
   };
   roots.forEach(number);
   lines.forEach((line, index) => {
@@ -59,7 +60,7 @@ function passOver(nodes: Node[], offset: number, passed: Set<Node>): number {
   let left = offset;
   for (const node of nodes) {
     if (!left) return -1;
-    left = passOver(childrenOf(node), left - 1, passed);
+    left = passOver(inDrawnOrder(childrenOf(node)), left - 1, passed);
     if (left < 0) break;
     passed.add(node);
   }

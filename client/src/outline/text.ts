@@ -1,5 +1,6 @@
 import { cut } from "../evaluate/cut";
 import { closest, drawnChildrenOf, isElement, isFrame, isRendered, isText, ownElements, styleOf } from "../page/tree";
+import { inDrawnOrder, shuffledIn } from "./order";
 import { fieldValue } from "./value";
 
 /** Counts characters as Go does: a surrogate pair is one. */
@@ -25,8 +26,11 @@ export function textOf(element: Element): string {
 /** Whether the browser may put off drawing an element's content until it is scrolled to. */
 const putsOff = (element: Element) => styleOf(element).contentVisibility === "auto";
 
-/** The elements whose innerText would be wrong: it lacks shadow roots, frames and what is put off, and has our own UI. */
+/** The elements whose innerText would be wrong: it lacks shadow roots, frames and what is put off, has our own UI, and ignores where rows are placed. */
 function seamsIn(root: Element, seams = new Set<Node>()): Set<Node> {
+  const mark = (seam: Node) => {
+    for (let box: Node | null = seam; box && !seams.has(box); box = box.parentNode) seams.add(box);
+  };
   const walker = document.createTreeWalker(root, 1);
   for (let node: Node | null = root; node; node = walker.nextNode()) {
     const { shadowRoot, localName } = node as Element;
@@ -34,8 +38,9 @@ function seamsIn(root: Element, seams = new Set<Node>()): Set<Node> {
     if (node === root ? closest(root, putsOff) : putsOff(node as Element)) {
       for (const inner of (node as Element).querySelectorAll("*")) seams.add(inner);
     } else if (!(shadowRoot || localName === "slot" || isFrame(node) || ownElements.has(node))) continue;
-    for (let box: Node | null = node; box && !seams.has(box); box = box.parentNode) seams.add(box);
+    mark(node);
   }
+  shuffledIn(root).forEach(mark);
   return seams;
 }
 
@@ -46,7 +51,7 @@ function flatText(element: Element, seams: Set<Node>): string {
   const { visibility, whiteSpace, textTransform } = styleOf(element);
   const leavesTree = element.shadowRoot || element.localName === "slot" || isFrame(element);
   let text = "";
-  for (const child of drawnChildrenOf(element)) {
+  for (const child of inDrawnOrder(drawnChildrenOf(element))) {
     if (isText(child) && visibility === "visible") {
       const data = transformed(child.data, textTransform);
       if (/^(pre|break)/.test(whiteSpace)) text += data;

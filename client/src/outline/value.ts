@@ -4,11 +4,21 @@ import { isTag, styleOf } from "../page/tree";
 import { isEditor } from "./role";
 
 function holdsSecret(field: HTMLInputElement | HTMLTextAreaElement): boolean {
-  if (/password|cc-csc/i.test(field.type + field.getAttribute("autocomplete"))) passwords.add(field);
+  // A combobox asks for "new-password" only to keep the browser's suggestions off its own.
+  const purpose = field.role === "combobox" ? "" : field.getAttribute("autocomplete");
+  if (/password|cc-csc/i.test(field.type + purpose)) passwords.add(field);
   if (passwords.has(field)) return true;
   if (!field.value || /checkbox|radio|submit|reset|button/.test(field.type)) return false;
   const isDotted = /disc|circle|square/.test(styleOf(field).getPropertyValue("-webkit-text-security"));
   return isDotted || isSecretName(field.name) || isSecretName(field.id);
+}
+
+/** An editor's paragraph is one line, where innerText would put a blank one after it. */
+export function editorText(editor: HTMLElement): string {
+  const children = [...editor.childNodes];
+  const lines = children.every((child) => isTag(child, "p")) ? children : [editor];
+  // biome-ignore lint/performance/useDomNodeTextContent: line breaks are part of the value
+  return lines.map((line) => line.innerText.replace(/\n+$/, "")).join("\n");
 }
 
 /** What a field holds. Every tool reads fields through here, so that a password never leaves the page. */
@@ -21,7 +31,6 @@ export function fieldValue(element: Element): string {
     return files ? [...files].map((file) => file.name).join(", ") : (spoken ?? element.value);
   }
   if (isTag(element, "progress") || isTag(element, "meter")) return spoken ?? element.getAttribute("value") ?? "";
-  // biome-ignore lint/performance/useDomNodeTextContent: the rendered text is what is wanted
-  if (isEditor(element)) return (element as HTMLElement).innerText.trim();
+  if (isEditor(element)) return editorText(element as HTMLElement).trim();
   return spoken ?? element.getAttribute("aria-valuenow") ?? "";
 }

@@ -1,14 +1,16 @@
 import { drawnChildrenOf, isElement, isRendered, isTag, isText, ownElements, parentOf, styleOf } from "../page/tree";
 import type { Line } from "../wire.gen";
 import { MaxLineText } from "../wire.gen";
-import { boxOf, escapeesOf, isVirtualized } from "./box";
+import { boxOf, escapeesOf } from "./box";
 import { isClickable } from "./clickable";
 import { aligner } from "./columns";
 import { factsOf } from "./describe";
 import { type Item, toLines } from "./item";
 import { squeeze, withLabelIndex } from "./name";
-import { controlRoles, isEditor, roleOf } from "./role";
+import { inDrawnOrder } from "./order";
+import { cellRoles, controlRoles, isEditor, roleOf } from "./role";
 import { shape } from "./shape";
+import { isVirtualized } from "./virtual";
 
 export const MAX_OPTIONS = 12;
 
@@ -91,6 +93,7 @@ export function walk(roots: Node[], guide?: Guide): Item[] {
     const box = boxOf(element, style, display);
     if (box.isLeftOut) {
       if (box.isShut) for (const escapee of escapeesOf(element)) visit(escapee, inherited);
+      else keepColumn(element);
       return;
     }
     const own = inheritedFrom(element, style, inherited);
@@ -98,8 +101,10 @@ export function walk(roots: Node[], guide?: Guide): Item[] {
     const isInline = display === "inline" || display === "contents";
     const isActive =
       own.isVisible && (controlRoles.has(role) || isClickable(element, role, own.cursor, inherited.cursor));
+    const isVirtual = !isInline && isVirtualized(element, box.overflow);
     // A control is often transparent over its picture, or until the pointer is near.
-    const extra = own.isVisible && (box.isFaded && !isActive ? "transparent" : box.scrolls && "scrollable");
+    const extra =
+      own.isVisible && (box.isFaded && !isActive ? "transparent" : (box.scrolls || isVirtual) && "scrollable");
 
     if (isInline && !role && !isActive && !extra && !/^(label|br|text)$/.test(element.localName)) {
       // Only where two texts would run together are the styles read that may part them: "3" beside "5" is not "35".
@@ -111,7 +116,7 @@ export function walk(roots: Node[], guide?: Guide): Item[] {
     }
     endText();
     const line: Line = role || isActive ? factsOf(element, role) : {};
-    if (extra === "scrollable" && isVirtualized(element)) line.states = [...(line.states ?? []), "virtualized"];
+    if (extra === "scrollable" && isVirtual) line.states = [...(line.states ?? []), "virtualized"];
     if (extra) line.states = [...(line.states ?? []), extra];
     const item: Item = { line, node: element, target: isActive || extra === "scrollable" ? element : undefined };
     if (item.target) weight += role.length + 6;
@@ -127,7 +132,15 @@ export function walk(roots: Node[], guide?: Guide): Item[] {
     const content = items;
     items = outer;
     rowStart = outerRowStart;
+    if (!own.isVisible && inherited.isVisible && !content.length) keepColumn(element);
     for (const shaped of shape(item, role === "row" ? aligned(element, content) : content)) items.push(shaped);
+  }
+
+  /** A cell that is hidden but keeps its room, as a calendar's before the 1st, keeps the others under their headers. */
+  function keepColumn(element: Element): void {
+    const isInRow = rowStart >= 0;
+    if (isInRow && cellRoles.has(roleOf(element)) && element.clientWidth)
+      items.push({ line: { role: "cell" }, node: element });
   }
 
   function addOptions(select: HTMLSelectElement, line: Line): void {
@@ -177,7 +190,7 @@ const opaqueTags =
   /^(textarea|canvas|video|audio|progress|meter|object|noscript|title|desc|defs|symbol|metadata|style|script)$/;
 
 function contentOf(element: Element): Node[] {
-  return opaqueTags.test(element.localName) || isEditor(element) ? [] : drawnChildrenOf(element);
+  return opaqueTags.test(element.localName) || isEditor(element) ? [] : inDrawnOrder(drawnChildrenOf(element));
 }
 
 /** An icon font's glyph has no text, and often no name but its title. */

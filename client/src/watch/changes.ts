@@ -34,8 +34,8 @@ export function changesOf(trail: Trail, traces: () => Changes, readBack?: Elemen
 
   const addedLines = outline(added.filter(isApart));
   const changedLines = outline([...wholes].filter(isApart));
-  // A label's line shows its hidden control, wherever that is.
-  const told = new Set(changedLines.flatMap(refsIn));
+  // A label's line shows its hidden control, wherever that is, and a new wrapper the control that it took in.
+  const told = new Set([...addedLines, ...changedLines].flatMap(refsIn));
   const changes = {
     added: addedLines,
     changed: [...changedLines, ...stateLines(stated.filter(isApart)).filter(({ ref }) => !ref || !told.has(ref))],
@@ -76,6 +76,12 @@ function placeStates({ stated, arrived }: Effects, lines: Set<Node>): Element[] 
     // A styled checkbox is seen through its label.
     const face = (checked !== undefined && !isOnShow(element) && labels?.[0]) || element;
     if (isAmong(element, arrived) || !isOnShow(face)) continue;
+    // A custom control keeps such a field for its form, and tells its state itself.
+    if (
+      element.matches("input[aria-hidden=true]") &&
+      !(labels?.[0] && element.matches("[type=checkbox],[type=radio],[type=file]"))
+    )
+      continue;
     const label = face.closest("label");
     const line = lineOf((label && parentOf(label)) ?? face);
     if (line !== element && isElement(line) && /^(row|listitem)$/.test(roleOf(line))) lines.add(line);

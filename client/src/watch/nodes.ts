@@ -26,7 +26,6 @@ export function wordsIn(node: Node, limit = 100): string {
     if (words.length > limit) break;
     if (!hidden.has(child as Element)) words = squeeze(`${words} ${wordsIn(child, limit)}`);
   }
-  return (
-    words || (node.getAttribute("aria-label") ?? node.getAttribute("alt") ?? node.getAttribute("placeholder") ?? "")
-  );
+  if (words || node.ariaHidden === "true") return words;
+  return node.getAttribute("aria-label") ?? node.getAttribute("alt") ?? node.getAttribute("placeholder") ?? "";
 }
