@@ -125,6 +125,8 @@ func TestSteps(t *testing.T) {
 			`a="2025-03-31" b="100" c="#ff8800" d="14:30" focus=d said=2025-03-31`, `value "100", not as typed`},
 		{"invalid form", `<form><label>Mail <input id=a type=email></label></form>`, steps{typeInto("#a", "x", "submit", true)}, `a="x"`, `invalid field: "Mail`},
 		{"tab names the focus", `<input id=a><button>Next</button>`, pressOn("#a", "Tab"), "focus=button", `focus: button "Next"`},
+		{"an arrow names the active option", `<input id=a role=combobox onkeydown="setAttribute('aria-activedescendant','b')"><p id=b role=option>Oslo</p>`,
+			pressOn("#a", "ArrowDown"), "focus=a", `focus: option "Oslo"`},
 		{"select", `<select id=a multiple onchange="say(selectedOptions.length)"><option value=r selected>Red<option value=g>Green<option value=b>Blue</select>`,
 			steps{on("select", "#a", "values", []string{"green", "b"})}, `a="g" focus=a said=2`, `selected "Green", "Blue"`},
 		{"select undone", `<select id=a onchange="value='A'"><option>A<option>B</select>`,

@@ -69,6 +69,7 @@ var outlines = [][2]string{
 	{`<style>p{margin:40px}</style><div style="height:60px;overflow:auto"><p>a<p>b<p>c</div>`, "scrollable @\n \"a\"\n \"b\"\n \"c\""},
 	{`<div style="height:40px;overflow:auto"><div>a</div><div>b</div><div>c</div><textarea rows=30></textarea></div>`, "scrollable @\n \"a\"\n \"b\"\n \"c\"\n textbox @"},
 	{`<style>b{display:contents}p{height:50px}</style><div style="height:40px;overflow:auto"><b><p>a</p></b><b><p>b</p></b><b><p>c</p></b></div>`, "scrollable @\n \"a\"\n \"b\"\n \"c\""},
+	{`<div role=row><b role=cell style="position:absolute;left:40px">b</b><b role=cell style="position:absolute;left:0">a</b></div>`, `row a | b`},
 	{placedRows, "\"a\"\n\"b\""},
 	{`<table><tr><td>S<td>M<td>T<td>W<td>T<tr><td style="visibility:hidden">x<td aria-hidden=true>x<td><td hidden><td><td>1</table>`, "table\n row S | M | T | W | T\n row | | | | 1"},
 	{`<input role=combobox autocomplete=new-password value=Oslo><input role=combobox type=password value=hunter2>`, "combobox value=\"Oslo\" @\ncombobox value=\"***\" password @"},

@@ -130,6 +130,10 @@ function movedFrom(el: Element) {
   return now === el || isTag(now, "body") ? undefined : describe(now);
 }
 
+/** The option that the keys are on, while the focus itself stays on its combobox or list. */
+const activeIn = (el: Element) =>
+  (el.getRootNode() as Document).getElementById?.(el.getAttribute("aria-activedescendant") ?? "");
+
 export async function pressKey(el: Element, { selector, strokes = [] }: Step): Promise<ReadBack> {
   if (selector && el.matches("html,body:read-only")) focusAt(el);
   else if (selector && !lineage(focused()).includes(el)) {
@@ -139,6 +143,10 @@ export async function pressKey(el: Element, { selector, strokes = [] }: Step): P
   }
   const from = focused();
   if (isTag(from, "iframe")) refuse("foreign-frame", from);
+  const option = activeIn(from);
   for (const stroke of strokes) await press(stroke);
-  return () => ({ focus: movedFrom(from) });
+  return () => {
+    const now = activeIn(focused());
+    return { focus: now && now !== option ? describe(now) : movedFrom(from) };
+  };
 }

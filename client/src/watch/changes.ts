@@ -4,6 +4,7 @@ import { focused } from "../input/focus";
 import { refOf } from "../locate/refs";
 import { describe, shorten } from "../outline/describe";
 import { type Item, toLines } from "../outline/item";
+import { inDrawnOrder } from "../outline/order";
 import { controlRoles, isEditor, roleOf } from "../outline/role";
 import { walk } from "../outline/walk";
 import { closest, isElement, isText, parentOf, styleOf } from "../page/tree";
@@ -126,9 +127,19 @@ function outline(nodes: Node[]): Line[] {
   const decide = (node: Node, weight: number) =>
     weight <= ChangeBudget || around.has(node) || focusLine?.contains(node) ? "visit" : "gap";
   const holdsFocus = ({ target, parts }: Item): boolean => target === focused() || !!parts?.some(holdsFocus);
-  return toLines(walk(nodes, { decide, listsOptions: () => false }), (item) => {
+  return toLines(walk(siblingRuns(nodes).flatMap(inDrawnOrder), { decide, listsOptions: () => false }), (item) => {
     if (holdsFocus(item)) item.line.inView = true;
   });
+}
+
+function siblingRuns(nodes: Node[]): Node[][] {
+  const runs: Node[][] = [];
+  for (const node of nodes) {
+    const run = runs.at(-1);
+    if (run?.[0]?.parentNode === node.parentNode) run.push(node);
+    else runs.push([node]);
+  }
+  return runs;
 }
 
 const refsIn = ({ ref, parts = [] }: Line): Line["ref"][] => [ref, ...parts.flatMap(refsIn)];

@@ -1,6 +1,6 @@
 // Sorts a trail's mutations by what a person would see of them.
 import { squeeze } from "../outline/name";
-import { closest, isElement, isTag, isText, ownElements } from "../page/tree";
+import { closest, isElement, isTag, isText, ownElements, styleOf } from "../page/tree";
 import { fieldState, hidden } from "./ledger";
 import { boxOf, isAmong, isOnShow, wordsIn } from "./nodes";
 import type { Trail } from "./trail";
@@ -39,7 +39,16 @@ export function effectsOf(trail: Trail): Effects {
     moved: [],
     restyled: [],
   };
-  for (const sort of [removedElements, addedElements, replacedTexts, rewrittenTexts, flips, fields, attributes]) {
+  for (const sort of [
+    removedElements,
+    addedElements,
+    replacedTexts,
+    rewrittenTexts,
+    flips,
+    fields,
+    attributes,
+    reindexed,
+  ]) {
     sort(trail, effects);
   }
   return effects;
@@ -127,6 +136,23 @@ function attributes(trail: Trail, { arrived, departed, stated, restyled }: Effec
       } else if (isRestyle(attribute, before ?? "", after ?? "")) {
         restyled.push({ element, attribute, before: before ?? "" });
       }
+    }
+  }
+}
+
+/** A grid that places its rows and cells by style sorts them without moving any in the document. */
+function reindexed(trail: Trail, { edited }: Effects): void {
+  for (const index of ["aria-rowindex", "aria-colindex"]) {
+    const parents = new Set<Element | null>();
+    for (const [element, old] of trail.oldAttributes) {
+      if (old.has(index) && styleOf(element).position === "absolute") parents.add(element.parentElement);
+    }
+    const now = (child: Element) => Number(child.getAttribute(index));
+    const before = (child: Element) => Number(trail.oldAttributes.get(child)?.get(index) ?? now(child));
+    for (const parent of parents) {
+      const kept = [...(parent?.children ?? [])].filter((child) => !trail.added.has(child));
+      const order = kept.sort((a, b) => before(a) - before(b)).map(now);
+      if (parent && order.some((place, at) => place < (order[at - 1] ?? 0))) edited.add(parent);
     }
   }
 }

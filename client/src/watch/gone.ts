@@ -41,9 +41,9 @@ function goneLine(words: string, departed: Departure[]): Line {
     .find((found) => found && shorten(wordsIn(found), MAX_WORDS) === name);
   if (!dialog) return { name };
   // Outside the page, an id refers to nothing.
-  const title = dialog.querySelector(
-    `[id="${CSS.escape(dialog.getAttribute("aria-labelledby") ?? "")}"],h1,h2,h3,h4,h5`,
-  );
+  const id = dialog.getAttribute("aria-labelledby") ?? "";
+  const title =
+    dialog.querySelector(`[id="${CSS.escape(id)}"],h1,h2,h3,h4,h5`) ?? dialog.ownerDocument.getElementById(id);
   return { role: "dialog", name: shorten(dialog.ariaLabel || (title && wordsIn(title)) || words, MAX_WORDS) };
 }
 
