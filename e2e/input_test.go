@@ -95,7 +95,7 @@ func TestSteps(t *testing.T) {
 			steps{on("click", "#a")}, "said=hit", ""},
 		{"slotted text", `<span id=h>Slotted label</span><script>h.attachShadow({mode:"open"}).innerHTML="<button id=a onclick=say('hit')><slot>"</script>`,
 			steps{on("click", "#a")}, "said=hit", ""},
-		{"sliding in", `<button id=a onclick="say(getAnimations().length)">Go</button><script>a.animate({translate:["200px","0"]},200)</script>`,
+		{"sliding in", `<button id=a style="width:500px" onclick="say(getAnimations().length)">Go</button><script>a.animate({translate:["200px","0"]},200)</script>`,
 			steps{on("click", "#a")}, "said=0", ""},
 		{"always moving", `<button id=a onclick="say('hit')">Go</button><script>a.animate({scale:[1,1.1]},{duration:300,iterations:Infinity})</script>`,
 			steps{on("click", "#a")}, "said=hit", ""},

@@ -330,6 +330,7 @@ export interface Texts {
   total: number;
   hidden?: number;
   size: number;
+  virtualized?: boolean;
 }
 
 export interface Problem {
@@ -337,6 +338,7 @@ export interface Problem {
   detail?: string;
   elements?: Line[];
   total?: number;
+  virtualized?: boolean;
   transient?: boolean;
 }
 
@@ -446,6 +448,7 @@ export interface Scrolled {
   maxX: number;
   maxY: number;
   moved?: boolean;
+  page?: boolean;
 }
 
 export interface Note {
@@ -453,7 +456,7 @@ export interface Note {
   detail?: string;
 }
 
-export type Limit = "popup" | "fullscreen" | "file-chooser" | "picker" | "clipboard" | "hover-styles" | "invalid" | "no-drop" | "no-click" | "download";
+export type Limit = "popup" | "fullscreen" | "file-chooser" | "picker" | "clipboard" | "hover-styles" | "invalid" | "no-drop" | "wheel" | "no-click" | "download";
 
 export type Refusal = "invisible" | "disabled" | "inert" | "covered" | "no-pointer" | "out-of-reach" | "moving" | "foreign-frame" | "read-only" | "not-editable" | "not-focusable" | "one-line" | "format" | "not-select" | "no-option" | "two-options" | "only-one" | "not-checkable" | "radio" | "unchanged" | "no-drop-zone" | "lost-target";
 

@@ -4,7 +4,7 @@ import { carryOn, type Started, started, until } from "../page/cause";
 import { viewOf } from "../page/tree";
 import type { Work } from "../wire.gen";
 import { sendEarly } from "./early";
-import { liveRoots, touch } from "./ledger";
+import { animated, liveRoots, touch } from "./ledger";
 
 const SHORT_MS = 1000;
 const LATE_FRAME_MS = 500;
@@ -49,6 +49,7 @@ const followed = new WeakSet<Animation>();
 function followToItsEvent(animation: Running, dueMs: number): void {
   const work: Started = { kind: "hint", due: now() + dueMs + LATE_FRAME_MS, depth: 1 };
   followed.add(animation);
+  if (animation.effect.target) animated.add(animation.effect.target);
   started.add(work);
   until(work, animation, "finish", "cancel");
   animation.addEventListener("finish", () => touch(animation.effect.target), { once: true });

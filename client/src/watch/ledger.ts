@@ -27,6 +27,7 @@ export interface Listener {
 export const hidden = new Set<Element>();
 /** Elements that were hidden once, and so may be again without a change of their own. */
 const toggling = new Set<Element>();
+export const animated = new WeakSet<Element>();
 const fields = new Map<Element, string>();
 const dirty = new Set<Element>();
 let known = new WeakSet<Node>();
@@ -60,7 +61,8 @@ const escapes = (part: HTMLElement, whole: Element) =>
   /fixed|absolute/.test(styleOf(part).position) && part.offsetHeight > 1 && !whole.contains(part.offsetParent);
 
 function isShown(element: Element): boolean {
-  if (!element.checkVisibility(SEEN)) {
+  // In WebKit a fade can end a rounding error short of 0, which counts as visible.
+  if (!element.checkVisibility(SEEN) || (animated.has(element) && Number(styleOf(element).opacity) < 0.001)) {
     const style = styleOf(element);
     if (style.display === "contents") return true;
     // A styled checkbox is transparent, and is shown all the same. So is what has only begun to fade in.
