@@ -58,6 +58,7 @@ func TestBadgeLetsADocumentHydrate(t *testing.T) {
 	p := visit(t, chromium(), site.File("/", `<!doctype html><html><head>`+sharedHub(t).Tag()+`</head><body><p>Same</p><script src="/app.js"></script></body></html>`))
 	p.Await(`$("web-bridge")`)
 	wantEqual(t, p.Eval(`await hydrate()`), "kept the server's elements")
+	p.Await(`$("web-bridge")`)
 }
 
 func TestBadgeIsAbsent(t *testing.T) {

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"net/http"
 	"regexp"
 	"strings"
@@ -68,6 +69,24 @@ func TestAnEditorDrivesAPage(t *testing.T) {
 		p.Eval(`history.pushState(null, "", "/routed")`)
 		eventually(t, func() string { return p.Hub.lineOf(p.ID) }, "/routed")
 	})
+}
+
+func TestARewrittenDocumentIsStillOnePage(t *testing.T) {
+	eachEngine(t, func(t *testing.T, b *rig.Browser) {
+		p := open(t, b, `<p>Old`)
+		for name, tag := range map[string]string{"tagged": p.Hub.Tag(), "bare": ""} {
+			p.Eval(fmt.Sprintf(`document.write(%q); document.close()`, tag+`<script>setTimeout(() => { throw Error("`+name+`") })</script>`))
+			p.awaitConsole(nil, "Uncaught Error: "+name)
+		}
+		wantEqual(t, strings.Count(p.Hub.List(), p.URL), 1)
+	})
+}
+
+func TestATagAfterAStandInForWebSocket(t *testing.T) {
+	site := newSite(t)
+	p := visit(t, chromium(), site.File("/", `<!doctype html><script>
+		const Real = WebSocket; WebSocket = function (url) { return new Real(url) }</script>`+sharedHub(t).Tag()))
+	wantEqual(t, p.Eval("1 + 1"), "2")
 }
 
 func TestLogsAreThereAtOnceAndOutliveThePage(t *testing.T) {

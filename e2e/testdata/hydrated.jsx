@@ -11,4 +11,6 @@ window.hydrate = () =>
     const served = document.querySelector("p");
     const onHydrated = () => resolve(served.isConnected ? "kept the server's elements" : "rendered anew");
     hydrateRoot(document, <Page onHydrated={onHydrated} />, { onRecoverableError: reject });
+    // React 19 would skip it, but 18 does not.
+    if (document.querySelector("web-bridge")) reject("the badge is in the way");
   });

@@ -1,5 +1,6 @@
 import { frames } from "../evaluate/stack";
 import { now } from "../page/builtins";
+import { listenForGood } from "../page/lasting";
 import { maskUrl } from "../page/secrets";
 import { tap } from "../page/wrap";
 import { format, show, table } from "./format";
@@ -93,8 +94,8 @@ export function captureConsole(): void {
   for (const [name, capture] of Object.entries(methods)) {
     tap(console, name as "log", (values) => guarded(capture, values));
   }
-  addEventListener("error", (event) => guarded(recordError, event), true);
-  addEventListener("unhandledrejection", ({ reason }) => record("error", `Uncaught (in promise) ${show(reason)}`));
-  addEventListener("securitypolicyviolation", recordViolation, true);
+  listenForGood("error", (event) => guarded(recordError, event), true);
+  listenForGood("unhandledrejection", ({ reason }) => record("error", `Uncaught (in promise) ${show(reason)}`));
+  listenForGood("securitypolicyviolation", recordViolation, true);
   captureLoads();
 }

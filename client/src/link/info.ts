@@ -1,4 +1,5 @@
 import { clearTimer, now, setTimer, stringify } from "../page/builtins";
+import { listenForGood } from "../page/lasting";
 import { maskUrl } from "../page/secrets";
 import { wrap } from "../page/wrap";
 import { isPaused, ui } from "../ui/state";
@@ -78,7 +79,7 @@ export async function navigationShown(): Promise<void> {
 
 export function watchInfo(): void {
   for (const type of ["visibilitychange", "hashchange", "popstate", "DOMContentLoaded"]) {
-    addEventListener(type, reportInfo, true);
+    listenForGood(type, reportInfo, true);
   }
   if (document.head) {
     new MutationObserver(reportInfo).observe(document.head, { childList: true, subtree: true, characterData: true });

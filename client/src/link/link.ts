@@ -1,5 +1,6 @@
 import { beginLoad, currentDocument, endLoad, resendJournal } from "../capture/journal";
 import { nextTask, now, parse, Socket, warnUnseen } from "../page/builtins";
+import { listenForGood } from "../page/lasting";
 import { inherit, keep } from "../page/tab";
 import { showLink } from "../ui/start";
 import type { Batch, HubFrame, PageFrame, Resume } from "../wire.gen";
@@ -109,8 +110,8 @@ export function startLink(operations: Operations): void {
   ops = operations;
   watchInfo();
   watchPolicy();
-  addEventListener("pagehide", (event) => event.isTrusted && hide());
-  addEventListener("pageshow", () => shown || show());
-  addEventListener("visibilitychange", () => document.hidden || connect(), true);
+  listenForGood("pagehide", (event) => event.isTrusted && hide());
+  listenForGood("pageshow", () => shown || show());
+  listenForGood("visibilitychange", () => document.hidden || connect(), true);
   show();
 }

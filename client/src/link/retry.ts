@@ -1,4 +1,5 @@
 import { clearTimer, fetchUnseen, now, setTimer } from "../page/builtins";
+import { listenForGood } from "../page/lasting";
 import { scriptUrl } from "./session";
 
 /** Quick tries for the first second, in which another process may take over the hub; then a slower pace. */
@@ -39,7 +40,7 @@ export function retry(connect: () => void): void {
 }
 
 export function watchPolicy(): void {
-  addEventListener("securitypolicyviolation", ({ blockedURI }) => {
+  listenForGood("securitypolicyviolation", ({ blockedURI }) => {
     askFirst &&= !blockedURI.startsWith(scriptUrl.origin);
   });
 }

@@ -20,5 +20,7 @@ export const session: {
 
 /** Sends a frame, or its text, on a socket that is open; by default, if the page has joined. */
 export function send(frame: PageFrame | string, socket = session.joined): void {
-  if (socket?.readyState === 1) sendOnSocket.call(socket, typeof frame === "string" ? frame : stringify(frame));
+  if (socket?.readyState !== 1) return;
+  // A library before the tag, such as Pace, may have put a plain function in the place of WebSocket.
+  (sendOnSocket ?? socket.send).call(socket, typeof frame === "string" ? frame : stringify(frame));
 }

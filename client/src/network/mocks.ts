@@ -1,5 +1,7 @@
 // The rules of mock_network. They are in storage only between two documents, so a copied tab has none.
+
 import { nextTask } from "../page/builtins";
+import { listenForGood } from "../page/lasting";
 import { inherit, keep } from "../page/tab";
 import type { View } from "../page/wrap";
 import type { MockRule } from "../wire.gen";
@@ -11,8 +13,8 @@ export function inheritMocks(): void {
     mocks.rules = inherit("mocks") ?? [];
   };
   take();
-  addEventListener("pageshow", (event) => event.persisted && take());
-  addEventListener("pagehide", (event) => event.isTrusted && mocks.rules[0] && keep("mocks", mocks.rules));
+  listenForGood("pageshow", (event) => event.persisted && take());
+  listenForGood("pagehide", (event) => event.isTrusted && mocks.rules[0] && keep("mocks", mocks.rules));
 }
 
 export function ruleFor(method: string, url: string): MockRule | undefined {

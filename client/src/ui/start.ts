@@ -1,6 +1,8 @@
 // The part of the badge that must be there before the page's own scripts run.
+
 import { load } from "../link/lazy";
 import { scriptUrl, tag } from "../link/session";
+import { listenForGood } from "../page/lasting";
 import { keep, recall } from "../page/tab";
 import { INPUT_EVENTS, type LinkState, PAUSE_QUERY, ui } from "./state";
 
@@ -11,18 +13,15 @@ export function startUi(): void {
   const hear = (event: Event) => ui.onInput?.(event);
   const tellPause = (event: Event) => ui.paused && event.preventDefault();
   // Listeners run in the order in which they were added, so only these can keep an event from all of the page's.
-  ui.listen = () => {
-    for (const type of INPUT_EVENTS) addEventListener(type, hear, true);
-    addEventListener(PAUSE_QUERY, tellPause);
-  };
-  ui.listen();
+  for (const type of INPUT_EVENTS) listenForGood(type, hear, true);
+  listenForGood(PAUSE_QUERY, tellPause);
   // Storage only carries the pause between documents. While one lives, its own memory counts.
   ui.paused = recall("paused");
-  addEventListener("pagehide", () => keep("paused", ui.paused));
-  addEventListener("pageshow", (event) => {
+  listenForGood("pagehide", () => keep("paused", ui.paused));
+  listenForGood("pageshow", (event) => {
     if (event.isTrusted && event.persisted) ui.paused = recall("paused");
   });
-  addEventListener("visibilitychange", () => showLink(ui.link), true);
+  listenForGood("visibilitychange", () => showLink(ui.link), true);
 }
 
 /** Shows the link's state. The badge comes from the hub, once the page has joined and someone can see it. */

@@ -6,8 +6,6 @@ export type LinkState = "connected" | "waiting" | "retrying";
 export const ui: {
   paused?: boolean;
   link?: LinkState;
-  /** Adds the window's listeners that are missing. */
-  listen?: () => void;
   /** Sees each input event before the page does. */
   onInput?: (event: Event) => void;
   onLink?: () => void;

@@ -1,8 +1,9 @@
 // Where our UI is drawn: the top layer, from a closed shadow root that follows the body.
 import { clearTimer, setTimer } from "../page/builtins";
+import { listenForGood } from "../page/lasting";
+import { documentListener } from "../page/listeners";
 import { closest, ownElements } from "../page/tree";
 import { make } from "./draw";
-import { ui } from "./state";
 import { STYLES } from "./styles";
 
 /** A page that removes what it does not know must not be drawn into a tight loop. */
@@ -34,15 +35,16 @@ export class Surface {
     const mount = () => {
       const root = document.documentElement;
       if (!root || this.host.isConnected) return;
+      if (isBeingHydrated()) return void setTimer(mount, REMOUNT_MS);
       root.append(this.host);
       observer.observe(root, { childList: true });
       this.raise();
       this.#noticeModals([...document.querySelectorAll("dialog"), closest(pageFocus() ?? null, isModal) ?? root]);
-      // Again at each mount, as document.open drops all listeners.
-      ui.listen?.();
-      // Not every browser sends toggle for a dialog, and it does not leave a shadow root. A modal also takes the focus.
-      for (const type of ["toggle", "focusin"]) addEventListener(type, notice, true);
     };
+    // Not every browser sends toggle for a dialog, and it does not leave a shadow root. A modal also takes the focus.
+    for (const type of ["toggle", "focusin"]) listenForGood(type, notice, true);
+    // React adds its listeners when it is given the document, a task before it reads it.
+    documentListener.added = () => isBeingHydrated() && this.host.remove();
     observer.observe(document, { childList: true });
     mount();
   }
@@ -132,6 +134,12 @@ export class Surface {
     return this.focused ? this.#lender : pageFocus();
   }
 }
+
+const hasKey = (node: Node, prefix: string) => Object.keys(node).some((key) => key.startsWith(prefix));
+
+/** React 18 throws the server's HTML away if it finds an unknown element in <html>. */
+const isBeingHydrated = () =>
+  hasKey(document, "__reactContainer$") && !hasKey(document.documentElement, "__reactFiber$");
 
 const isModal = (node: Element) => node.localName === "dialog" && node.matches(":modal");
 
