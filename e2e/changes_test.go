@@ -167,6 +167,19 @@ func TestACutReportKeepsTheFocusedControl(t *testing.T) {
 	wantContains(t, p.OK("click", rig.Args{"selector": "button"}), "Order 0", `row Order 700 | textbox "Price" @e`, "snapshot has the rest")
 }
 
+func TestAFocusedPaneIsReadOnlyAsFarAsTheReportGoes(t *testing.T) {
+	p := open(t, chromium(), `<button>Open</button><div id=pane tabindex=-1></div><script>document.querySelector("button").onclick = () => {
+		pane.innerHTML = "<p><a href=/x>Order</a></p>".repeat(3000) + "<p id=end><a href=/x>End</a>";
+		pane.focus();
+	}</script>`)
+	wantContains(t, p.OK("click", rig.Args{"selector": "button"}), "snapshot has the rest")
+	// Each line that was read has used up a ref.
+	last := refNumber.FindString(p.OK("snapshot", rig.Args{"selector": "#end"}))
+	if len(last) == 0 || len(last) >= len("@e1000") {
+		t.Errorf("the last link's ref is %q", last)
+	}
+}
+
 // replaceBody shows other HTML and runs its scripts, at a small part of a navigation's cost.
 func replaceBody(p *page, html string) {
 	p.t.Helper()

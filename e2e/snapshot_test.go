@@ -35,6 +35,7 @@ var outlines = [][2]string{
 	{`<label>Key <input type=password value=hunter2 required></label>`, `textbox "Key" value="***" password required @`},
 	{`<label><input type=checkbox> Use <input type=password value=hunter2 role=textbox></label>`, "checkbox \"Use ***\" @\n\"Use\"\ntextbox value=\"***\" password @"},
 	{`<a href="//ann:hunter2@a.test/;jsessionid=hunter2" style="display:block;height:9px"></a>`, `link "//ann:***@a.test/;jsessionid=***" @`},
+	{`<input role=combobox autocomplete=current-password value=hunter2 aria-label=Key>`, `combobox "Key" value="***" @`},
 	{`<input autocomplete=current-password value=hunter2 aria-label=Shown>`, `textbox "Shown" value="***" @`},
 	{`<input style="-webkit-text-security:disc" value=hunter2><input id=password value=hunter2>`, "textbox value=\"***\" @\ntextbox #password value=\"***\" @"},
 	{`<input role=search value=x aria-label=Q><button role=buton>Go</button>`, "textbox \"Q\" value=\"x\" @\nbutton \"Go\" @"},

@@ -1,3 +1,4 @@
+import { isInertOrAriaHidden } from "../outline/box";
 import { describe, describeInPlace, hintOf } from "../outline/describe";
 import { virtualLists } from "../outline/virtual";
 import { Failure } from "../page/failure";
@@ -30,7 +31,7 @@ export function findOne(selector: string, options: { hidden?: boolean } = {}): E
 /** Words and roles come from a snapshot, so they do not mean what it leaves out, such as the page behind a dialog. */
 function preferShown(matches: Element[], selector: string): Element[] {
   if (matches.length < 2 || parseSelector(selector).form === "css") return matches;
-  const shown = matches.filter((match) => !closest(match, (box) => box.matches("[aria-hidden=true],[inert]")));
+  const shown = matches.filter((match) => !closest(match, isInertOrAriaHidden));
   return shown.length ? shown : matches;
 }
 

@@ -1,14 +1,15 @@
 // What an element's box does to its content: hides it, fades it or scrolls it.
 import { childrenOf, isCollapsed, isElement, isVisible, styleOf } from "../page/tree";
 
+export const isInertOrAriaHidden = (element: Element): boolean =>
+  element.hasAttributes() && element.matches("[aria-hidden=true],[inert]");
+
 /** Reads each style once: those reads are most of what a walk costs. */
 export function boxOf(element: Element, style: CSSStyleDeclaration, display = style.display) {
   const { overflow } = style;
   const isFaded = style.opacity === "0" && !element.getAnimations().length;
   const isWithheld =
-    (element.hasAttributes() && element.matches("[aria-hidden=true],[inert]")) ||
-    style.contentVisibility === "hidden" ||
-    (isFaded && style.pointerEvents === "none");
+    isInertOrAriaHidden(element) || style.contentVisibility === "hidden" || (isFaded && style.pointerEvents === "none");
   const isShut = !isWithheld && overflow !== "visible" && isCollapsed(element, { overflow, display });
   const scrolls =
     /(auto|scroll)$/.test(overflow) &&

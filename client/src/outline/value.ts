@@ -5,7 +5,8 @@ import { isEditor } from "./role";
 
 function holdsSecret(field: HTMLInputElement | HTMLTextAreaElement): boolean {
   // A combobox asks for "new-password" only to keep the browser's suggestions off its own.
-  const purpose = field.role === "combobox" ? "" : field.getAttribute("autocomplete");
+  const asked = field.getAttribute("autocomplete");
+  const purpose = field.role === "combobox" && asked === "new-password" ? "" : asked;
   if (/password|cc-csc/i.test(field.type + purpose)) passwords.add(field);
   if (passwords.has(field)) return true;
   if (!field.value || /checkbox|radio|submit|reset|button/.test(field.type)) return false;

@@ -123,7 +123,8 @@ function outline(nodes: Node[]): Line[] {
   if (nodes.length < 100) nodes.sort((a, b) => (a.compareDocumentPosition(b) & 2 ? 1 : -1));
   // The next step most likely goes where the focus is, so a cut report keeps that line.
   const around = new Set<Node>(lineage(focused()));
-  const focusLine = focused().matches("html,body") ? undefined : lineOf(focused());
+  // A dialog or a pane can have the focus too, and may hold any amount.
+  const focusLine = isSmall(focused(), ROW_SIZE) ? lineOf(focused()) : undefined;
   const decide = (node: Node, weight: number) =>
     weight <= ChangeBudget || around.has(node) || focusLine?.contains(node) ? "visit" : "gap";
   const holdsFocus = ({ target, parts }: Item): boolean => target === focused() || !!parts?.some(holdsFocus);
