@@ -1,11 +1,11 @@
-import { captureConsole } from "./capture/console";
+import { inheritWatch } from "./action/action";
+import { claimWindow } from "./dom/window-listeners";
+import { hookGlobals } from "./instrument/hooks";
+import { captureConsole } from "./journal/console";
+import { watchPasswords } from "./journal/passwords";
 import { startLink } from "./link/link";
 import { ops } from "./ops";
-import { claimWindow } from "./page/lasting";
-import { watchPasswords } from "./page/passwords";
 import { startUi } from "./ui/start";
-import { hookGlobals } from "./watch/hooks";
-import { inheritWatch } from "./watch/watch";
 import { supplyModelContext } from "./webmcp/supply";
 
 if (claimWindow()) {

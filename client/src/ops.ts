@@ -1,6 +1,6 @@
 import { evaluate } from "./evaluate/run";
 import type { Operations } from "./link/calls";
-import { importFromHub } from "./link/errands";
+import { importFromHub } from "./link/http";
 import { load } from "./link/lazy";
 
 /** What the hub can ask of a page. The hub's side of this table is internal/wire/op.go. */

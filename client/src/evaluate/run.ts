@@ -1,6 +1,6 @@
+import { ownScript } from "../dom/script-tag";
+import { preview } from "../journal/preview";
 import type { EvalArgs, Preview } from "../wire.gen";
-import { preview } from "./preview";
-import { ownScript } from "./stack";
 
 /** Imports `export default <source>` from the hub. */
 type ImportSource = () => Promise<{ default: unknown }>;
@@ -11,11 +11,6 @@ const PREVIEW_LIMIT = 50_000;
 const globalEval = eval;
 /** Remembered, so that the page's policy is violated only once. */
 let evalForbidden = false;
-
-/** Says whether a violation came from our attempt at eval, and not from the page's own code. */
-export function isOwnViolation({ blockedURI, sourceFile }: SecurityPolicyViolationEvent): boolean {
-  return /^(eval|trusted-types-sink)$/.test(blockedURI) && sourceFile.startsWith(ownScript);
-}
 
 /** The source is only a function's definition, so none of the code runs here and a second attempt is safe. */
 async function compile(source: string, importSource: ImportSource): Promise<unknown> {

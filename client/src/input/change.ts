@@ -1,6 +1,6 @@
 // A field sends one change event for all that was typed, on Enter or when it loses the focus.
 import { dispatchChange } from "./events";
-import { overhear } from "./loans";
+import { overhear } from "./patches";
 
 /** The field being typed in, and its value before that or, once the event is `sent`, at that time. */
 let edited: { field: HTMLInputElement; value: string; sent?: boolean } | undefined;

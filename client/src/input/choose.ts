@@ -1,16 +1,16 @@
 // The steps that ask for a state: select, check and uncheck.
 
-import { describe } from "../outline";
-import { Failure } from "../page/failure";
-import { isTag } from "../page/tree";
+import { Failure } from "../dom/failure";
+import { isTag } from "../dom/tree";
+import { describe } from "../outline/describe";
 import type { Refusal, Step } from "../wire.gen";
 import { click } from "./click";
 import { choose } from "./controls";
-import { controlOf, refuse } from "./dom";
 import { dispatch } from "./events";
 import { focus } from "./focus";
 import type { ReadBack } from "./perform";
 import { checkUsable, facesOf, reach } from "./reach";
+import { controlOf, refuse } from "./target";
 
 const MOST_LISTED = 20;
 const CHECKABLE = "input:is([type=checkbox],[type=radio]):not([aria-hidden=true]),[aria-checked],[aria-pressed]";

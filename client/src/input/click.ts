@@ -1,13 +1,13 @@
-import { nextTask } from "../page/builtins";
-import { isTag } from "../page/tree";
+import { nextTask } from "../dom/builtins";
+import { elementAt, type Point } from "../dom/geometry";
+import { isInPage, isTag } from "../dom/tree";
 import type { Step } from "../wire.gen";
-import { isInPage, refuse } from "./dom";
-import { elementAt, type Point } from "./hit";
 import { markHovered } from "./hover";
 import { holding } from "./keyboard";
 import { note } from "./notes";
 import { down, hovered, isDeaf, moveTo, send, up } from "./pointer";
 import { belongsTo, checkUsable, reach } from "./reach";
+import { refuse } from "./target";
 
 /** Where the pointer goes for a step: onto its target, or with no selector to its x and y. */
 export function pointFor(el: Element, step: Step): Point {

@@ -1,5 +1,4 @@
-import { viewOf } from "../page/tree";
-import { kindOf } from "./dom";
+import { kindOf, viewOf } from "../dom/tree";
 import { edit, selectedText } from "./editing";
 import { dispatch } from "./events";
 

@@ -1,9 +1,9 @@
 // What the browser's own controls do with keys and the pointer.
-import { type Closer, closers } from "../page/closers";
-import { isDisabled, isVisible, viewOf } from "../page/tree";
+
+import { enclosing, isDisabled, isVisible, kindOf, selfAndAncestors, viewOf } from "../dom/tree";
+import { type Closer, closers } from "../instrument/close-watchers";
 import type { Stroke } from "../wire.gen";
 import { commit } from "./change";
-import { enclosing, kindOf, lineage } from "./dom";
 import { dispatch, dispatchChange, dispatchPicked } from "./events";
 import { focus } from "./focus";
 
@@ -125,7 +125,7 @@ export function closeTopmost(el: HTMLElement): void {
 
 /** https://html.spec.whatwg.org/#popover-light-dismiss */
 export function lightDismiss(el: Element, x: number, y: number): void {
-  const path = lineage(el).flatMap((node) => [
+  const path = selfAndAncestors(el).flatMap((node) => [
     node,
     (node as HTMLButtonElement).popoverTargetElement,
     (node as HTMLButtonElement).commandForElement,

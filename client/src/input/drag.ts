@@ -1,15 +1,15 @@
-import { findOne } from "../locate/find";
-import { frame } from "../page/frames";
-import { isVisible, viewOf } from "../page/tree";
+import { boxOf, elementAt, type Point } from "../dom/geometry";
+import { isVisible, selfAndAncestors, viewOf } from "../dom/tree";
+import { frame } from "../instrument/frames";
+import { findOne } from "../outline/selectors/find";
 import type { Step } from "../wire.gen";
 import { approach, pointFor } from "./click";
-import { lineage, refuse } from "./dom";
-import { boxOf, elementAt, type Point } from "./hit";
 import { holding } from "./keyboard";
 import { note } from "./notes";
 import { cancel, down, moveTo, place, release, send, up } from "./pointer";
 import { rest } from "./rest";
 import { isScrollPending, reveal } from "./scrolling";
+import { refuse } from "./target";
 
 /** Moves on the way. Libraries start a drag after a few, and look for the drop target on the later ones. */
 const MOVES = 10;
@@ -59,7 +59,7 @@ function middleOf(el: Element): Point {
   const { x, y } = middle();
   const showing = elementAt({ x, y });
   // Whatever else shows there may be the dragged thing itself; an ancestor means that el is scrolled away.
-  if (!showing || (showing !== el && lineage(el).includes(showing))) reveal(el, "center");
+  if (!showing || (showing !== el && selfAndAncestors(el).includes(showing))) reveal(el, "center");
   return middle();
 }
 
@@ -69,7 +69,8 @@ export async function drag(el: Element, step: Step): Promise<undefined> {
   const start = pointFor(el, step);
   await holding(step.held, async () => {
     const hit = await approach(el, start);
-    const source = (await down(hit)) !== "mousedown" && lineage(hit).find((node) => (node as HTMLElement).draggable);
+    const source =
+      (await down(hit)) !== "mousedown" && selfAndAncestors(hit).find((node) => (node as HTMLElement).draggable);
     await rest(MOVE_MS);
     if (source) await moveTo({ x: start.x, y: start.y + 1 });
     let carried = source ? carry(source, "uninitialized") : undefined;

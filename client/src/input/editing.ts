@@ -1,8 +1,6 @@
-import { viewOf } from "../page/tree";
+import { focused, kindOf, viewOf } from "../dom/tree";
 import { willEdit } from "./change";
-import { kindOf } from "./dom";
 import { dispatch } from "./events";
-import { focused } from "./focus";
 
 export const isTextField = (el: Element): el is HTMLInputElement =>
   /^(text|textarea|search|email|url|tel|password|number)$/.test(kindOf(el)) && "select" in el;

@@ -1,4 +1,4 @@
-import { viewOf } from "../page/tree";
+import { viewOf } from "../dom/tree";
 
 /** The modifiers now held, which every event reports. */
 export const held = { shiftKey: false, ctrlKey: false, altKey: false, metaKey: false };

@@ -1,9 +1,8 @@
 import { isFocusable, tabbable } from "tabbable";
-import { isTag, viewOf } from "../page/tree";
+import { focused, innerOf, isInPage, isTag, kindOf, selfAndAncestors, viewOf } from "../dom/tree";
 import { commit, forgetEdit } from "./change";
-import { isInPage, kindOf, lineage } from "./dom";
 import { dispatch } from "./events";
-import { borrow, overhear } from "./loans";
+import { borrow, overhear } from "./patches";
 import { widener } from "./sheets";
 
 const hasFocus = document.hasFocus.bind(document);
@@ -17,15 +16,6 @@ let startingPoint: Element | undefined;
 
 /** Without the system's focus only :focus-within matches. The rules that matter are those that style another element. */
 const widenFocus = widener(":focus", ":where(:focus-within:is(a,button,input,select,textarea))", /:focus[ )]/);
-
-const innerOf = (el: Element) => el.shadowRoot ?? (el as HTMLIFrameElement).contentDocument;
-
-/** Where keys go: the focused element, through shadow roots and frames, or else the body. */
-export function focused(): HTMLElement {
-  let el = document.activeElement ?? document.documentElement;
-  for (let inner = innerOf(el)?.activeElement; inner; inner = innerOf(el)?.activeElement) el = inner;
-  return el as HTMLElement;
-}
 
 function focusedControl(): HTMLElement | undefined {
   const el = focused();
@@ -60,7 +50,7 @@ export function announceFocus(): void {
     send(from, "focusout", to);
   }
   if (to && to === announced) {
-    widenFocus(lineage(to));
+    widenFocus(selfAndAncestors(to));
     send(to, "focus", from);
     send(to, "focusin", from);
   }
@@ -105,7 +95,7 @@ export function focus(el: Element, preventScroll = true): boolean {
   const before = focused();
   (el as HTMLElement).focus({ preventScroll });
   announceFocus();
-  return focused() !== before || lineage(before).includes(el);
+  return focused() !== before || selfAndAncestors(before).includes(el);
 }
 
 export const takesFocus = (el: Element) => isFocusable(el, { displayCheck: "none" }) || !!el.shadowRoot?.delegatesFocus;
@@ -113,7 +103,7 @@ export const takesFocus = (el: Element) => isFocusable(el, { displayCheck: "none
 /** What pressing the pointer on el does to the focus. */
 export function focusAt(el: Element): void {
   startingPoint = el;
-  const target = lineage(el).find(takesFocus);
+  const target = selfAndAncestors(el).find(takesFocus);
   if (target) focus(target);
   else {
     focused().blur();
@@ -123,7 +113,7 @@ export function focusAt(el: Element): void {
 }
 
 function follows(el: Element, reference: Element): boolean {
-  const [a, b] = [lineage(el).reverse(), lineage(reference).reverse()];
+  const [a, b] = [selfAndAncestors(el).reverse(), selfAndAncestors(reference).reverse()];
   const fork = a.findIndex((node, depth) => node !== b[depth]);
   const other = b[fork];
   return fork >= 0 && (!other || !!(other.compareDocumentPosition(a[fork] as Element) & 4));

@@ -1,4 +1,4 @@
-import { maskUrl } from "../page/secrets";
+import { maskUrl } from "../journal/secrets";
 import { note } from "./notes";
 import { widener } from "./sheets";
 

@@ -1,12 +1,11 @@
-import { isTag } from "../page/tree";
+import { focused, isTag, kindOf } from "../dom/tree";
 import type { Modifier, Stroke } from "../wire.gen";
 import { moveCaret, selectAll } from "./caret";
 import { useClipboard } from "./clipboard";
 import { activate, closeTopmost, steer, submitFrom } from "./controls";
-import { kindOf } from "./dom";
 import { edit, isEditable, isTextField, selectedText } from "./editing";
 import { dispatch, held } from "./events";
-import { announceFocus, focused, tab } from "./focus";
+import { announceFocus, tab } from "./focus";
 import { KEY_MS, latestWork, rest } from "./rest";
 import { scrollFrom } from "./scrolling";
 import { write } from "./writing";

@@ -1,12 +1,11 @@
 // What a browser grants only to a person's input is noticed here, so that the reply can say so.
-import { maskUrl } from "../page/secrets";
-import { isTag, type viewOf } from "../page/tree";
+
+import { enclosing, focused, isTag, kindOf, type viewOf } from "../dom/tree";
+import { maskUrl } from "../journal/secrets";
 import type { Limit, Note } from "../wire.gen";
 import { clipboard, useClipboard } from "./clipboard";
-import { enclosing, kindOf } from "./dom";
 import { held } from "./events";
-import { focused } from "./focus";
-import { borrow, overhear } from "./loans";
+import { borrow, overhear } from "./patches";
 
 export const PICKED = /^(date|time|datetime-local|month|week|color|range)$/;
 

@@ -1,16 +1,17 @@
-import { findOne } from "../locate/find";
-import { isTag, viewOf } from "../page/tree";
+import { elementAt } from "../dom/geometry";
+import { focused, isTag, viewOf } from "../dom/tree";
+import type { Scope } from "../instrument/scope";
+import { findOne } from "../outline/selectors/find";
 import type { Performed, Step } from "../wire.gen";
 import { watchChange } from "./change";
 import { check, clickOption, select } from "./choose";
 import { click } from "./click";
-import { refuse } from "./dom";
 import { drag } from "./drag";
-import { announceFocus, focused, startFocus, watchFocus } from "./focus";
-import { elementAt } from "./hit";
-import { giveBack } from "./loans";
+import { announceFocus, startFocus, watchFocus } from "./focus";
 import { takeNotes, watchLimits } from "./notes";
+import { giveBack } from "./patches";
 import { release, watchCapture } from "./pointer";
+import { refuse } from "./target";
 import { pressKey, type } from "./type";
 import { upload } from "./upload";
 import { watchValidity } from "./validity";
@@ -61,4 +62,15 @@ export async function perform(step: Step): Promise<ReadBack> {
     giveBack();
     throw error;
   }
+}
+
+/** A step whose target has been found and checked. Nothing has been sent yet. */
+export interface PreparedStep {
+  dispatch(): Promise<ReadBack>;
+}
+
+/** What the step changes in the page's built-ins belongs to scope. */
+export function prepareInput(step: Step, scope: Scope): PreparedStep {
+  scope.defer(giveBack);
+  return { dispatch: () => perform(step) };
 }

@@ -1,14 +1,15 @@
 // The mouse, as https://w3c.github.io/pointerevents/ orders its events.
-import type { viewOf } from "../page/tree";
+
+import { boxOf, clientPoint, elementAt, type Point } from "../dom/geometry";
+import type { viewOf } from "../dom/tree";
+import { enclosing, isInPage, kindOf, selfAndAncestors } from "../dom/tree";
 import { placeCaret } from "./caret";
 import { lightDismiss, slide } from "./controls";
-import { enclosing, isInPage, kindOf, lineage } from "./dom";
 import { isTextField, selectedText } from "./editing";
 import { dispatch, dispatchChange } from "./events";
 import { announceFocus, focusAt } from "./focus";
-import { boxOf, clientPoint, elementAt, type Point } from "./hit";
 import { HOVER_MARK } from "./hover";
-import { borrow } from "./loans";
+import { borrow } from "./patches";
 
 const POINTER_ID = 1;
 
@@ -71,7 +72,7 @@ async function cross(el?: Element, devices: (keyof typeof over)[] = ["pointer", 
     if (el === last) continue;
     const from = isInPage(last) ? last : undefined;
     const before = over[device].filter(isInPage);
-    const path = lineage(el);
+    const path = selfAndAncestors(el);
     over[device] = path;
     if (from) await send(from, `${device}out`, { relatedTarget: el });
     for (const node of before.filter((old) => !path.includes(old))) {
@@ -126,7 +127,7 @@ export async function moveTo(point: Point): Promise<Element> {
 
 /** Presses a button on el, which is under the pointer. Returns the event that the page cancelled, if any. */
 export async function down(el: Element, button = 0, detail = 1): Promise<"pointerdown" | "mousedown" | undefined> {
-  const press: typeof pressed = { path: lineage(el), button };
+  const press: typeof pressed = { path: selfAndAncestors(el), button };
   pressed = press;
   press.silent = !(await send(el, "pointerdown", { button }));
   // If that removed el, the rest goes to the nearest ancestor that is left.
@@ -161,7 +162,8 @@ export async function up(detail = 1): Promise<Element | undefined> {
   if (slider && slider.value !== from) dispatchChange(slider);
   if (captor) await send(captor, "lostpointercapture", { button, cancelable: false });
   captor = nextCaptor = undefined;
-  const clicked = captured ?? (isInPage(path[0]) ? lineage(el).find((node) => path.includes(node)) : undefined);
+  const clicked =
+    captured ?? (isInPage(path[0]) ? selfAndAncestors(el).find((node) => path.includes(node)) : undefined);
   if (clicked) await send(clicked, button ? "auxclick" : "click", { button, detail });
   if (captured) await aim();
   return clicked;

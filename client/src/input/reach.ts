@@ -1,9 +1,10 @@
 // The checks before acting. None of them sends input, and each refusal may pass in a moment.
-import { isDisabled, isTag, isVisible, styleOf } from "../page/tree";
+
+import { boxOf, elementAt, type Point } from "../dom/geometry";
+import { enclosing, isDisabled, isTag, isVisible, selfAndAncestors, styleOf } from "../dom/tree";
 import type { Step } from "../wire.gen";
-import { enclosing, lineage, refuse } from "./dom";
-import { boxOf, elementAt, type Point } from "./hit";
 import { isScrollPending, keepScroll, reveal } from "./scrolling";
+import { refuse } from "./target";
 
 /** Where to try within a box, as fractions: the middle, then a grid for what is partly covered or oddly shaped. */
 const FRACTIONS = [0.5, 0.25, 0.75, 0.04, 0.96];
@@ -30,7 +31,7 @@ function decorates(cover: Element, el: Element): boolean {
   if (!el.matches("input:not([type=checkbox],[type=radio]),textarea,:read-write") || cover.closest(PRESSABLE))
     return false;
   const row = Math.max((el as HTMLElement).offsetHeight, LINE);
-  const wrapper = lineage(el)
+  const wrapper = selfAndAncestors(el)
     .slice(1, 3)
     .find((node) => node.contains(cover)) as HTMLElement | undefined;
   return !!wrapper && wrapper.offsetHeight <= row * 3 && (cover as HTMLElement).offsetHeight <= row * 2;
@@ -51,7 +52,7 @@ export function checkUsable(el: Element): void {
 }
 
 function checkStill(el: Element): void {
-  const holders = lineage(el);
+  const holders = selfAndAncestors(el);
   for (const root of new Set(holders.map((holder) => holder.getRootNode() as Document))) {
     for (const animation of root.getAnimations()) {
       const effect = animation.effect as KeyframeEffect;
@@ -95,7 +96,7 @@ export function belongsTo(hit: Element | undefined, el: Element): boolean {
     enclosing(el, "input,select,textarea,button,a[href],label,summary,[role=button],[role=link]"),
     ...facesOf(el),
   ];
-  const path = lineage(hit);
+  const path = selfAndAncestors(hit);
   const owner = path.findIndex((node) => owners.includes(node));
   // A link in a label is followed, and does not tick the label's box.
   const inLabel = path[owner] && isTag(path[owner], "label");
@@ -121,7 +122,7 @@ export function reach(el: Element, offset: Partial<Step> = {}): Point {
           : ([...pointsOn(surface, offset, FRACTIONS)].find((at) => isPlain(elementAt(at))) ?? point);
       }
       // Its own ancestor showing at that point means that it is clipped, unless that ancestor draws over it.
-      if (!cover || lineage(el).includes(cover)) cover = hit ?? cover;
+      if (!cover || selfAndAncestors(el).includes(cover)) cover = hit ?? cover;
     }
   };
   let scrollBack: (() => void) | undefined;
@@ -138,10 +139,10 @@ export function reach(el: Element, offset: Partial<Step> = {}): Point {
     }
     if (point) return isScrollPending() ? refuse("moving", el, true) : point;
   }
-  if (cover && !lineage(el).includes(cover)) {
+  if (cover && !selfAndAncestors(el).includes(cover)) {
     scrollBack?.();
     const dialog = enclosing(cover, "dialog,[role$=dialog]");
-    refuse("covered", dialog && !lineage(el).includes(dialog) ? dialog : cover, true);
+    refuse("covered", dialog && !selfAndAncestors(el).includes(dialog) ? dialog : cover, true);
   }
   refuse(styleOf(el).pointerEvents === "none" ? "no-pointer" : "out-of-reach", el, true);
 }

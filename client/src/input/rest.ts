@@ -1,7 +1,7 @@
-import { now } from "../page/builtins";
-import { started } from "../page/cause";
-import { frame } from "../page/frames";
-import { callbacks } from "../page/timers";
+import { now } from "../dom/builtins";
+import { started } from "../instrument/cause";
+import { frame } from "../instrument/frames";
+import { callbacks } from "../instrument/timers";
 
 /** Stands for a moment between two of a person's movements: runs the step's timers that are due within it, and a frame. */
 export async function rest(ms: number): Promise<void> {

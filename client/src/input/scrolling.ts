@@ -1,8 +1,7 @@
-import { now } from "../page/builtins";
-import { expect, until } from "../page/cause";
-import { styleOf } from "../page/tree";
+import { now } from "../dom/builtins";
+import { selfAndAncestors, styleOf } from "../dom/tree";
+import { expect, until } from "../instrument/cause";
 import type { Scrolled } from "../wire.gen";
-import { lineage } from "./dom";
 import { dispatch } from "./events";
 
 /** Until when to expect the scroll event of our last scroll, which a visible tab sends with its next frame. */
@@ -16,7 +15,7 @@ export const position = (el: Element) => `x=${Math.round(el.scrollLeft)} y=${Mat
 
 /** Runs scroll, and says whether it moved anything that holds el. */
 function scrolling(el: Element, scroll: () => void): boolean {
-  const holders = lineage(el);
+  const holders = selfAndAncestors(el);
   const before = holders.map(position);
   scroll();
   const moved = holders.filter((holder, index) => position(holder) !== before[index]);
@@ -41,7 +40,7 @@ export const reveal = (el: Element, place: ScrollLogicalPosition) =>
 
 /** Returns a function that scrolls all that holds el back to where it is now. */
 export function keepScroll(el: Element): () => void {
-  const places = lineage(el).map((holder) => ({ holder, left: holder.scrollLeft, top: holder.scrollTop }));
+  const places = selfAndAncestors(el).map((holder) => ({ holder, left: holder.scrollLeft, top: holder.scrollTop }));
   return () =>
     scrolling(el, () => {
       for (const { holder, left, top } of places) holder.scrollTo({ left, top, behavior: "instant" });
@@ -50,7 +49,7 @@ export function keepScroll(el: Element): () => void {
 
 /** The ancestors of el that a person can scroll along the given axes, nearest first. */
 export function scrollersOf(el: Element, x = true, y = true): Element[] {
-  return lineage(el).filter((node) => {
+  return selfAndAncestors(el).filter((node) => {
     const { body, documentElement } = node.ownerDocument;
     // The viewport takes the body's overflow unless the root has its own.
     const source = styleOf(documentElement).overflow === "visible" ? body : documentElement;

@@ -1,21 +1,22 @@
 // The steps of the keyboard: type and press.
-import { describe } from "../outline";
+
+import { nextTask } from "../dom/builtins";
+import { focused, isTag, isVisible, kindOf, selfAndAncestors } from "../dom/tree";
+import { MASK } from "../journal/secrets";
+import { describe } from "../outline/describe";
 import { editorText, fieldValue } from "../outline/value";
-import { nextTask } from "../page/builtins";
-import { MASK } from "../page/secrets";
-import { isTag, isVisible } from "../page/tree";
 import type { Step, Stroke, Typed } from "../wire.gen";
 import { caretToEnd } from "./caret";
 import { setValue } from "./controls";
-import { controlOf, kindOf, lineage, refuse } from "./dom";
 import { hasRange, isEditable, isTextField, selectionOf } from "./editing";
 import { dispatchPicked } from "./events";
-import { focus, focusAt, focused, takesFocus } from "./focus";
+import { focus, focusAt, takesFocus } from "./focus";
 import { press } from "./keyboard";
 import { PICKED } from "./notes";
 import type { ReadBack } from "./perform";
 import { checkUsable, reach } from "./reach";
 import { KEY_MS, latestWork, rest } from "./rest";
+import { controlOf, refuse } from "./target";
 import { typedValues } from "./validity";
 
 const ENTER: Stroke = { key: "Enter", code: "Enter", keyCode: 13 };
@@ -136,8 +137,8 @@ const activeIn = (el: Element) =>
 
 export async function pressKey(el: Element, { selector, strokes = [] }: Step): Promise<ReadBack> {
   if (selector && el.matches("html,body:read-only")) focusAt(el);
-  else if (selector && !lineage(focused()).includes(el)) {
-    const target = controlOf(el, takesFocus) ?? lineage(el).find(takesFocus) ?? refuse("not-focusable", el);
+  else if (selector && !selfAndAncestors(focused()).includes(el)) {
+    const target = controlOf(el, takesFocus) ?? selfAndAncestors(el).find(takesFocus) ?? refuse("not-focusable", el);
     await enter(target as HTMLElement);
     if (isTextField(target)) caretToEnd(target);
   }

@@ -1,11 +1,11 @@
-import { viewOf } from "../page/tree";
+import { kindOf, viewOf } from "../dom/tree";
 import type { Step } from "../wire.gen";
-import { controlOf, kindOf, refuse } from "./dom";
 import { carry } from "./drag";
 import { dispatchPicked } from "./events";
 import { choosers } from "./notes";
 import type { ReadBack } from "./perform";
 import { checkUsable, reach } from "./reach";
+import { controlOf, refuse } from "./target";
 
 export async function upload(el: Element, { files = [] }: Step): Promise<ReadBack> {
   const { dataTransfer, moveTo, drop } = carry(el, "all");

@@ -1,8 +1,8 @@
-import { describe } from "../outline";
+import { describe } from "../outline/describe";
 import { dispatch } from "./events";
 import { focus } from "./focus";
-import { overhear } from "./loans";
 import { note } from "./notes";
+import { overhear } from "./patches";
 
 /** Fields that were typed in, with the value that this left. */
 export const typedValues = new WeakMap<Element, string>();

@@ -1,12 +1,12 @@
-import { isVisible } from "../page/tree";
+import { isVisible, selfAndAncestors } from "../dom/tree";
 import type { Step } from "../wire.gen";
-import { lineage, refuse } from "./dom";
 import { holding } from "./keyboard";
 import { note } from "./notes";
 import type { ReadBack } from "./perform";
 import { moveTo, send } from "./pointer";
 import { reach } from "./reach";
 import { position, reveal, scrollBy, scrolled, scrollersOf } from "./scrolling";
+import { refuse } from "./target";
 
 /** Turns the wheel over el, or with no distance brings el into view. */
 export async function scroll(el: Element, step: Step): Promise<ReadBack> {
@@ -28,7 +28,7 @@ export async function scroll(el: Element, step: Step): Promise<ReadBack> {
     // What was named scrolls if it can, whatever lies at its middle.
     const from = scrollersOf(named, !!dx, !!dy)[0] === named ? named : hit;
     meant = scrollersOf(from, !!dx, !!dy)[0] ?? scrollersOf(from)[0];
-    before = new Map([...lineage(hit), page].map((holder) => [holder, position(holder)]));
+    before = new Map([...selfAndAncestors(hit), page].map((holder) => [holder, position(holder)]));
     isTaken = !(await send(hit, "wheel", { deltaX: dx, deltaY: dy }));
     // At its end it hands nothing on to the page, whose position would pass for its own.
     if (!isTaken && meant) scrollBy(meant, dx, dy);

@@ -2,9 +2,10 @@
 // page leaves a field's text alone, the middle of a run of characters is set directly. The last then has the browser
 // make the whole run as one edit, so that undo, validity and the change event are those of typed text.
 // The first is the browser's too: should the page move the focus then, only that puts change before blur.
+
+import { focused } from "../dom/tree";
 import { edit, execute, hasRange, offer } from "./editing";
 import { dispatch } from "./events";
-import { focused } from "./focus";
 
 /** A field as it was before the run, and the text that has replaced its selection since. */
 let run: { field: Element; value: string; start: number; end: number; text: string } | undefined;

@@ -1,6 +1,7 @@
 // What development builds of React, Vue and Svelte leave on the elements that they make.
-import { frames } from "../evaluate/stack";
-import { maskUrl } from "../page/secrets";
+
+import { maskUrl } from "../journal/secrets";
+import { frames } from "../journal/stack";
 import type { Component } from "../wire.gen";
 
 const MAX_NAMES = 4;

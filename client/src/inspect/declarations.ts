@@ -1,4 +1,4 @@
-import { maskUrl } from "../page/secrets";
+import { maskUrl } from "../journal/secrets";
 import type { Declaration } from "../wire.gen";
 import { substitute } from "./syntax";
 

@@ -1,10 +1,9 @@
-import { builtInOf } from "../evaluate/peek";
-import { lineage as lineageOf } from "../input/dom";
-import { boxOf } from "../input/hit";
-import { findOne } from "../locate/find";
+import { boxOf } from "../dom/geometry";
+import { selfAndAncestors as lineageOf, styleOf } from "../dom/tree";
+import { builtInOf } from "../journal/peek";
+import { maskUrl } from "../journal/secrets";
 import { describe } from "../outline/describe";
-import { maskUrl } from "../page/secrets";
-import { styleOf } from "../page/tree";
+import { findOne } from "../outline/selectors/find";
 import type { InspectArgs, Inspection, RuleMatch, StyledElement, StyleRule } from "../wire.gen";
 import { componentOf } from "./component";
 import { declarationsOf, longhandsOf, shown } from "./declarations";

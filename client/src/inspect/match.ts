@@ -1,5 +1,5 @@
 // Finds the rules that match each element of a lineage.
-import { styleOf, viewOf } from "../page/tree";
+import { styleOf, viewOf } from "../dom/tree";
 import { type FoundRule, rulesOf } from "./rules";
 import { asAuthored, splitList } from "./syntax";
 

@@ -1,10 +1,11 @@
 // What hides, clips or covers an element.
-import { boxOf, elementAt } from "../input/hit";
-import { refOf } from "../locate/refs";
+
+import { computed, holds, isOnTopLayer, isSet, lendsOverflow, TRANSFORMS } from "../dom/containing-block";
+import { boxOf, elementAt } from "../dom/geometry";
+import { closest, isFrame, isTag, isVisible } from "../dom/tree";
 import { describe, hintOf } from "../outline/describe";
-import { closest, isFrame, isTag, isVisible } from "../page/tree";
+import { refOf } from "../outline/refs";
 import type { Line, Obstacle, ObstacleKind, Rect } from "../wire.gen";
-import { computed, holds, isOnTopLayer, isSet, lendsOverflow, TRANSFORMS } from "./containing";
 
 /** The longhands that an obstacle may name, so that their values are gathered. */
 export const OBSTACLE_PROPERTIES =

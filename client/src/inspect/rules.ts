@@ -1,5 +1,5 @@
 // Walks a tree's style sheets in order of appearance, keeping track of layers, conditions and nesting.
-import { viewOf } from "../page/tree";
+import { viewOf } from "../dom/tree";
 import { asAuthored, unnest } from "./syntax";
 
 /** What surrounds a rule. */

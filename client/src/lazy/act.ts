@@ -1,1 +1,1 @@
-export { settle, step } from "../watch/progress";
+export { settle, step } from "../action/progress";

@@ -1,5 +1,5 @@
-import { mocks } from "../network/mocks";
-import { keep, recall } from "../page/tab";
+import { keep, recall } from "../dom/tab-storage";
+import { mocks } from "../journal/network/mocks";
 import { MaxMessageLength, MaxMockRules, type MockArgs, type Mocks } from "../wire.gen";
 
 /** Changes the rules of mock_network, and returns those in force. */

@@ -1,9 +1,10 @@
 // Fetches the source map of a file that this document has loaded, and makes sure that it belongs to the code that ran.
-import { currentDocument } from "../capture/journal";
-import { loadedFiles, noteLoads } from "../capture/loads";
-import { ownRequests } from "../capture/violations";
-import { fetchUnseen, parse, stringify } from "../page/builtins";
-import { maskUrl } from "../page/secrets";
+
+import { fetchUnseen, parse, stringify } from "../dom/builtins";
+import { currentDocument } from "../journal/journal";
+import { loadedFiles, noteLoads } from "../journal/loads";
+import { maskUrl } from "../journal/secrets";
+import { ownRequests } from "../journal/violations";
 import { MaxFrameBytes, type SourceMap, type SourceMapArgs } from "../wire.gen";
 
 const MAX_DOWNLOAD = 64 << 20;

@@ -1,12 +1,13 @@
-import { flushJournal } from "../capture/journal";
-import { preview } from "../evaluate/preview";
-import { now, stringify } from "../page/builtins";
-import { Failure } from "../page/failure";
-import { maskText } from "../page/secrets";
-import { isPaused, ui } from "../ui/state";
+import { now, stringify } from "../dom/builtins";
+import { Failure } from "../dom/failure";
+import { leavingSince, navigationShown, watchForLeaving } from "../instrument/navigation";
+import { flushJournal } from "../journal/journal";
+import { preview } from "../journal/preview";
+import { maskText } from "../journal/secrets";
 import { type Answer, type HubFrame, MaxFrameBytes, MaxHelloBytes, MaxLineLength, type Ops } from "../wire.gen";
-import { leavingSince, navigationShown, reportInfo, watchForLeaving } from "./info";
+import { reportInfo } from "./info";
 import { prepareToAct } from "./lazy";
+import { isPaused, ui } from "./person";
 import { send, session } from "./session";
 
 export type Operations = {

@@ -1,4 +1,4 @@
-import { keep, recall } from "../page/tab";
+import { keep, recall } from "../dom/tab-storage";
 
 const LETTERS = "abcdefghjkmnpqrstuvwxyz";
 

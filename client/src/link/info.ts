@@ -1,28 +1,13 @@
-import { clearTimer, now, setTimer, stringify } from "../page/builtins";
-import { listenForGood } from "../page/lasting";
-import { maskUrl } from "../page/secrets";
-import { wrap } from "../page/wrap";
-import { isPaused, ui } from "../ui/state";
+import { stringify } from "../dom/builtins";
+import { listenOnWindow } from "../dom/window-listeners";
+import { leavingListener, leavingSince, navigation } from "../instrument/navigation";
+import { wrap } from "../instrument/wrap";
+import { pageUrl } from "../journal/page-url";
 import { MaxLabel, type PageInfo } from "../wire.gen";
+import { isPaused, ui } from "./person";
 import { send, session } from "./session";
 
-/** How long after a call a navigation is still looked for. A lasting listener would keep the page out of Firefox's cache. */
-const LEAVING_WATCH_MS = 3000;
-const LEAVING_MS = 15_000;
-
-/** The Navigation API, where the browser has it. */
-const { navigation } = window as { navigation?: EventTarget };
-
-let leftAt = -1;
-let leavingWatch = 0;
-let callsRunning = 0;
 let reported = "";
-
-/** When a navigation last began. One that has not replaced the document by LEAVING_MS was a download, or was stopped. */
-export const leavingSince = () => (now() - leftAt < LEAVING_MS ? leftAt : -1);
-
-/** The page's address, with its secrets masked. One character over the limit lets the hub say that it was cut. */
-export const pageUrl = () => maskUrl(location.href.slice(0, MaxLabel + 1));
 
 export function pageInfo(): PageInfo {
   return {
@@ -44,42 +29,10 @@ export function reportInfo(everything?: unknown): void {
   reported = text;
 }
 
-export function setLeaving(value: boolean): void {
-  leftAt = value ? now() : -1;
-  reportInfo();
-}
-
-const onBeforeUnload = () => setLeaving(true);
-
-/**
- * Looks out for a navigation that a call starts, so that the hub holds the next call for the next document.
- * Call the result when the call has ended.
- */
-export function watchForLeaving(): () => void {
-  addEventListener("beforeunload", onBeforeUnload);
-  clearTimer(leavingWatch);
-  callsRunning++;
-  return () => {
-    if (--callsRunning) return;
-    leavingWatch = setTimer(() => removeEventListener("beforeunload", onBeforeUnload), LEAVING_WATCH_MS);
-  };
-}
-
-/**
- * Resolves once a navigation that a script has just asked for would have shown itself. Older WebKit first consults its
- * window's process, from a later task. A permission query goes the same way, so by the last answer it has been decided.
- */
-export async function navigationShown(): Promise<void> {
-  // Its task is a timer, which a busy browser may run late. A hidden tab would hold ours for a second.
-  if (!navigation && !document.hidden) await new Promise((done) => setTimer(done, 1));
-  for (let trip = 0; !navigation && trip < 3 && leavingSince() < 0; trip++) {
-    await navigator.permissions?.query({ name: "geolocation" }).catch(() => {});
-  }
-}
-
 export function watchInfo(): void {
+  leavingListener.changed = reportInfo;
   for (const type of ["visibilitychange", "hashchange", "popstate", "DOMContentLoaded"]) {
-    listenForGood(type, reportInfo, true);
+    listenOnWindow(type, reportInfo, true);
   }
   if (document.head) {
     new MutationObserver(reportInfo).observe(document.head, { childList: true, subtree: true, characterData: true });
@@ -89,7 +42,7 @@ export function watchInfo(): void {
     return;
   }
   for (const name of ["pushState", "replaceState"] as const) {
-    wrap(History.prototype, name, (original) => {
+    wrap(History.prototype, `History.${name}`, (original) => {
       original();
       reportInfo();
     });

@@ -1,6 +1,6 @@
 import sharedFiles from "shared-files";
-import { importFromHub } from "./errands";
-import { scriptUrl } from "./session";
+import { scriptUrl } from "../dom/script-tag";
+import { importFromHub } from "./http";
 
 /** The parts of the script that are loaded on first use. */
 interface LazyModules {

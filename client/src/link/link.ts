@@ -1,14 +1,16 @@
-import { beginLoad, currentDocument, endLoad, resendJournal } from "../capture/journal";
-import { nextTask, now, parse, Socket, warnUnseen } from "../page/builtins";
-import { listenForGood } from "../page/lasting";
-import { inherit, keep } from "../page/tab";
-import { showLink } from "../ui/start";
+import { nextTask, now, parse, Socket, warnUnseen } from "../dom/builtins";
+import { scriptUrl } from "../dom/script-tag";
+import { inherit, keep } from "../dom/tab-storage";
+import { listenOnWindow } from "../dom/window-listeners";
+import { setLeaving } from "../instrument/navigation";
+import { beginLoad, currentDocument, endLoad, resendJournal } from "../journal/journal";
 import type { Batch, HubFrame, PageFrame, Resume } from "../wire.gen";
 import { answer, type Operations } from "./calls";
 import { adopt, identity, randomId } from "./identity";
-import { pageInfo, reportInfo, setLeaving, watchInfo } from "./info";
+import { pageInfo, reportInfo, watchInfo } from "./info";
+import { setLinkState } from "./person";
 import { cancelRetry, noteJoined, retry, watchPolicy } from "./retry";
-import { build, scriptUrl, send, session } from "./session";
+import { build, send, session } from "./session";
 
 /** What a document leaves for the next one in its tab. It is stored only between the two, so a copied tab has none. */
 interface Handover {
@@ -29,7 +31,7 @@ function connect(): void {
   socket = opened;
   const say = (frame: PageFrame) => send(frame, opened);
   opened.onopen = () => {
-    showLink("waiting");
+    setLinkState("waiting");
     say({
       type: "hello",
       role: "page",
@@ -59,7 +61,7 @@ function connect(): void {
   opened.onclose = () => {
     if (socket !== opened) return;
     socket = session.joined = undefined;
-    showLink("retrying");
+    setLinkState("retrying");
     retry(connect);
   };
 }
@@ -71,7 +73,7 @@ function join({ pageId, pass, others, secret = "" }: HubFrame): void {
   noteJoined();
   reportInfo(true);
   resendJournal();
-  showLink("connected");
+  setLinkState("connected");
 }
 
 /** Only a file:// page can load a script from disk. The hub's script leaves a secret on its own element. */
@@ -110,8 +112,8 @@ export function startLink(operations: Operations): void {
   ops = operations;
   watchInfo();
   watchPolicy();
-  listenForGood("pagehide", (event) => event.isTrusted && hide());
-  listenForGood("pageshow", () => shown || show());
-  listenForGood("visibilitychange", () => document.hidden || connect(), true);
+  listenOnWindow("pagehide", (event) => event.isTrusted && hide());
+  listenOnWindow("pageshow", () => shown || show());
+  listenOnWindow("visibilitychange", () => document.hidden || connect(), true);
   show();
 }

@@ -1,6 +1,6 @@
-import { clearTimer, fetchUnseen, now, setTimer } from "../page/builtins";
-import { listenForGood } from "../page/lasting";
-import { scriptUrl } from "./session";
+import { clearTimer, fetchUnseen, now, setTimer } from "../dom/builtins";
+import { scriptUrl } from "../dom/script-tag";
+import { listenOnWindow } from "../dom/window-listeners";
 
 /** Quick tries for the first second, in which another process may take over the hub; then a slower pace. */
 const DELAYS_MS = [0, 0, 0, 50, 100, 150, 300, 400, 1000, 2000, 5000, 10_000];
@@ -40,7 +40,7 @@ export function retry(connect: () => void): void {
 }
 
 export function watchPolicy(): void {
-  listenForGood("securitypolicyviolation", ({ blockedURI }) => {
+  listenOnWindow("securitypolicyviolation", ({ blockedURI }) => {
     askFirst &&= !blockedURI.startsWith(scriptUrl.origin);
   });
 }

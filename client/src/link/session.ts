@@ -1,11 +1,5 @@
-import { sendOnSocket, stringify } from "../page/builtins";
+import { sendOnSocket, stringify } from "../dom/builtins";
 import type { PageFrame, Resume } from "../wire.gen";
-
-// A module script has no currentScript.
-export const tag = (document.currentScript ?? document.querySelector('script[src*="/client.js"]')) as HTMLScriptElement;
-
-/** Where this script came from. The hub is there too, behind whatever proxy or path. */
-export const scriptUrl = new URL(tag.src);
 
 /** The hub fills this in, to tell a page that runs another version's script. */
 export const build: string = "__BUILD__";

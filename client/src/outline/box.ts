@@ -1,5 +1,5 @@
 // What an element's box does to its content: hides it, fades it or scrolls it.
-import { childrenOf, isCollapsed, isElement, isVisible, styleOf } from "../page/tree";
+import { childrenOf, isCollapsed, isElement, isVisible, styleOf } from "../dom/tree";
 
 export const isInertOrAriaHidden = (element: Element): boolean =>
   element.hasAttributes() && element.matches("[aria-hidden=true],[inert]");

@@ -1,5 +1,5 @@
 // Which elements take a click though they have no role that says so.
-import { clickTargets } from "../page/listeners";
+import { clickTargets } from "../instrument/click-listeners";
 import { isRepeat } from "./shape";
 
 /** Goes by the signs that a person or a keyboard has, and by handlers. React sets `onclick`. */

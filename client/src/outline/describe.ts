@@ -1,8 +1,8 @@
-import { refOf } from "../locate/refs";
-import { maskUrl } from "../page/secrets";
-import { childrenOf, closest, isDisabled, isElement, isFrame, isRendered, isTag, isText, parentOf } from "../page/tree";
+import { childrenOf, closest, isDisabled, isElement, isFrame, isRendered, isTag, isText, parentOf } from "../dom/tree";
+import { maskUrl } from "../journal/secrets";
 import { type Line, MaxLineText } from "../wire.gen";
 import { nameOf, squeeze } from "./name";
+import { refOf } from "./refs";
 import { controlRoles, fieldRoles, roleOf } from "./role";
 import { sliceText, textLength, textOf } from "./text";
 import { fieldValue } from "./value";

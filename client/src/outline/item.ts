@@ -1,6 +1,6 @@
-import { refOf } from "../locate/refs";
 import type { Line } from "../wire.gen";
 import { cut } from "./describe";
+import { refOf } from "./refs";
 
 /** A line while the outline is still a tree. Refs are given last, so that only lines that are sent use up numbers. */
 export interface Item {

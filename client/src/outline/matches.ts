@@ -1,4 +1,4 @@
-import { closest, parentOf } from "../page/tree";
+import { closest, parentOf } from "../dom/tree";
 import { type Item, wordsOf } from "./item";
 import { isRepeat } from "./shape";
 

@@ -1,5 +1,5 @@
 // Accessible names: https://www.w3.org/TR/accname-1.2/#computation-steps, over the flat tree.
-import { drawnChildrenOf, isElement, isFrame, isRendered, isTag, isText, styleOf } from "../page/tree";
+import { drawnChildrenOf, isElement, isFrame, isRendered, isTag, isText, styleOf } from "../dom/tree";
 import { fieldRoles, namedByContent, roleOf } from "./role";
 import { transformed } from "./text";
 import { fieldValue } from "./value";

@@ -1,5 +1,5 @@
 // A grid that places its rows by style keeps them, and their cells, in the document in whatever order they were made.
-import { isElement, isText, styleOf } from "../page/tree";
+import { isElement, isText, styleOf } from "../dom/tree";
 
 const isPlaced = (row?: Element) => /translate|top:|left:/.test(row?.getAttribute("style") ?? "");
 

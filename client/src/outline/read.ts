@@ -1,5 +1,5 @@
-import { findRendered } from "../locate/find";
 import type { TextArgs, Texts } from "../wire.gen";
+import { findRendered } from "./selectors/find";
 import { sliceText, textLength, textOf } from "./text";
 import { virtualLists } from "./virtual";
 

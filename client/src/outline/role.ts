@@ -1,5 +1,5 @@
 // Roles as in https://www.w3.org/TR/html-aam-1.0/, for the elements that an outline shows.
-import { isTag } from "../page/tree";
+import { isTag } from "../dom/tree";
 
 /** Reads "a b:x c" as a map of a and b to x, and c to itself. */
 function table(entries: string): Map<string, string> {

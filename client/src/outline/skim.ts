@@ -1,4 +1,4 @@
-import { childrenOf, isElement, isTag, isText } from "../page/tree";
+import { childrenOf, isElement, isTag, isText } from "../dom/tree";
 import { isLabelable, labelsOf } from "./name";
 import { fieldValue } from "./value";
 

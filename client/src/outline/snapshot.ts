@@ -1,10 +1,10 @@
+import { childrenOf, closest, frameOf, isElement, isRendered, isTag, isText, parentOf, viewOf } from "../dom/tree";
 import { pageInfo } from "../link/info";
-import { findRendered } from "../locate/find";
-import { childrenOf, closest, frameOf, isElement, isRendered, isTag, isText, parentOf, viewOf } from "../page/tree";
 import type { Outline, SnapshotArgs } from "../wire.gen";
 import { toLines } from "./item";
 import { keepMatches } from "./matches";
 import { inDrawnOrder } from "./order";
+import { findRendered } from "./selectors/find";
 import { isRepeat } from "./shape";
 import { mayMention, patternFor } from "./skim";
 import { type Guide, MAX_OPTIONS, walk } from "./walk";

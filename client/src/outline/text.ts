@@ -1,5 +1,5 @@
-import { cut } from "../evaluate/cut";
-import { closest, drawnChildrenOf, isElement, isFrame, isRendered, isText, ownElements, styleOf } from "../page/tree";
+import { closest, drawnChildrenOf, isElement, isFrame, isRendered, isText, ownElements, styleOf } from "../dom/tree";
+import { cut } from "../dom/truncate";
 import { inDrawnOrder, shuffledIn } from "./order";
 import { fieldValue } from "./value";
 

@@ -1,6 +1,6 @@
-import { passwords } from "../page/passwords";
-import { isSecretName, MASK } from "../page/secrets";
-import { isTag, styleOf } from "../page/tree";
+import { isTag, styleOf } from "../dom/tree";
+import { passwords } from "../journal/passwords";
+import { isSecretName, MASK } from "../journal/secrets";
 import { isEditor } from "./role";
 
 function holdsSecret(field: HTMLInputElement | HTMLTextAreaElement): boolean {

@@ -1,5 +1,5 @@
 // Lists that draw only the rows near their view, and keep blank room for the rest.
-import { childrenOf, closest, isElement, isRendered, isText, parentOf, styleOf, viewOf } from "../page/tree";
+import { childrenOf, closest, isElement, isRendered, isText, parentOf, styleOf, viewOf } from "../dom/tree";
 
 /** Such a list has at least so many boxes in a run, and at most so many in all. */
 const FEWEST_BOXES = 3;

@@ -1,4 +1,4 @@
-import { drawnChildrenOf, isElement, isRendered, isTag, isText, ownElements, parentOf, styleOf } from "../page/tree";
+import { drawnChildrenOf, isElement, isRendered, isTag, isText, ownElements, parentOf, styleOf } from "../dom/tree";
 import type { Line } from "../wire.gen";
 import { MaxLineText } from "../wire.gen";
 import { boxOf, escapeesOf } from "./box";

@@ -1,8 +1,8 @@
 // A copy cannot scroll. The renderer makes up for that by wrapping what has scrolled, which breaks flex and grid layouts,
 // and by moving fixed and sticky boxes to the root, out of their ancestors' clips, opacity and stacking.
 // This undoes both, and scrolls by negative margins, under which the browser itself places those boxes rightly.
-import { holds, isOnTopLayer, lendsOverflow } from "../inspect/containing";
-import { closest, isElement, isTag, parentOf, styleOf } from "../page/tree";
+import { holds, isOnTopLayer, lendsOverflow } from "../dom/containing-block";
+import { closest, isElement, isTag, parentOf, styleOf } from "../dom/tree";
 import type { Rect } from "../wire.gen";
 import { firstInFlow, fitPruned } from "./pruned";
 import { viewportOf } from "./region";

@@ -1,10 +1,10 @@
 // Draws a part of a document with snapdom, which copies the DOM into an SVG image, and notes what it cannot copy.
 import { type CanvasExportOptions, type SnapdomOptions, snapdom } from "@zumer/snapdom";
-import { isSet } from "../inspect/containing";
+import { isSet } from "../dom/containing-block";
+import { isElement, isFrame, isTag, isVisible, ownElements, styleOf, viewOf } from "../dom/tree";
+import { MASK, maskUrl } from "../journal/secrets";
 import { hintOf } from "../outline/describe";
 import { fieldValue } from "../outline/value";
-import { MASK, maskUrl } from "../page/secrets";
-import { isElement, isFrame, isTag, isVisible, ownElements, styleOf, viewOf } from "../page/tree";
 import type { Rect, Undrawn, UndrawnKind } from "../wire.gen";
 import { arrange } from "./arrange";
 import { unfetched } from "./globals";

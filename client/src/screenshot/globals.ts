@@ -1,8 +1,9 @@
 // What the renderer gets in place of these globals (see build.mjs), so that the page and our captures do not see it work.
-import { ownRequests } from "../capture/violations";
-import { fetchUnseen } from "../page/builtins";
 
-export { clearTimer as clearTimeout, setTimer as setTimeout } from "../page/builtins";
+import { fetchUnseen } from "../dom/builtins";
+import { ownRequests } from "../journal/violations";
+
+export { clearTimer as clearTimeout, setTimer as setTimeout } from "../dom/builtins";
 
 /** The addresses that could not be fetched for the present picture. */
 export const unfetched = new Set<string>();

@@ -1,8 +1,8 @@
-import { elementAt } from "../input/hit";
-import { refOf } from "../locate/refs";
+import { elementAt } from "../dom/geometry";
+import { closest, isElement } from "../dom/tree";
 import type { Item } from "../outline/item";
+import { refOf } from "../outline/refs";
 import { walk } from "../outline/walk";
-import { closest, isElement } from "../page/tree";
 import type { Rect } from "../wire.gen";
 import { placeOf } from "./region";
 

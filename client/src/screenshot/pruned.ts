@@ -1,5 +1,5 @@
 // The renderer copies what lies outside the part as empty boxes, of about the right size.
-import { childrenOf, isElement, isTag, styleOf } from "../page/tree";
+import { childrenOf, isElement, isTag, styleOf } from "../dom/tree";
 
 const isPruned = ({ style, firstChild }: HTMLElement) =>
   style?.visibility === "hidden" && style.maxHeight && !firstChild;

@@ -1,7 +1,7 @@
 // Which part of the page is drawn, and how large. Rectangles count from the page's corner.
-import { lineage } from "../input/dom";
-import { boxOf } from "../input/hit";
-import { isFrame, styleOf, viewOf } from "../page/tree";
+
+import { boxOf } from "../dom/geometry";
+import { isFrame, selfAndAncestors, styleOf, viewOf } from "../dom/tree";
 import { MaxDrawnSide, MaxImageSide, type Rect } from "../wire.gen";
 
 /** Up to this many pixels a side, a dense screen's detail is worth its tokens. */
@@ -41,7 +41,7 @@ export function placeOf(element: Element): Rect {
 /** Whether a box around an element keeps a part of it from showing. */
 export function isCutOff(element: Element): boolean {
   const box = boxOf(element);
-  for (const outer of lineage(element)) {
+  for (const outer of selfAndAncestors(element)) {
     const { overflow, position } = styleOf(outer);
     if (outer !== element && (isFrame(outer) || (overflow !== "visible" && !outer.matches("html,body")))) {
       const { left, top, right, bottom } = boxOf(outer);
@@ -72,7 +72,7 @@ export function scaleFor({ width, height }: Rect): number {
 /** The colour behind an element: for a root, that of the browser's canvas. */
 export function backgroundOf(element: Element): string {
   const { documentElement, body } = element.ownerDocument;
-  const boxes = element === documentElement ? [] : [...lineage(element).slice(1), body ?? element];
+  const boxes = element === documentElement ? [] : [...selfAndAncestors(element).slice(1), body ?? element];
   const color = boxes.map((box) => styleOf(box).backgroundColor).find((value) => !/^rgba|\//.test(value));
   if (color) return color;
   if (viewOf(element) !== window) return "transparent";

@@ -1,5 +1,5 @@
-import { findOne } from "../locate/find";
 import { describe } from "../outline/describe";
+import { findOne } from "../outline/selectors/find";
 import { MaxImageBytes, type Screenshot, type ScreenshotArgs, type Undrawn } from "../wire.gen";
 import { draw, shortAddress } from "./draw";
 import { unfetched } from "./globals";

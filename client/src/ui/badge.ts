@@ -1,9 +1,11 @@
 // Puts the badge together. Its timers serve only the eye, so a hidden tab may stall them.
-import { setTimer } from "../page/builtins";
+
+import { setTimer } from "../dom/builtins";
+import { ui } from "../link/person";
+import { targetListener } from "../outline/selectors/find";
 import { Gate } from "./gate";
 import { marker } from "./marks";
 import { Pill } from "./pill";
-import { ui } from "./state";
 import { Surface } from "./surface";
 
 /** The badge waits no longer than this for a page to load, and again for it to be idle. */
@@ -34,7 +36,7 @@ export async function start(loadPicker: LoadPicker): Promise<void> {
   ui.onInput = gate.hear;
   ui.onLink = () => pill.draw();
   ui.onStep = () => surface.suspendFocus();
-  ui.onTouch = marker(surface.layer);
+  targetListener.found = marker(surface.layer);
 }
 
 /** A framework that hydrates the whole document must not meet our element in it. */

@@ -1,6 +1,7 @@
 // Building and placing our elements, in ways that a strict Content-Security-Policy allows.
-import type { Point } from "../input/hit";
-import { setTimer } from "../page/builtins";
+
+import { setTimer } from "../dom/builtins";
+import type { Point } from "../dom/geometry";
 
 /** The least room between our elements and the viewport's edge. */
 export const MARGIN = 8;

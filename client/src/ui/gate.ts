@@ -1,6 +1,6 @@
 // Divides the person's input between our UI and the page. Ours is stopped at the window, before any of the page's
 // listeners, so it never reaches our own elements either: they are found by position, which also works when inert.
-import { boxOf, type Point } from "../input/hit";
+import { boxOf, type Point } from "../dom/geometry";
 import type { Surface } from "./surface";
 
 /** A press that moves further than this, in px, is a drag. */

@@ -1,5 +1,5 @@
-import { boxOf } from "../input/hit";
-import { clearTimer, setTimer } from "../page/builtins";
+import { clearTimer, setTimer } from "../dom/builtins";
+import { boxOf } from "../dom/geometry";
 import { cover, make } from "./draw";
 
 const SHOWN_MS = 700;

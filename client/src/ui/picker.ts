@@ -1,14 +1,15 @@
 // Lets the person point at an element. The page stays uncovered, so it scrolls and its hover menus open.
-import { boxOf, elementAt, type Point } from "../input/hit";
+
+import { setTimer } from "../dom/builtins";
+import { boxOf, elementAt, type Point } from "../dom/geometry";
+import { allRoots, childrenOf, closest, isElement, isVisible, parentOf } from "../dom/tree";
 import { reportInfo } from "../link/info";
-import { picked } from "../locate/refs";
+import { INPUT_EVENTS, ui } from "../link/person";
 import { describeInPlace, hintOf } from "../outline/describe";
-import { setTimer } from "../page/builtins";
-import { allRoots, childrenOf, closest, isElement, isVisible, parentOf } from "../page/tree";
+import { picked } from "../outline/refs";
 import { cover, holds, make, putBeside, retire } from "./draw";
 import type { Control, Gate } from "./gate";
 import { askForRemark } from "./remark";
-import { INPUT_EVENTS, ui } from "./state";
 
 /** Starts picking, and returns a function that cancels it. `onEnd` is called however it ends. */
 export function startPicking(gate: Gate, onEnd: () => void): () => void {

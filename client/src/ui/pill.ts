@@ -1,10 +1,10 @@
 // The badge itself: the link's state, and the buttons to pick and to pause.
-import type { Point } from "../input/hit";
+import type { Point } from "../dom/geometry";
+import { keep, recall } from "../dom/tab-storage";
 import { reportInfo } from "../link/info";
-import { keep, recall } from "../page/tab";
+import { ui } from "../link/person";
 import { clamp, dress, holds, MARGIN, make } from "./draw";
 import type { Control } from "./gate";
-import { ui } from "./state";
 import type { Surface } from "./surface";
 
 const WORDS = {

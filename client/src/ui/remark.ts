@@ -1,4 +1,4 @@
-import { boxOf } from "../input/hit";
+import { boxOf } from "../dom/geometry";
 import { MaxRemark } from "../wire.gen";
 import { cover, dress, holds, make, putBeside, retire } from "./draw";
 import type { Control, Gate } from "./gate";

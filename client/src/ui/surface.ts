@@ -1,8 +1,8 @@
 // Where our UI is drawn: the top layer, from a closed shadow root that follows the body.
-import { clearTimer, setTimer } from "../page/builtins";
-import { listenForGood } from "../page/lasting";
-import { documentListener } from "../page/listeners";
-import { closest, ownElements } from "../page/tree";
+import { clearTimer, setTimer } from "../dom/builtins";
+import { closest, ownElements } from "../dom/tree";
+import { listenOnWindow } from "../dom/window-listeners";
+import { documentListener } from "../instrument/click-listeners";
 import { make } from "./draw";
 import { STYLES } from "./styles";
 
@@ -42,7 +42,7 @@ export class Surface {
       this.#noticeModals([...document.querySelectorAll("dialog"), closest(pageFocus() ?? null, isModal) ?? root]);
     };
     // Not every browser sends toggle for a dialog, and it does not leave a shadow root. A modal also takes the focus.
-    for (const type of ["toggle", "focusin"]) listenForGood(type, notice, true);
+    for (const type of ["toggle", "focusin"]) listenOnWindow(type, notice, true);
     // React adds its listeners when it is given the document, a task before it reads it.
     documentListener.added = () => isBeingHydrated() && this.host.remove();
     observer.observe(document, { childList: true });

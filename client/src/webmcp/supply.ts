@@ -1,4 +1,4 @@
-import { parse, stringify } from "../page/builtins";
+import { parse, stringify } from "../dom/builtins";
 import type { Abortable, Tool, ToolInfo } from "./types";
 
 /** Gives the page WebMCP where the browser has none. */

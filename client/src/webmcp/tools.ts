@@ -1,7 +1,8 @@
 // Lists and calls a page's tools through the standard methods, whoever supplies them.
-import { cut } from "../evaluate/cut";
-import { parse, stringify } from "../page/builtins";
-import { maskText } from "../page/secrets";
+
+import { parse, stringify } from "../dom/builtins";
+import { cut } from "../dom/truncate";
+import { maskText } from "../journal/secrets";
 import {
   MaxToolResult,
   MaxToolText,

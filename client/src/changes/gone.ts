@@ -1,0 +1,67 @@
+// The part of a change report that says what went away.
+
+import { isElement, parentOf } from "../dom/tree";
+import { shorten } from "../outline/describe";
+import { squeeze } from "../outline/name";
+import type { Changes, Line } from "../wire.gen";
+import type { Departure } from "./effects";
+import { isAmong, UNDRAWN, wordsIn } from "./nodes";
+
+const MAX_GONE = 5;
+const MAX_WORDS = 80;
+const MAX_SEARCHED = 20;
+const DIALOG = "dialog,[role=dialog],[role=alertdialog]";
+
+/** What went away, but for what was only drawn anew or lay in a line that is reported as it is now. */
+export function goneOf(departed: Departure[], added: Node[], changedLines: Set<Node>): Changes {
+  const redrawn = new Map<string, number>();
+  for (const words of added.slice(0, 1000).map((node) => wordsIn(node))) {
+    redrawn.set(words, (redrawn.get(words) ?? 0) + 1);
+  }
+  const gone: string[] = [];
+  let wordless = 0;
+  for (const [{ node, from }, words] of reassembled(departed)) {
+    const again = redrawn.get(words);
+    if (again && words) redrawn.set(words, again - 1);
+    else if (isAmong(from, changedLines)) continue;
+    else if (words) gone.push(words);
+    else if (isElement(node) && !UNDRAWN.test(node.localName)) wordless++;
+  }
+  return {
+    gone: gone.slice(0, MAX_GONE).map((words) => goneLine(words, departed)),
+    moreGone: gone.length ? Math.max(gone.length - MAX_GONE, 0) : wordless,
+  };
+}
+
+/** A dialog goes by its title, as its text is mostly its buttons. */
+function goneLine(words: string, departed: Departure[]): Line {
+  const name = shorten(words, MAX_WORDS);
+  const dialog = departed
+    .slice(0, MAX_SEARCHED)
+    .map(({ node }) => isElement(node) && (node.matches(DIALOG) ? node : node.querySelector(DIALOG)))
+    .find((found) => found && shorten(wordsIn(found), MAX_WORDS) === name);
+  if (!dialog) return { name };
+  // Outside the page, an id refers to nothing.
+  const id = dialog.getAttribute("aria-labelledby") ?? "";
+  const title =
+    dialog.querySelector(`[id="${CSS.escape(id)}"],h1,h2,h3,h4,h5`) ?? dialog.ownerDocument.getElementById(id);
+  return { role: "dialog", name: shorten(dialog.ariaLabel || (title && wordsIn(title)) || words, MAX_WORDS) };
+}
+
+/** The outermost departures with their words. A row is often taken apart before it is taken away. */
+function reassembled(departed: Departure[]): Map<Departure, string> {
+  const byNode = new Map(departed.map((departure) => [departure.node, departure]));
+  const wholes = new Map<Departure, string>();
+  for (const part of departed) {
+    let whole = part;
+    // Old and new parents together can form a loop.
+    const seen = new Set<Node>();
+    for (let up: Node | null = part.from; up && !seen.has(up); up = byNode.get(up)?.from ?? parentOf(up)) {
+      seen.add(up);
+      whole = byNode.get(up) ?? whole;
+    }
+    const words = wholes.get(whole) ?? "";
+    wholes.set(whole, words.length > MAX_WORDS ? words : squeeze(`${words} ${part.words ?? wordsIn(part.node)}`));
+  }
+  return wholes;
+}

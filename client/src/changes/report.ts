@@ -1,0 +1,156 @@
+// Turns a trail into the lines of a change report.
+import { closest, focused, isElement, isText, parentOf, selfAndAncestors, styleOf } from "../dom/tree";
+import { describe, shorten } from "../outline/describe";
+import { type Item, toLines } from "../outline/item";
+import { inDrawnOrder } from "../outline/order";
+import { refOf } from "../outline/refs";
+import { controlRoles, isEditor, roleOf } from "../outline/role";
+import { walk } from "../outline/walk";
+import { ChangeBudget, type Changes, type Line } from "../wire.gen";
+import { type Effects, effectsOf } from "./effects";
+import { goneOf } from "./gone";
+import type { Trail } from "./mutation-log";
+import { boxOf, isAmong, isInside, isOnShow, wordsIn } from "./nodes";
+import { lesserChanges } from "./unlisted";
+import { isSmall } from "./visibility-index";
+
+const MAX_MOVED = 10;
+const MAX_STATED = ChangeBudget / 40;
+/** A row with fewer elements than this is reported whole, which says which row it is. */
+const ROW_SIZE = 40;
+/** With more of its items moved or new than this, a list is easier to read whole. */
+const FEW_MOVES = 2;
+
+export function changesOf(trail: Trail, traces: () => Changes, readBack?: Element): Changes {
+  const effects = effectsOf(trail);
+  const moved = effects.moved.filter((element) => !isAmong(element, effects.arrived));
+  const lines = new Set<Node>();
+  const added = placeArrivals(effects, lines);
+  for (const node of effects.edited) if (!isAmong(node, effects.arrived) && isOnShow(node)) lines.add(lineOf(node));
+  const stated = placeStates(effects, lines);
+  const wholes = new Set([...lines, ...reorderedLists(moved, added)]);
+  const isApart = (node: Node) => !isInside(node, wholes);
+
+  const addedLines = outline(added.filter(isApart));
+  const changedLines = outline([...wholes].filter(isApart));
+  // A label's line shows its hidden control, wherever that is, and a new wrapper the control that it took in.
+  const told = new Set([...addedLines, ...changedLines].flatMap(refsIn));
+  const changes = {
+    added: addedLines,
+    changed: [...changedLines, ...stateLines(stated.filter(isApart)).filter(({ ref }) => !ref || !told.has(ref))],
+    moved: moved
+      .filter(isApart)
+      .slice(0, MAX_MOVED)
+      .map((element) => moveLine(element, trail)),
+    ...goneOf(effects.departed, added, lines),
+  };
+  const saysSomething = changes.added.length + changes.changed.length + changes.moved.length || changes.gone?.length;
+  // An editor's text has been read back already.
+  if (readBack && isEditor(readBack))
+    changes.changed = changes.changed.filter(({ ref, states }) => states || ref !== refOf(readBack));
+  return saysSomething ? changes : { ...changes, ...lesserChanges(effects, trail), ...traces() };
+}
+
+/** Returns the arrivals that are lines of their own. One within a line, such as a badge in a row, changes that line. */
+function placeArrivals({ arrived, departed }: Effects, lines: Set<Node>): Node[] {
+  const vacated = new Set<Node | null>(departed.map(({ from }) => from));
+  // A ripple leaves its line as it read before. A spinner in place of a text does not.
+  const altersLine = (node: Node) => vacated.has(node.parentNode) || wordsIn(node) || walk([node]).length;
+  const added: Node[] = [];
+  for (const node of arrived) {
+    if (isInside(node, arrived) || !isOnShow(node)) continue;
+    const line = lineOf(node);
+    if (line === node || isAmong(line, arrived) || !line.isConnected) added.push(node);
+    else if (isText(node) && wordsIn(line) === wordsIn(node)) added.push(line);
+    else if (altersLine(node)) lines.add(line);
+  }
+  return added;
+}
+
+/** Returns the elements whose new state is told alone. One in a row changes that row. */
+function placeStates({ stated, arrived }: Effects, lines: Set<Node>): Element[] {
+  const alone: Element[] = [];
+  for (const element of stated) {
+    const { checked, labels } = element as HTMLInputElement;
+    // A styled checkbox is seen through its label.
+    const face = (checked !== undefined && !isOnShow(element) && labels?.[0]) || element;
+    if (isAmong(element, arrived) || !isOnShow(face)) continue;
+    // A custom control keeps such a field for its form, and tells its state itself.
+    if (
+      element.matches("input[aria-hidden=true]") &&
+      !(labels?.[0] && element.matches("[type=checkbox],[type=radio],[type=file]"))
+    )
+      continue;
+    const label = face.closest("label");
+    const line = lineOf((label && parentOf(label)) ?? face);
+    if (line !== element && isElement(line) && /^(row|listitem)$/.test(roleOf(line))) lines.add(line);
+    else if (!lines.has(element)) alone.push(element);
+  }
+  return alone;
+}
+
+/** The parents of what was sorted or filtered, whose new order a string of moves would not tell. */
+function reorderedLists(moved: Element[], added: Node[]): Element[] {
+  const counts = new Map(moved.map((element) => [parentOf(element), 0]));
+  for (const parent of [...moved, ...added].map(parentOf)) {
+    const count = counts.get(parent);
+    if (count !== undefined) counts.set(parent, count + 1);
+  }
+  return [...counts].flatMap(([parent, count]) => (parent && count > FEW_MOVES ? parent : []));
+}
+
+/** The node whose outline shows a change inside a line: its row, its control, or its block of text. */
+function lineOf(node: Node): Node {
+  let line = node;
+  let isBlock = false;
+  for (let box: Element | null = boxOf(node); box && isSmall(box, ROW_SIZE); box = parentOf(box)) {
+    const role = roleOf(box);
+    if (role === "row" || role === "listitem" || role === "heading" || box.localName === "label") return box;
+    if (controlRoles.has(role) || !isBlock) line = box;
+    isBlock ||= styleOf(box).display !== "inline";
+  }
+  // Text that lies among blocks is a line by itself.
+  const holdsBlocks =
+    isElement(line) && line !== node && line.querySelector("div,p,ul,table,form,h1,h2,h3,section,main,iframe");
+  return closest(boxOf(node), (box) => isEditor(box) || box.localName === "select") ?? (holdsBlocks ? node : line);
+}
+
+function outline(nodes: Node[]): Line[] {
+  if (!nodes.length) return [];
+  // Sorting costs a walk over siblings for each pair; a long run was added in order anyway.
+  if (nodes.length < 100) nodes.sort((a, b) => (a.compareDocumentPosition(b) & 2 ? 1 : -1));
+  // The next step most likely goes where the focus is, so a cut report keeps that line.
+  const around = new Set<Node>(selfAndAncestors(focused()));
+  // A dialog or a pane can have the focus too, and may hold any amount.
+  const focusLine = isSmall(focused(), ROW_SIZE) ? lineOf(focused()) : undefined;
+  const decide = (node: Node, weight: number) =>
+    weight <= ChangeBudget || around.has(node) || focusLine?.contains(node) ? "visit" : "gap";
+  const holdsFocus = ({ target, parts }: Item): boolean => target === focused() || !!parts?.some(holdsFocus);
+  return toLines(walk(siblingRuns(nodes).flatMap(inDrawnOrder), { decide, listsOptions: () => false }), (item) => {
+    if (holdsFocus(item)) item.line.inView = true;
+  });
+}
+
+function siblingRuns(nodes: Node[]): Node[][] {
+  const runs: Node[][] = [];
+  for (const node of nodes) {
+    const run = runs.at(-1);
+    if (run?.[0]?.parentNode === node.parentNode) run.push(node);
+    else runs.push([node]);
+  }
+  return runs;
+}
+
+const refsIn = ({ ref, parts = [] }: Line): Line["ref"][] => [ref, ...parts.flatMap(refsIn)];
+
+function stateLines(elements: Element[]): Line[] {
+  const skipped = elements.length - MAX_STATED;
+  return [...elements.slice(0, MAX_STATED).map(describe), ...(skipped > 0 ? [{ skipped }] : [])];
+}
+
+function moveLine(element: Element, trail: Trail): Line {
+  // The start of another list is told by what comes before that list: its heading, most often.
+  const otherList = trail.removed.get(element) === element.parentNode ? null : element.parentElement;
+  const before = element.previousElementSibling ?? otherList?.previousElementSibling;
+  return { ...describe(element), within: before ? shorten(wordsIn(before), 40) : "" };
+}

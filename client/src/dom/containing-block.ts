@@ -1,0 +1,27 @@
+// https://www.w3.org/TR/css-position-3/#def-cb
+import { isFrame, isTag, styleOf } from "./tree";
+
+export const computed = (element: Element, property: string) => styleOf(element).getPropertyValue(property);
+export const isSet = (element: Element, property: string) => !/^(none|auto|normal|)$/.test(computed(element, property));
+export const isOnTopLayer = (element: Element) => element.matches(":is(:modal,:popover-open)");
+
+/** Each makes a containing block and a stacking context. */
+export const TRANSFORMS = ["transform", "scale", "translate", "rotate", "filter", "backdrop-filter", "perspective"];
+
+/** The overflow of the root, or else of the body, belongs to the viewport. */
+export function lendsOverflow(box: Element): boolean {
+  const root = box.ownerDocument.documentElement;
+  return box === root || (isTag(box, "body") && computed(root, "overflow") === "visible");
+}
+
+/** Whether a box is in the chain of containing blocks of a descendant with this position. */
+export function holds(box: Element, position: string): boolean {
+  if (position !== "fixed" && position !== "absolute") return true;
+  if (isFrame(box) || (position === "absolute" && computed(box, "position") !== "static")) return true;
+  const isPromised = /transform|perspective|filter/.test(computed(box, "will-change"));
+  return (
+    isPromised ||
+    /paint|layout|strict|content/.test(computed(box, "contain")) ||
+    TRANSFORMS.some((name) => isSet(box, name))
+  );
+}

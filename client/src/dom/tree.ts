@@ -1,0 +1,156 @@
+// The flat tree: the page as it is drawn, through slots, open shadow roots and same-origin frames.
+
+/** Our own UI, which every walk, selector and text skips. */
+export const ownElements = new WeakSet<Node>();
+
+export const isElement = (node: Node): node is Element => node.nodeType === 1;
+export const isText = (node: Node): node is Text => node.nodeType === 3;
+
+/** A tag check, because instanceof fails across frames. */
+export function isTag<Tag extends keyof HTMLElementTagNameMap>(
+  node: Node,
+  tag: Tag,
+): node is HTMLElementTagNameMap[Tag] {
+  return (node as Element).localName === tag;
+}
+
+export function isFrame(node: Node): node is HTMLIFrameElement {
+  const tag = (node as Element).localName;
+  return tag === "iframe" || tag === "frame";
+}
+
+export function viewOf(node: Node): Window & typeof globalThis {
+  return (node.ownerDocument ?? (node as Document)).defaultView ?? window;
+}
+
+export const styleOf = (element: Element, pseudo?: string): CSSStyleDeclaration => getComputedStyle(element, pseudo);
+
+/** The frame that holds a node's document. The tree ends at our own document, even where that is in a frame. */
+export function frameOf(node: Node): Element | null {
+  const view = viewOf(node);
+  return view === window ? null : view.frameElement;
+}
+
+export function parentOf(node: Node): Element | null {
+  const parent = (node as Element).assignedSlot ?? node.parentNode;
+  if (!parent || isElement(parent)) return parent;
+  return parent.nodeType === 9 ? frameOf(parent) : ((parent as ShadowRoot).host ?? null);
+}
+
+/** The nearest of an element and its ancestors that passes a test. */
+export function closest(start: Element | null, test: (element: Element) => unknown): Element | null {
+  let element = start;
+  while (element && !test(element)) element = parentOf(element);
+  return element;
+}
+
+export function childrenOf(node: Node): Node[] {
+  const tag = (node as Element).localName;
+  if (tag === "slot") {
+    const assigned = (node as HTMLSlotElement).assignedNodes?.();
+    if (assigned?.length) return assigned;
+  } else if (tag === "iframe" || tag === "frame") {
+    const root = (node as HTMLIFrameElement).contentDocument?.documentElement;
+    return root ? [root] : [];
+  }
+  const children: Node[] = [];
+  for (let child = ((node as Element).shadowRoot ?? node).firstChild; child; child = child.nextSibling) {
+    if (!ownElements.has(child)) children.push(child);
+  }
+  return children;
+}
+
+/** The children that an element draws, given that it is drawn itself. */
+export function drawnChildrenOf(element: Element): Node[] {
+  const children = childrenOf(element);
+  const isClosed = isTag(element, "details") && !element.open;
+  return isClosed ? children.filter((child) => isTag(child, "summary")) : children;
+}
+
+/** Our document, and every open shadow root and same-origin document under it. */
+export function allRoots(): (Document | ShadowRoot)[] {
+  const roots: (Document | ShadowRoot)[] = [document];
+  for (const root of roots) {
+    const walker = document.createTreeWalker(root, 1);
+    for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+      const inner = (node as Element).shadowRoot;
+      if (inner && !ownElements.has(node)) roots.push(inner);
+    }
+    for (const frame of root.querySelectorAll<HTMLIFrameElement>("iframe,frame")) {
+      if (frame.contentDocument) roots.push(frame.contentDocument);
+    }
+  }
+  return roots;
+}
+
+/** Whether an element takes part in the layout, though it may be empty or invisible. */
+export function isRendered(element: Element): boolean {
+  if (element.checkVisibility()) {
+    const frame = frameOf(element);
+    return !frame || isVisible(frame);
+  }
+  const parent = parentOf(element);
+  return !!parent && styleOf(element).display === "contents" && isRendered(parent);
+}
+
+/** Whether an element has no height or no width, and clips its content to that: a closed accordion. */
+export function isCollapsed(
+  element: Element,
+  { overflow, display }: { overflow: string; display: string } = styleOf(element),
+): boolean {
+  if (overflow === "visible" || display === "inline" || display === "contents") return false;
+  // The overflow of these two belongs to the viewport.
+  if (isTag(element, "body") || isTag(element, "html")) return false;
+  const { width, height } = element.getBoundingClientRect();
+  return (!width && !overflow.startsWith("visible")) || (!height && !overflow.endsWith("visible"));
+}
+
+function hasArea(node: Node): boolean {
+  if (!isElement(node)) return isText(node) && /\S/.test(node.data);
+  const { width, height } = node.getBoundingClientRect();
+  // A straight line in SVG has a stroke but no area.
+  if ((width && height) || ((width || height) && "ownerSVGElement" in node)) return true;
+  return isRendered(node) && !isCollapsed(node) && childrenOf(node).some(hasArea);
+}
+
+/** Whether an element is drawn, in view or not. A transparent one counts, since it still takes clicks. */
+export function isVisible(element: Element): boolean {
+  if (!isRendered(element) || styleOf(element).visibility !== "visible" || !hasArea(element)) return false;
+  // What is taken out of the flow may escape its ancestors' clipping.
+  const floats = (box: Element) => /fixed|absolute/.test(styleOf(box).position);
+  const limit = closest(element, (box) => isCollapsed(box) || floats(box));
+  return !limit || !isCollapsed(limit);
+}
+
+export function isDisabled(element: Element): boolean {
+  return !!closest(element, (box) =>
+    // A disabled fieldset disables its form controls only, and they match by themselves.
+    box.matches(box === element ? ":disabled,[aria-disabled=true]" : ":disabled:not(fieldset),[aria-disabled=true]"),
+  );
+}
+
+/** The element and its ancestors as rendered, through slots, shadow roots and frames. */
+export function selfAndAncestors(el: Element | null | undefined): Element[] {
+  const all = [];
+  for (; el; el = parentOf(el)) all.push(el);
+  return all;
+}
+
+export const enclosing = <T extends Element = HTMLElement>(el: Element, selector: string) =>
+  closest(el, (node) => node.matches(selector)) as T | null;
+
+/** An element of a removed frame is still connected to that frame's document. */
+export const isInPage = (el?: Element): el is Element => !!el?.isConnected && !!el.ownerDocument.defaultView;
+
+/** An input's type, or any other element's tag. */
+export const kindOf = (el: Element) => (isTag(el, "input") ? el.type : el.localName);
+
+/** The shadow root or the frame's document that an element shows. */
+export const innerOf = (el: Element) => el.shadowRoot ?? (el as HTMLIFrameElement).contentDocument;
+
+/** Where keys go: the focused element, through shadow roots and frames, or else the body. */
+export function focused(): HTMLElement {
+  let el = document.activeElement ?? document.documentElement;
+  for (let inner = innerOf(el)?.activeElement; inner; inner = innerOf(el)?.activeElement) el = inner;
+  return el as HTMLElement;
+}

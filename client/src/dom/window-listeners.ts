@@ -1,0 +1,34 @@
+// document.open, which a late document.write implies, drops every listener of the window while the script lives on.
+
+const lasting: Parameters<typeof addEventListener>[] = [];
+
+/** Listens on the window for as long as the script lives. */
+export function listenOnWindow<Type extends keyof WindowEventMap>(
+  type: Type,
+  listener: (event: WindowEventMap[Type]) => unknown,
+  capture?: boolean,
+): void;
+export function listenOnWindow(type: string, listener: EventListener, capture?: boolean): void;
+export function listenOnWindow(...args: Parameters<typeof addEventListener>): void {
+  lasting.push(args);
+  addEventListener(...args);
+}
+
+/** A listener that is still there is not added twice. */
+function restore(): void {
+  for (const args of lasting) addEventListener(...args);
+}
+
+/** False for a second tag in one window: one that a proxy added, or one in a page that was written over the first. */
+export function claimWindow(): boolean {
+  const CLAIM = "web-bridge:claim";
+  // Its listeners outlast document.open.
+  const keeper = visualViewport ?? window;
+  if (!keeper.dispatchEvent(new Event(CLAIM, { cancelable: true }))) return false;
+  keeper.addEventListener(CLAIM, (event) => {
+    event.preventDefault();
+    restore();
+  });
+  new MutationObserver(restore).observe(document, { childList: true });
+  return true;
+}

@@ -1,0 +1,50 @@
+import { clearTimer, now, setTimer } from "../dom/builtins";
+
+/** How long after a call a navigation is still looked for. A lasting listener would keep the page out of Firefox's cache. */
+const LEAVING_WATCH_MS = 3000;
+const LEAVING_MS = 15_000;
+
+/** The Navigation API, where the browser has it. */
+export const { navigation } = window as { navigation?: EventTarget };
+
+let leftAt = -1;
+let leavingWatch = 0;
+let callsRunning = 0;
+
+export const leavingListener: { changed?: () => void } = {};
+
+/** When a navigation last began. One that has not replaced the document by LEAVING_MS was a download, or was stopped. */
+export const leavingSince = () => (now() - leftAt < LEAVING_MS ? leftAt : -1);
+
+export function setLeaving(value: boolean): void {
+  leftAt = value ? now() : -1;
+  leavingListener.changed?.();
+}
+
+const onBeforeUnload = () => setLeaving(true);
+
+/**
+ * Looks out for a navigation that a call starts, so that the hub holds the next call for the next document.
+ * Call the result when the call has ended.
+ */
+export function watchForLeaving(): () => void {
+  addEventListener("beforeunload", onBeforeUnload);
+  clearTimer(leavingWatch);
+  callsRunning++;
+  return () => {
+    if (--callsRunning) return;
+    leavingWatch = setTimer(() => removeEventListener("beforeunload", onBeforeUnload), LEAVING_WATCH_MS);
+  };
+}
+
+/**
+ * Resolves once a navigation that a script has just asked for would have shown itself. Older WebKit first consults its
+ * window's process, from a later task. A permission query goes the same way, so by the last answer it has been decided.
+ */
+export async function navigationShown(): Promise<void> {
+  // Its task is a timer, which a busy browser may run late. A hidden tab would hold ours for a second.
+  if (!navigation && !document.hidden) await new Promise((done) => setTimer(done, 1));
+  for (let trip = 0; !navigation && trip < 3 && leavingSince() < 0; trip++) {
+    await navigator.permissions?.query({ name: "geolocation" }).catch(() => {});
+  }
+}

@@ -1,0 +1,118 @@
+// Measures what the page's intersection and resize observers are about to report.
+
+import { parentOf, styleOf, viewOf } from "../dom/tree";
+import { carryOn, expect, finish } from "./cause";
+import { type Entry, gistOf, type Observing, observedElements, observersOf } from "./observers";
+
+/** A visible tab reports with its next frame, which is well within this. */
+const FRAME_MS = 100;
+/** In a visible tab, measuring more elements than this would cost more than the action. */
+const MAX_FORESEEN = 1000;
+
+/** Reports to the observers of a hidden tab, or waits for a visible one to. Returns whether any callback ran. */
+export function serveObservers(): boolean {
+  const isOurTurn = document.hidden;
+  if (!isOurTurn && observedElements.size > MAX_FORESEEN) return false;
+  const news = measureAll(isOurTurn);
+  for (const [record, entries] of news) {
+    finish(record.work);
+    carryOn(1);
+    if (!isOurTurn) record.work = expect(FRAME_MS);
+    else {
+      try {
+        record.callback.call(record.observer, entries, record.observer);
+      } catch (error) {
+        reportError(error);
+      }
+    }
+  }
+  return isOurTurn && news.size > 0;
+}
+
+function measureAll(isEarly: boolean): Map<Observing, Entry[]> {
+  const news = new Map<Observing, Entry[]>();
+  for (const ref of observedElements) {
+    const target = ref.deref();
+    if (!target?.isConnected) continue;
+    const records = observersOf.get(target) as Set<Observing>;
+    for (const record of records) {
+      const { observer, targets } = record;
+      const last = targets.get(target);
+      if (!last) {
+        records.delete(record);
+        continue;
+      }
+      const entry = "thresholds" in observer ? intersection(target, observer) : size(target);
+      const gist = gistOf(entry, observer);
+      if (entry.contentRect ? isSameSize(gist, last.gist) : gist === last.gist) continue;
+      targets.set(target, { gist, isEarly });
+      (news.get(record) ?? news.set(record, []).get(record))?.push(entry);
+    }
+  }
+  return news;
+}
+
+/** Our sizes are whole pixels, and the browser's are not. To a resize observer, an element starts out with none. */
+function isSameSize(gist: string, last = "0,0"): boolean {
+  return gist.split(",").every((length, at) => Math.abs(Number(length) - Number(last.split(",")[at])) <= 1);
+}
+
+// https://drafts.csswg.org/resize-observer/#calculate-box-size
+function size(target: Element): Entry {
+  const style = styleOf(target);
+  const [top = 0, right = 0, bottom = 0, left = 0] = ["top", "right", "bottom", "left"].map((side) =>
+    Number.parseFloat(style.getPropertyValue(`padding-${side}`)),
+  );
+  const { clientWidth, clientHeight, offsetWidth = clientWidth, offsetHeight = clientHeight } = target as HTMLElement;
+  const [width, height] = [Math.max(clientWidth - left - right, 0), Math.max(clientHeight - top - bottom, 0)];
+  return {
+    target,
+    contentRect: new DOMRectReadOnly(left, top, width, height),
+    contentBoxSize: [{ inlineSize: width, blockSize: height }],
+    borderBoxSize: [{ inlineSize: offsetWidth, blockSize: offsetHeight }],
+    devicePixelContentBoxSize: [{ inlineSize: width * devicePixelRatio, blockSize: height * devicePixelRatio }],
+  };
+}
+
+// https://w3c.github.io/IntersectionObserver/#compute-the-intersection
+function intersection(target: Element, observer: IntersectionObserver): Entry {
+  const boundingClientRect = target.getBoundingClientRect();
+  const rootBounds = boundsOf(observer, target);
+  let seen = target.checkVisibility() ? overlap(boundingClientRect, rootBounds) : undefined;
+  let { position } = styleOf(target);
+  for (let box = parentOf(target); seen && box && box !== observer.root; box = parentOf(box)) {
+    if (position === "fixed" || box.localName === "body") break;
+    const style = styleOf(box);
+    if (position === "absolute" && style.position === "static") continue;
+    position = style.position;
+    if (style.overflow !== "visible") seen = overlap(seen, box.getBoundingClientRect());
+  }
+  const area = boundingClientRect.width * boundingClientRect.height;
+  const intersectionRatio = !seen ? 0 : area ? Math.round((1e4 * seen.width * seen.height) / area) / 1e4 : 1;
+  return {
+    target,
+    time: viewOf(target).performance.now(),
+    boundingClientRect,
+    rootBounds,
+    intersectionRect: seen ?? new DOMRectReadOnly(),
+    intersectionRatio,
+    isIntersecting: !!seen && intersectionRatio >= (observer.thresholds[0] ?? 0),
+  };
+}
+
+function boundsOf({ root, rootMargin }: IntersectionObserver, target: Element): DOMRectReadOnly {
+  const { innerWidth, innerHeight } = viewOf(target);
+  const { x, y, width, height } =
+    (root as Partial<Element> | null)?.getBoundingClientRect?.() ?? new DOMRectReadOnly(0, 0, innerWidth, innerHeight);
+  const [top = 0, right = 0, bottom = 0, left = 0] = rootMargin
+    .split(" ")
+    .map((margin, side) => Number.parseFloat(margin) * (margin.endsWith("%") ? (side % 2 ? width : height) / 100 : 1));
+  return new DOMRectReadOnly(x - left, y - top, width + left + right, height + top + bottom);
+}
+
+/** Boxes that only touch overlap in an empty one. */
+function overlap(a: DOMRectReadOnly, b: DOMRectReadOnly): DOMRectReadOnly | undefined {
+  const [x, y] = [Math.max(a.left, b.left), Math.max(a.top, b.top)];
+  const [width, height] = [Math.min(a.right, b.right) - x, Math.min(a.bottom, b.bottom) - y];
+  return width < 0 || height < 0 ? undefined : new DOMRectReadOnly(x, y, width, height);
+}

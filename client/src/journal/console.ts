@@ -1,0 +1,101 @@
+import { now } from "../dom/builtins";
+import { listenOnWindow } from "../dom/window-listeners";
+import { observeCalls } from "../instrument/wrap";
+import { format, show, table } from "./format";
+import { record } from "./journal";
+import { captureLoads, loadFailed } from "./loads";
+import { maskUrl } from "./secrets";
+import { frames } from "./stack";
+import { recordViolation } from "./violations";
+
+/** Groups that are never closed must not fill each line with indentation. */
+const MAX_INDENT = 8;
+
+const counts = new Map<string, number>();
+const timers = new Map<string, number>();
+let depth = 0;
+let recording = false;
+
+const write = (level: string, text: string) => record(level, "  ".repeat(Math.min(depth, MAX_INDENT)) + text);
+const stackHere = () => maskUrl(frames(`${new Error().stack}`));
+const labelOf = ([label = "default"]: unknown[]) => show(label);
+const logAt = (level: string) => (values: unknown[]) => write(level, format(values));
+const logValue = ([value]: unknown[]) => write("log", show(value));
+
+function group(values: unknown[]): void {
+  write("log", `▼ ${format(values)}`);
+  depth++;
+}
+
+function logTime(label: string, extra: unknown[] = []): void {
+  const began = timers.get(label);
+  if (began === undefined) write("warn", `Timer "${label}" does not exist`);
+  else write("log", format(["%s: %s ms", label, +(now() - began).toFixed(2), ...extra]));
+}
+
+const methods: { [Name in keyof Console]?: (values: unknown[]) => unknown } = {
+  debug: logAt("debug"),
+  log: logAt("log"),
+  info: logAt("info"),
+  warn: logAt("warn"),
+  error: logAt("error"),
+  dirxml: logAt("log"),
+  dir: logValue,
+  table: (values) => write("log", table(values)),
+  trace: (values) => write("log", `Trace: ${format(values)}${stackHere()}`),
+  assert: ([holds, ...values]) => holds || write("error", `Assertion failed: ${format(values)}${stackHere()}`),
+  group,
+  groupCollapsed: group,
+  groupEnd: () => depth && depth--,
+  // What was logged before is kept: it may be the cause.
+  clear() {
+    depth = 0;
+    write("debug", "console.clear()");
+  },
+  count(values) {
+    const label = labelOf(values);
+    counts.set(label, (counts.get(label) ?? 0) + 1);
+    write("log", `${label}: ${counts.get(label)}`);
+  },
+  countReset: (values) => counts.delete(labelOf(values)),
+  time: (values) => timers.has(labelOf(values)) || timers.set(labelOf(values), now()),
+  timeLog: (values) => logTime(labelOf(values), values.slice(1)),
+  timeEnd(values) {
+    logTime(labelOf(values));
+    timers.delete(labelOf(values));
+  },
+};
+
+/** Reading a proxy runs its traps, which may log or throw. Neither may reach the page's own call. */
+function guarded<T>(capture: (value: T) => unknown, value: T): void {
+  if (recording) return;
+  recording = true;
+  try {
+    capture(value);
+  } catch {
+    record("warn", "(a logged value could not be read)");
+  } finally {
+    recording = false;
+  }
+}
+
+function recordError({ target, error, message, filename, lineno, colno }: ErrorEvent): void {
+  if ((target as Element).localName && target !== window) loadFailed(target as never);
+  else if (message) {
+    const text = error === null || error === undefined ? show(message) : `Uncaught ${show(error)}`;
+    // A syntax error and a thrown string have no stack, but the event knows their place.
+    const place = filename && !text.includes("\n    at ") ? frames(`    at ${filename}:${lineno}:${colno}`) : "";
+    record("error", text + maskUrl(place));
+  }
+}
+
+/** Records what the page logs, what it throws and never catches, and what it fails or is forbidden to load. */
+export function captureConsole(): void {
+  for (const [name, capture] of Object.entries(methods)) {
+    observeCalls(console, `console.${name as "log"}`, (values) => guarded(capture, values));
+  }
+  listenOnWindow("error", (event) => guarded(recordError, event), true);
+  listenOnWindow("unhandledrejection", ({ reason }) => record("error", `Uncaught (in promise) ${show(reason)}`));
+  listenOnWindow("securitypolicyviolation", recordViolation, true);
+  captureLoads();
+}

@@ -1,0 +1,79 @@
+// The arguments of console methods as text: https://console.spec.whatwg.org/#formatter
+
+import { MaxLineLength } from "../wire.gen";
+import { peek } from "./peek";
+import { preview } from "./preview";
+import { isSecretName, MASK, maskText, maskUrl } from "./secrets";
+
+const LINE_LIMIT = MaxLineLength - 200;
+const VALUE_LIMIT = 3000;
+const CELL_LIMIT = 100;
+const MAX_COLUMNS = 20;
+
+export function show(value: unknown, limit = typeof value === "string" ? LINE_LIMIT : VALUE_LIMIT): string {
+  // Most arguments are numbers, or short texts with nothing to mask.
+  if (value && typeof value === "number") return `${value}`;
+  if (typeof value === "string" && value.length <= limit && !/[=@"]|Bearer |eyJ/.test(value)) return value;
+  const { text, size } = preview(value, limit, { logged: true });
+  // A preview masks fields and URLs. Masking JSON or a credential within a string is slower, so it waits for a sign of one.
+  const sign = typeof value === "string" ? /":|Bearer |eyJ/ : /\\":|Bearer |eyJ/;
+  const masked = sign.test(text) ? maskText(text) : text;
+  return size ? `${masked}… (${size} characters)` : masked;
+}
+
+/** Joins as many items as fit a line, and counts the rest. */
+function joinFitting<T>(items: T[], separator: string, write: (item: T, at: number) => string): string {
+  let text = "";
+  for (let i = 0; i < items.length; i++) {
+    if (i) text += separator;
+    if (text.length > LINE_LIMIT - VALUE_LIMIT) return `${text}… ${items.length - i} more`;
+    text += write(items[i] as T, i);
+  }
+  return text;
+}
+
+export function format(values: unknown[]): string {
+  const [template] = values;
+  if (values.length > 1 && typeof template === "string" && template.includes("%")) {
+    let used = 1;
+    let length = 0;
+    const filled = template.replace(/%([sdifoOc%])/g, (specifier, kind) => {
+      if (kind === "%") return kind;
+      if (used === values.length || length > LINE_LIMIT) return specifier;
+      const text = show(values[used++]);
+      length += text.length;
+      if (/[dif]/.test(kind)) return `${kind === "f" ? Number.parseFloat(text) : Math.trunc(Number.parseFloat(text))}`;
+      return kind === "c" ? "" : text;
+    });
+    values = [maskUrl(filled), ...values.slice(used)];
+  }
+  return joinFitting(values, " ", (value, at) => (isLabelledSecret(values[at - 1], value) ? MASK : show(value)));
+}
+
+/** As in console.log("password:", password). Short labels such as "auth" more often name a part of the app. */
+function isLabelledSecret(label: unknown, value: unknown): boolean {
+  if (typeof label !== "string" || typeof value !== "string" || !value) return false;
+  return isSecretName(/^([\w-]{5,40}) ?[:=]? ?$/.exec(label)?.[1] ?? "");
+}
+
+const isObject = (value: unknown): value is object => !!value && typeof value === "object";
+
+export function table(values: unknown[]): string {
+  const [data, chosen] = values;
+  const rows = isObject(data) ? Object.keys(data) : [];
+  const fieldsOf = (row: string) => {
+    const value = peek(data as object, row);
+    return isObject(value) ? value : { value };
+  };
+  const columns = Array.isArray(chosen)
+    ? Object.keys(chosen).map((at) => show(peek(chosen, at)))
+    : [...new Set(rows.slice(0, 100).flatMap((row) => Object.keys(fieldsOf(row))))];
+  if (!rows.length || !columns.length || columns.length > MAX_COLUMNS) return format(values);
+  const body = joinFitting(rows, "\n", (row) => {
+    const fields = fieldsOf(row);
+    const cell = (column: string) =>
+      isSecretName(column) || isSecretName(row) ? MASK : show(peek(fields, column), CELL_LIMIT);
+    return [row, ...columns.map((column) => (column in fields ? cell(column) : ""))].join(" | ");
+  });
+  return `(index) | ${columns.join(" | ")}\n${body}`;
+}

@@ -1,0 +1,44 @@
+import { parse, stringify } from "../../dom/builtins";
+import { type Body, MaxBodyLength } from "../../wire.gen";
+import { isSecretName, MASK, maskText } from "../secrets";
+
+/** A copy of a text's start, in whole characters. A mere slice would keep all of the text in memory. */
+export const headOf = (text: string, limit: number): string =>
+  parse(stringify(text.slice(0, limit).replace(/[\ud800-\udbff]$/, "")));
+
+/** The start of a text. Its size is in bytes if those are given. */
+export function textBody(text: string, bytes?: number, limit = MaxBodyLength): Body {
+  const head = headOf(text, limit);
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: no text has these
+  if (bytes && /[\0-\x08\x0e-\x1a]/.test(head)) return { binary: true, bytes };
+  return { text: maskText(head), bytes, characters: text.length, cut: text.length > limit };
+}
+
+/** Describes whatever can be sent or received as a body. It never throws, and reads no stream. */
+export async function describeBody(body: unknown, done: (body: Body) => void, limit = MaxBodyLength): Promise<void> {
+  if (body == null) return;
+  // Enough bytes for more than `limit` characters.
+  const enough = 4 * limit;
+  const decoded = (head: BufferSource, bytes: number) => textBody(new TextDecoder().decode(head), bytes, limit);
+  try {
+    const type = {}.toString.call(body).slice(8, -1);
+    const { buffer = body, byteOffset, byteLength } = body as Uint8Array;
+    if (type === "ReadableStream") done({ unread: true });
+    else if (type === "Blob" || type === "File") {
+      done(decoded(await (body as Blob).slice(0, enough).arrayBuffer(), (body as Blob).size));
+    } else if (byteLength >= 0) {
+      done(decoded(new Uint8Array(buffer as ArrayBuffer, byteOffset, Math.min(byteLength, enough)), byteLength));
+    } else {
+      const text = type === "FormData" ? formText(body as FormData) : (body as Document).documentElement?.outerHTML;
+      done(textBody(text ?? `${body}`, undefined, limit));
+    }
+  } catch {
+    done({ unread: true });
+  }
+}
+
+function formText(form: FormData): string {
+  const show = (value: string | File) =>
+    typeof value === "string" ? value : `(file ${value.name}, ${value.type}, ${value.size} bytes)`;
+  return [...form].map(([name, value]) => `${name}: ${isSecretName(name) ? MASK : show(value)}`).join("\n");
+}

@@ -1,0 +1,89 @@
+// One request from its start to its end, whichever way the page made it.
+
+import { wallClock } from "../../dom/builtins";
+import type { View } from "../../instrument/wrap";
+import { MaxHeadersLength, MaxLabel, MaxMessageLength, type RequestError } from "../../wire.gen";
+import { record, recordRequest } from "../journal";
+import { isSecretName, MASK, maskText, maskUrl } from "../secrets";
+import { frames } from "../stack";
+import { describeBody, headOf } from "./bodies";
+import { type Entry, nextSeq } from "./log";
+
+/** One character over the limit lets the hub say that it was cut. */
+export const safeUrl = (url: string) => maskUrl(headOf(url, MaxLabel + 1));
+
+export const resolve = (view: View, url: unknown) => new URL(url as string, view.document.baseURI).href;
+
+/** Browsers send any other method in the case that it was written in. */
+export const methodOf = (method: unknown) =>
+  `${method}`.replace(/^(delete|get|head|options|post|put)$/i, (known) => known.toUpperCase());
+
+// Saved, as pages replace them. MooTools has a Request of its own.
+const { Headers, Request } = window;
+const { addEventListener } = EventTarget.prototype;
+
+/** Listens past a page's own addEventListener: through that of zone.js, each event would make Angular draw again. */
+export const listen = (target: EventTarget, type: string, listener: EventListener | null) =>
+  addEventListener.call(target, type, listener, true);
+
+/** Reading a stack is what costs, and that is left until a request fails. */
+const callSites = new WeakMap<Entry, Error>();
+
+export function begin(kind: string, url: string, facts?: Partial<Entry>): Entry {
+  const entry = { seq: nextSeq(), kind, url: safeUrl(url), ts: wallClock(), open: true, ...facts };
+  callSites.set(entry, new Error());
+  recordRequest(entry);
+  return entry;
+}
+
+export function update(entry: Entry, facts: Partial<Entry>): void {
+  recordRequest(Object.assign(entry, facts));
+}
+
+/** An update that also moves the request's duration. */
+export const advance = (entry: Entry, facts: Partial<Entry>) => update(entry, { ms: wallClock() - entry.ts, ...facts });
+
+export const labelOf = ({ kind, method = kind, url = "" }: Entry) =>
+  `${method} ${url.replace(`${origin}/`, "/").slice(0, 300)}`;
+
+export function complain(entry: Entry, what: string, level = "error"): void {
+  const callSite = maskUrl(frames(`${callSites.get(entry)?.stack}`));
+  record(level, `${labelOf(entry)} ${what}${entry.mocked ? " (mocked)" : ""}${callSite}`);
+}
+
+export function answered(entry: Entry, status: number, receivedHeaders: string, redirect?: string): void {
+  advance(entry, { status, receivedHeaders: safeHeaders(receivedHeaders), redirect: redirect && safeUrl(redirect) });
+  if (status >= 400) complain(entry, `answered ${status}`);
+}
+
+export function failed(entry: Entry, error: RequestError, detail?: string): void {
+  advance(entry, { error, detail, open: false });
+  if (error !== "abort") complain(entry, error === "timeout" ? "timed out" : error);
+}
+
+/** The headers that a page asked for. The browser silently drops some, such as Cookie, and most of them for no-cors. */
+export function sentHeaders(asked: HeadersInit | undefined, mode?: RequestMode): string {
+  const headers = [...new Headers(asked)];
+  const allowed = headers[0] && new Request("data:,", { headers, mode: mode === "no-cors" ? mode : "cors" }).headers;
+  const lines = headers.map(
+    ([name, value]) => name + (allowed?.has?.(name) === false ? " (dropped by the browser)" : `: ${value}`),
+  );
+  return safeHeaders(lines.join("\n"));
+}
+
+/** Masks lines that read "name: value". */
+const safeHeaders = (lines: string) =>
+  lines
+    .replace(/^(.*?): (.*)/gm, (_, name, value) => `${name}: ${isSecretName(name) ? MASK : maskText(value)}`)
+    .slice(0, MaxHeadersLength + 1);
+
+export const noteSent = (entry: Entry, body: unknown) => describeBody(body, (sent) => update(entry, { sent }));
+
+/** Returns a function that records the messages of a socket or an event stream. */
+export function messagesOf({ seq }: Entry): (kind: string, data: unknown) => void {
+  let count = 0;
+  return (kind, data) => {
+    const entry = { seq, message: ++count, kind, ts: wallClock() };
+    describeBody(data, (body) => update(entry, { [kind === "send" ? "sent" : "received"]: body }), MaxMessageLength);
+  };
+}

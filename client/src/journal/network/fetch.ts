@@ -1,0 +1,72 @@
+import { finish, start } from "../../instrument/cause";
+import { type View, wrap } from "../../instrument/wrap";
+import { maskText } from "../secrets";
+import { answered, begin, failed, labelOf, methodOf, noteSent, resolve, sentHeaders, update } from "./exchange";
+import type { Entry } from "./log";
+import { mockFetch } from "./mock-fetch";
+import { marksOf, ruleFor, type Wait } from "./mocks";
+import { errorOf, watchResponse } from "./responses";
+import { tapStreams } from "./streams";
+
+const linesOf = (headers: Headers) => [...headers].map((header) => header.join(": ")).join("\n");
+
+export function captureFetch(view: View, wait: Wait): void {
+  let tapped = false;
+  wrap(view, "window.fetch", (original, args) => {
+    const [input, init] = args;
+    const request = (input as Request | undefined)?.clone && (input as Request);
+    let url: string;
+    let sent: string;
+    try {
+      url = resolve(view, request?.url ?? input);
+      const headers = init?.headers ?? request?.headers;
+      // An iterator can be read only once.
+      const isIterator = typeof (headers as { next?: unknown })?.next === "function";
+      sent = isIterator ? "" : sentHeaders(headers, init?.mode ?? request?.mode);
+    } catch {
+      return original(); // which refuses these arguments in its own words
+    }
+    const method = methodOf(init?.method ?? request?.method ?? "GET");
+    const signal = init?.signal ?? request?.signal;
+    const rule = ruleFor(method, url);
+    const entry = begin("fetch", url, { method, sentHeaders: sent, ...marksOf(rule) });
+    if (init?.body == null && request && !/GET|HEAD/.test(method)) noteBodyOf(entry, request);
+    const work = start("request", labelOf(entry));
+    const answer = rule ? mockFetch(view, rule, wait, args, original) : original();
+    noteSent(entry, init?.body); // once the request is on its way
+    // The page gets the promise that follows our handlers, so that a rejection which it leaves unhandled is reported.
+    return answer.then(
+      (response) => {
+        finish(work);
+        if (!tapped) tapStreams(view);
+        tapped = true;
+        answered(entry, response.status, linesOf(response.headers), response.redirected ? response.url : undefined);
+        watchResponse(entry, response, signal).catch(() => update(entry, { open: false, received: { unread: true } }));
+        return response;
+      },
+      (error) => {
+        // Chromium hides a rejection from the page if its stack starts in another origin's script, until the stack is read.
+        void error?.stack;
+        finish(work);
+        // Of a network error a browser says nothing, but it does say why it refused to send a request.
+        const isVague = signal?.aborted || /^(Failed to fetch|NetworkError|Load failed)/.test(error?.message);
+        failed(entry, errorOf(signal), isVague ? undefined : maskText(`${error?.message}`));
+        throw error;
+      },
+    );
+  });
+}
+
+async function noteBodyOf(entry: Entry, request: Request): Promise<void> {
+  let clone: Request | undefined;
+  try {
+    clone = request.clone();
+    // This throws if the body is a stream, which is the only way to tell.
+    const copy = new Request(clone, { method: "POST", mode: "no-cors", cache: "default", signal: null });
+    const isForm = request.headers.get("content-type")?.startsWith("multipart/form-data");
+    noteSent(entry, await (isForm ? copy.formData() : copy.blob()));
+  } catch {
+    clone?.body?.cancel().catch(() => {});
+    update(entry, { sent: { unread: true } });
+  }
+}

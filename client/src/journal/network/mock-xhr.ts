@@ -1,0 +1,119 @@
+// Plays the part of the browser for an XMLHttpRequest that is never sent: https://xhr.spec.whatwg.org/#the-send()-method
+import { parse } from "../../dom/builtins";
+import type { View } from "../../instrument/wrap";
+import type { MockRule } from "../../wire.gen";
+import { disguises, type Wait } from "./mocks";
+
+/** What a request was opened with. */
+export interface Opened {
+  method: string;
+  url: string;
+  isAsync: boolean;
+  headers: [string, string][];
+}
+
+/** What a mocked request answers for itself. */
+export const DISGUISED =
+  "readyState status statusText response responseText responseXML responseURL getResponseHeader getAllResponseHeaders abort";
+
+function responseOf(view: View, type: string, text: string, mime: string): unknown {
+  try {
+    if (type === "json") return parse(text);
+    if (type === "blob") return new view.Blob([text], { type: mime });
+    if (type === "arraybuffer") return new view.TextEncoder().encode(text).buffer;
+    return type === "document" ? new view.DOMParser().parseFromString(text, mime as DOMParserSupportedType) : text;
+  } catch {
+    return null;
+  }
+}
+
+/** Does what a rule says with a call of send. `send` makes the real call. */
+export function mockXhr(
+  view: View,
+  rule: MockRule,
+  wait: Wait,
+  xhr: XMLHttpRequest,
+  { method, url, isAsync }: Opened,
+  hasBody: boolean,
+  send: () => void,
+): void {
+  const { status, statusText = "", contentType = "", delayMs = 0 } = rule;
+  const text = method === "HEAD" ? "" : (rule.body ?? "");
+  const passes = !status && !rule.abort;
+  const shown: Record<string, unknown> = {};
+  let uploading = hasBody && isAsync;
+  let ended = false;
+  // Any handler may open the request again or abort it, which ends this play.
+  const isCurrent = () => disguises.get(xhr) === shown;
+  const fire = (types: string, target: EventTarget = xhr, loaded = 0) => {
+    for (const type of types.split(" ")) {
+      target.dispatchEvent(new view.ProgressEvent(type, { loaded, total: loaded, lengthComputable: loaded > 0 }));
+    }
+  };
+  const enter = (readyState: number) => {
+    shown.readyState = readyState;
+    xhr.dispatchEvent(new view.Event("readystatechange"));
+  };
+  const fail = (type: string) => {
+    ended = true;
+    enter(4);
+    if (uploading) fire(`${type} loadend`, xhr.upload);
+    fire(`${type} loadend`);
+  };
+  const answer = () => {
+    if (passes) {
+      disguises.delete(xhr);
+      return send();
+    }
+    if (!status) {
+      if (isAsync) return fail("error");
+      shown.readyState = 4;
+      throw new view.DOMException("Failed to load", "NetworkError");
+    }
+    if (uploading) fire("progress load loadend", xhr.upload, 1);
+    uploading = false;
+    const mime = contentType.split(";")[0] as string;
+    const size = new TextEncoder().encode(text).length;
+    const goesOn = () => isCurrent() && !ended;
+    if (!goesOn()) return;
+    Object.assign(shown, {
+      status,
+      statusText,
+      responseURL: url.split("#")[0],
+      getResponseHeader: (_: unknown, name: string) => (/^content-type$/i.test(name) ? contentType : null),
+      getAllResponseHeaders: `content-type: ${contentType}\r\n`,
+    });
+    if (isAsync) enter(2);
+    if (!goesOn()) return;
+    // The real getters throw where the response is of another type.
+    shown.responseText = (own: () => string) => own() + text;
+    if (isAsync && text) enter(3);
+    if (isAsync && goesOn()) fire("progress", xhr, size);
+    if (!goesOn()) return;
+    const { responseType } = xhr;
+    shown.response = responseOf(view, responseType, text, mime);
+    if (responseType === "document") shown.responseXML = shown.response;
+    else if (!responseType && mime.endsWith("xml")) shown.responseXML = responseOf(view, "document", text, mime);
+    ended = true;
+    enter(4);
+    fire("load loadend", xhr, size);
+  };
+
+  let cancel: (() => void) | undefined;
+  shown.abort = () => {
+    cancel?.();
+    for (const name in shown) if (name !== "abort") delete shown[name];
+    if (!ended) fail("abort");
+    shown.readyState = 0;
+  };
+  disguises.set(xhr, shown);
+  if (!isAsync) {
+    answer();
+    return;
+  }
+  const timesOut = xhr.timeout > 0 && xhr.timeout <= delayMs;
+  cancel = wait(timesOut ? xhr.timeout : delayMs, () => isCurrent() && (timesOut ? fail("timeout") : answer()));
+  if (passes) return;
+  fire("loadstart");
+  if (uploading && !ended) fire("loadstart", xhr.upload);
+}

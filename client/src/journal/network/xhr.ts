@@ -1,0 +1,99 @@
+import { stringify } from "../../dom/builtins";
+import { finish, start } from "../../instrument/cause";
+import { type View, wrap } from "../../instrument/wrap";
+import { describeBody } from "./bodies";
+import {
+  advance,
+  answered,
+  begin,
+  failed,
+  labelOf,
+  listen,
+  methodOf,
+  noteSent,
+  resolve,
+  sentHeaders,
+  update,
+} from "./exchange";
+import type { Entry } from "./log";
+import { DISGUISED, mockXhr, type Opened } from "./mock-xhr";
+import { allowDisguise, disguises, marksOf, ruleFor, type Wait } from "./mocks";
+
+const EVENTS = ["readystatechange", "load", "error", "abort", "timeout"];
+
+/** Requests that are open and not yet sent. */
+const opened = new WeakMap<XMLHttpRequest, Opened>();
+/** How to tell a request in flight of an event. */
+const flying = new WeakMap<object, (type: string) => void>();
+
+const onEvent = ({ target, type }: Event) => flying.get(target as object)?.(type);
+
+/** Of a body that it parses, the browser keeps no text, and nothing at all if it does not parse. */
+function noteReceived(entry: Entry, { response, responseType, status }: XMLHttpRequest): void {
+  const parsed = responseType === "json" || responseType === "document";
+  if (response === null) update(entry, { received: { unread: status !== 204 } });
+  else {
+    const body = responseType === "json" ? stringify(response) : response;
+    describeBody(body, (received) => update(entry, { received: { ...received, parsed } }));
+  }
+}
+
+export function captureXhr(view: View, wait: Wait): void {
+  // A library that came before the tag may have put a factory, or an imitation, in the class's place.
+  const prototype: XMLHttpRequest = Object.getPrototypeOf(new view.XMLHttpRequest());
+  if (!(prototype instanceof view.EventTarget)) return;
+  wrap(prototype, "XMLHttpRequest.open", (original, args, xhr) => {
+    // Opening again ends a request with no event, perhaps from a handler that runs before ours.
+    flying.get(xhr)?.("readystatechange");
+    flying.get(xhr)?.(xhr.readyState === 4 ? "error" : "abort");
+    disguises.delete(xhr);
+    for (const type of EVENTS) listen(xhr, type, onEvent);
+    const [method, url, isAsync] = args;
+    try {
+      const facts = { method: methodOf(method), url: resolve(view, url), headers: [] };
+      opened.set(xhr, { ...facts, isAsync: args.length < 3 || isAsync });
+    } catch {
+      // The browser refuses these arguments in its own words.
+    }
+    return original();
+  });
+  wrap(prototype, "XMLHttpRequest.setRequestHeader", (original, [name, value], xhr) => {
+    original();
+    opened.get(xhr)?.headers.push([name, value]);
+  });
+  wrap(prototype, "XMLHttpRequest.send", (original, [body], xhr) => {
+    const request = opened.get(xhr);
+    if (disguises.has(xhr)) throw new view.DOMException("The object's state must be OPENED.", "InvalidStateError");
+    if (!request || xhr.readyState !== 1) return original();
+    opened.delete(xhr);
+    const { method, url } = request;
+    const rule = ruleFor(method, url);
+    const entry = begin("xhr", url, { method, sentHeaders: sentHeaders(request.headers), ...marksOf(rule) });
+    const hasBody = body != null && !/GET|HEAD/.test(method);
+    if (hasBody) noteSent(entry, body);
+    const work = start("request", labelOf(entry));
+    const hear = (type: string) => {
+      const { status, readyState, responseURL } = xhr;
+      if (status && !entry.status) {
+        answered(entry, status, xhr.getAllResponseHeaders(), responseURL === url.split("#")[0] ? "" : responseURL);
+      }
+      if (type === "readystatechange" && readyState !== 4) return;
+      finish(work);
+      // With no status, the next event says why.
+      if (type === "readystatechange" && !status) return;
+      flying.delete(xhr);
+      if (type === "abort" || type === "timeout") return failed(entry, type);
+      if (type === "error") return failed(entry, "failed");
+      advance(entry, { open: false });
+      noteReceived(entry, xhr);
+    };
+    flying.set(xhr, hear);
+    if (rule) allowDisguise(prototype, DISGUISED);
+    try {
+      return rule ? mockXhr(view, rule, wait, xhr, request, hasBody, original) : original();
+    } catch (error) {
+      hear("error");
+      throw error;
+    }
+  });
+}

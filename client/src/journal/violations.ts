@@ -1,0 +1,34 @@
+import { ownScript } from "../dom/script-tag";
+import { record } from "./journal";
+import { maskUrl } from "./secrets";
+
+/** Addresses that we fetched. The page's own requests pass through our wrappers, so a violation's source cannot tell. */
+export const ownRequests = new Set<string>();
+
+const hubUrl = ownScript.replace(/[^/]*$/, "");
+
+/** Says whether an address is our script, a module of it, or one that the link calls. */
+export const isHubAddress = (url: string) =>
+  url.startsWith(hubUrl) && /^(client\.js|last\?|healthz)/.test(url.slice(hubUrl.length));
+
+/** Says whether a violation came from our attempt at eval, and not from the page's own code. */
+function isOwnViolation({ blockedURI, sourceFile }: SecurityPolicyViolationEvent): boolean {
+  return /^(eval|trusted-types-sink)$/.test(blockedURI) && sourceFile.startsWith(ownScript);
+}
+
+/** Records what the page's Content-Security-Policy blocks or reports. */
+export function recordViolation(event: SecurityPolicyViolationEvent): void {
+  const { blockedURI, effectiveDirective, sourceFile, lineNumber, columnNumber, disposition } = event;
+  const inOurCode = sourceFile?.startsWith(ownScript);
+  // A screenshot draws with inline styles, fonts and images.
+  const ours = inOurCode && (isOwnViolation(event) || /^(img|style|font)-/.test(effectiveDirective));
+  if (ours || isHubAddress(blockedURI) || ownRequests.has(blockedURI)) return;
+  const isSocket = blockedURI.replace(/^ws(.*?)\/?$/, "http$1/") === hubUrl;
+  const blocks = disposition === "enforce";
+  const what = isSocket ? `web-bridge's own socket, ${blockedURI}` : blockedURI.slice(0, 300);
+  const place = sourceFile && lineNumber && !inOurCode ? `\n    at ${sourceFile}:${lineNumber}:${columnNumber}` : "";
+  record(
+    blocks && !isSocket ? "error" : "warn",
+    maskUrl(`Content-Security-Policy ${effectiveDirective} ${blocks ? "blocked" : "would block"} ${what}${place}`),
+  );
+}

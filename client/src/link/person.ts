@@ -1,0 +1,42 @@
+import type { Picked } from "../wire.gen";
+
+export type LinkState = "connected" | "waiting" | "retrying";
+
+/** What the script shares with the badge and the picker, which load later and fill in the functions. */
+export const ui: {
+  paused?: boolean;
+  link?: LinkState;
+  /** Sees each input event before the page does. */
+  onInput?: (event: Event) => void;
+  loadBadge?: () => void;
+  onLink?: () => void;
+  /** The model is about to send input. */
+  onStep?: () => void;
+  pick?: () => Picked;
+} = {};
+
+export function setLinkState(state: LinkState): void {
+  ui.link = state;
+  ui.loadBadge?.();
+  ui.onLink?.();
+}
+
+/** The events that input on our UI can cause. */
+export const INPUT_EVENTS = (
+  "down up move over out enter leave".replace(/\w+/g, "pointer$& mouse$&") +
+  " pointercancel gotpointercapture lostpointercapture click dblclick auxclick contextmenu wheel cancel" +
+  " touchstart touchmove touchend touchcancel keydown keypress keyup beforeinput input copy cut paste" +
+  " compositionstart compositionupdate compositionend focus blur focusin focusout selectionchange"
+).split(" ");
+
+/** The top document cancels this event while it is paused. */
+export const PAUSE_QUERY = "web-bridge:paused";
+
+/** A frame that can reach the top document could act on it, so it is paused along with it. */
+export function isPaused(): boolean {
+  try {
+    return top === window ? !!ui.paused : !top?.dispatchEvent(new Event(PAUSE_QUERY, { cancelable: true }));
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,47 @@
+import { Failure } from "../dom/failure";
+import { keep, recall } from "../dom/tab-storage";
+
+const refs = new WeakMap<Element, number>();
+const elements = new Map<number, WeakRef<Element>>();
+const collected = new FinalizationRegistry<number>((ref) => elements.delete(ref));
+let lastRef = 0;
+let isSaving = false;
+
+/** What the person last pointed at: the selector `@picked`. */
+export const picked: { element?: Element } = {};
+
+/** Another load may have counted on while this one lay in the back/forward cache. */
+const lastRefInTab = () => Math.max(lastRef, recall<number>("refs") ?? 0);
+
+function save(): void {
+  isSaving = false;
+  keep("refs", lastRefInTab());
+}
+
+/** The number in an element's `@e12`. No other element in this tab ever has it. */
+export function refOf(element: Element): number {
+  const known = refs.get(element);
+  if (known) return known;
+  if (!isSaving) {
+    isSaving = true;
+    lastRef = lastRefInTab();
+    // Saved before a reply can carry the ref, and again on leaving in case the page has cleared its storage.
+    Promise.resolve().then(save);
+    addEventListener("pagehide", save);
+  }
+  refs.set(element, ++lastRef);
+  elements.set(lastRef, new WeakRef(element));
+  collected.register(element, lastRef);
+  return lastRef;
+}
+
+/** The element behind `@e12` or `@picked`. */
+export function resolveRef(selector: string): Element {
+  const ref = Number(selector.slice(2));
+  const isPicked = selector === "@picked";
+  const element = isPicked ? picked.element : elements.get(ref)?.deref();
+  // The elements of a frame that has moved on stay connected to their old document.
+  if (element?.isConnected && element.ownerDocument.defaultView) return element;
+  const existed = element || (ref && ref <= lastRefInTab());
+  throw new Failure({ kind: existed ? "stale-ref" : isPicked ? "not-picked" : "unknown-ref", detail: selector });
+}
