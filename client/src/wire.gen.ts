@@ -386,8 +386,10 @@ export interface SourceMap {
   unusable?: boolean;
 }
 
+export type StepKind = "click" | "double_click" | "right_click" | "hover" | "type" | "press" | "select" | "check" | "uncheck" | "drag" | "scroll" | "upload" | "wait" | "navigate" | "read";
+
 export interface Step {
-  action: string;
+  action: StepKind;
   selector?: string;
   x?: number;
   y?: number;

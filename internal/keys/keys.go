@@ -19,10 +19,10 @@ const MaxKeyed = 200
 // Prepare fills in the step's Strokes and Held from its Text and Key.
 func Prepare(step *wire.Step) (err error) {
 	switch {
-	case step.Action == "type":
+	case step.Action == wire.StepType:
 		step.Text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(step.Text)
 		step.Strokes = typing(step.Text)
-	case step.Action == "press":
+	case step.Action == wire.StepPress:
 		var stroke wire.Stroke
 		stroke, err = chord(step.Key)
 		step.Strokes = []wire.Stroke{stroke}

@@ -45,7 +45,10 @@ func TestPress(t *testing.T) {
 }
 
 func TestBadKeys(t *testing.T) {
-	for _, c := range []struct{ action, key, want string }{
+	for _, c := range []struct {
+		action    wire.StepKind
+		key, want string
+	}{
 		{"press", "", "needs a key"},
 		{"press", "hello", `unknown key "hello"`},
 		{"press", "Control+", "unknown key"},

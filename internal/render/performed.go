@@ -17,10 +17,10 @@ func Performed(step wire.Step, done wire.Performed) string {
 	if done.Focus != nil {
 		lines = append(lines, "focus: "+Line(*done.Focus))
 	}
-	if step.Action == "select" || len(done.Chosen) > 0 {
+	if step.Action == wire.StepSelect || len(done.Chosen) > 0 {
 		lines = append(lines, chosenValues(step.Action, done))
 	} else if done.Already {
-		lines = append(lines, "already "+step.Action+"ed")
+		lines = append(lines, "already "+string(step.Action)+"ed")
 	}
 	if done.Scrolled != nil {
 		lines = append(lines, scrollPosition(*done.Scrolled))
@@ -66,14 +66,14 @@ func typedValue(typed wire.Typed, submitted bool) string {
 	return text
 }
 
-func chosenValues(action string, done wire.Performed) string {
+func chosenValues(kind wire.StepKind, done wire.Performed) string {
 	names := make([]string, len(done.Chosen))
 	for i, name := range done.Chosen {
 		names[i] = Quote(wire.Clip(name, 100))
 	}
 	list := cmp.Or(strings.Join(names, ", "), "nothing")
 	switch {
-	case action == "upload":
+	case kind == wire.StepUpload:
 		return "attached " + list
 	case done.Undone:
 		return "the page then changed the selection to " + list

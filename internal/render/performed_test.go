@@ -9,7 +9,7 @@ import (
 
 func TestPerformed(t *testing.T) {
 	for _, c := range []struct {
-		action string
+		action wire.StepKind
 		done   wire.Performed
 		want   string
 	}{

@@ -1,6 +1,10 @@
 package tools
 
-import "context"
+import (
+	"context"
+
+	"example.com/web-bridge/internal/wire"
+)
 
 var act = Tool{
 	Name: "act",
@@ -25,7 +29,7 @@ var click = Tool{
 	Description: "Click, and get what changed (+ new, ~ changed, - gone). A selector, in every tool, is a ref (@e12), CSS, " +
 		`text=Save, label=Email or role=button[name="Save"].`,
 	handler: onPage(func(ctx context.Context, p page, args clickArgs) (Reply, error) {
-		step := stepArgs{Action: "click", Selector: args.Selector}
+		step := stepArgs{Action: wire.StepClick, Selector: args.Selector}
 		return runAction(ctx, p, actArgs{Steps: []stepArgs{step}, Dialog: args.Dialog, TimeoutMs: args.TimeoutMs})
 	}),
 }
@@ -40,7 +44,7 @@ var typeText = Tool{
 	Name:        "type",
 	Description: "Replace a field's text key by key, and get its value and what changed.",
 	handler: onPage(func(ctx context.Context, p page, args typeArgs) (Reply, error) {
-		step := stepArgs{Action: "type", Selector: args.Selector, Text: &args.Text, Submit: args.Submit, Append: args.Append}
+		step := stepArgs{Action: wire.StepType, Selector: args.Selector, Text: &args.Text, Submit: args.Submit, Append: args.Append}
 		return runAction(ctx, p, actArgs{Steps: []stepArgs{step}, TimeoutMs: args.TimeoutMs})
 	}),
 }

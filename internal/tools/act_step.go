@@ -16,22 +16,22 @@ import (
 const maxSteps = 100
 
 type stepArgs struct {
-	Action   string     `json:"action" enum:"click,double_click,right_click,hover,type,press,select,check,uncheck,drag,scroll,upload,wait,navigate,read"`
-	Selector string     `json:"selector,omitempty"`
-	Text     *string    `json:"text,omitempty" accept:"empty"`
-	Submit   bool       `json:"submit,omitempty"`
-	Append   bool       `json:"append,omitempty"`
-	Key      string     `json:"key,omitempty"`
-	Values   []string   `json:"values,omitempty"`
-	X        *float64   `json:"x,omitempty" accept:"negative"`
-	Y        *float64   `json:"y,omitempty" accept:"negative"`
-	To       string     `json:"to,omitempty"`
-	DX       float64    `json:"dx,omitempty" accept:"negative"`
-	DY       float64    `json:"dy,omitempty" accept:"negative"`
-	Files    []fileArgs `json:"files,omitempty"`
-	Code     string     `json:"code,omitempty"`
-	Gone     bool       `json:"gone,omitempty"`
-	URL      string     `json:"url,omitempty"`
+	Action   wire.StepKind `json:"action"`
+	Selector string        `json:"selector,omitempty"`
+	Text     *string       `json:"text,omitempty" accept:"empty"`
+	Submit   bool          `json:"submit,omitempty"`
+	Append   bool          `json:"append,omitempty"`
+	Key      string        `json:"key,omitempty"`
+	Values   []string      `json:"values,omitempty"`
+	X        *float64      `json:"x,omitempty" accept:"negative"`
+	Y        *float64      `json:"y,omitempty" accept:"negative"`
+	To       string        `json:"to,omitempty"`
+	DX       float64       `json:"dx,omitempty" accept:"negative"`
+	DY       float64       `json:"dy,omitempty" accept:"negative"`
+	Files    []fileArgs    `json:"files,omitempty"`
+	Code     string        `json:"code,omitempty"`
+	Gone     bool          `json:"gone,omitempty"`
+	URL      string        `json:"url,omitempty"`
 }
 
 // stepRule names the fields that an action reads: of each group in needs it must have one.
@@ -42,22 +42,23 @@ type stepRule struct {
 
 var pointerRule = stepRule{needs: []string{"selector x y"}, optional: "key"}
 
-var stepRules = map[string]stepRule{
-	"click":        pointerRule,
-	"double_click": pointerRule,
-	"right_click":  pointerRule,
-	"hover":        pointerRule,
-	"type":         {needs: []string{"text"}, optional: "selector append submit"},
-	"press":        {needs: []string{"key"}, optional: "selector"},
-	"select":       {needs: []string{"selector", "values"}},
-	"check":        {needs: []string{"selector"}},
-	"uncheck":      {needs: []string{"selector"}},
-	"drag":         {needs: []string{"selector", "to dx dy"}, optional: "x y key"},
-	"scroll":       {needs: []string{"selector dx dy"}},
-	"upload":       {needs: []string{"selector", "files"}},
-	"wait":         {needs: []string{"selector text code"}, optional: "gone"},
-	"navigate":     {needs: []string{"url"}},
-	"read":         {optional: "selector"},
+//exhaustive:enforce
+var stepRules = map[wire.StepKind]stepRule{
+	wire.StepClick:       pointerRule,
+	wire.StepDoubleClick: pointerRule,
+	wire.StepRightClick:  pointerRule,
+	wire.StepHover:       pointerRule,
+	wire.StepType:        {needs: []string{"text"}, optional: "selector append submit"},
+	wire.StepPress:       {needs: []string{"key"}, optional: "selector"},
+	wire.StepSelect:      {needs: []string{"selector", "values"}},
+	wire.StepCheck:       {needs: []string{"selector"}},
+	wire.StepUncheck:     {needs: []string{"selector"}},
+	wire.StepDrag:        {needs: []string{"selector", "to dx dy"}, optional: "x y key"},
+	wire.StepScroll:      {needs: []string{"selector dx dy"}},
+	wire.StepUpload:      {needs: []string{"selector", "files"}},
+	wire.StepWait:        {needs: []string{"selector text code"}, optional: "gone"},
+	wire.StepNavigate:    {needs: []string{"url"}},
+	wire.StepRead:        {optional: "selector"},
 }
 
 // check refuses a step that lacks a field, or has one that its action would silently pass over.
@@ -72,7 +73,7 @@ func (s stepArgs) check() error {
 		if !isBlank && !slices.Contains(read, p.Name) {
 			return fmt.Errorf("%s has no use for %s; it takes %s", s.Action, p.Name, strings.Join(read, ", "))
 		}
-		if !field.IsZero() && (!isBlank || s.Action != "wait") {
+		if !field.IsZero() && (!isBlank || s.Action != wire.StepWait) {
 			given = append(given, p.Name)
 		}
 	}
@@ -94,7 +95,9 @@ type plannedStep struct {
 	code string
 }
 
-func (s plannedStep) onlyLooks() bool { return s.Step.Action == "wait" || s.Step.Action == "read" }
+func (s plannedStep) onlyLooks() bool {
+	return s.Step.Action == wire.StepWait || s.Step.Action == wire.StepRead
+}
 
 // plan checks every step before the first one runs, so that a mistake in the last leaves nothing half done.
 func plan(steps []stepArgs, folder string) ([]plannedStep, error) {

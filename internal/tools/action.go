@@ -166,7 +166,7 @@ func isTransient(err error, step plannedStep) bool {
 func (a *action) attempt(ctx context.Context, number int, step plannedStep) (wire.Progress, error) {
 	var holds func() error
 	switch {
-	case step.Step.Action == "read":
+	case step.Step.Action == wire.StepRead:
 		holds = func() error { return a.read(ctx, number, step.Step.Selector) }
 	case step.code != "":
 		holds = func() error { return a.test(ctx, step.code, !step.Gone) }
@@ -175,8 +175,8 @@ func (a *action) attempt(ctx context.Context, number int, step plannedStep) (wir
 	}
 
 	// These are the hub's to judge. The page only keeps up its watch meanwhile, as for a wait with no condition.
-	idle := wire.StepArgs{Watch: a.watch, Step: wire.Step{Action: "wait"}}
-	if step.Step.Action == "wait" {
+	idle := wire.StepArgs{Watch: a.watch, Step: wire.Step{Action: wire.StepWait}}
+	if step.Step.Action == wire.StepWait {
 		idle.Step, idle.Gone = step.Step, step.Gone
 	}
 	progress, err := a.send(ctx, idle)

@@ -53,7 +53,7 @@ func nextLook(awaited []wire.Work, elapsed time.Duration) time.Duration {
 // It follows the page into a new document, whose load is then the step's work.
 func (a *action) settle(ctx context.Context, progress wire.Progress, step plannedStep) (wire.Progress, error) {
 	limit := settleLimit
-	if step.Step.Action == "navigate" {
+	if step.Step.Action == wire.StepNavigate {
 		limit = max(limit, a.timeout)
 	}
 	for began := time.Now(); !progress.Done; {

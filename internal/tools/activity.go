@@ -47,7 +47,7 @@ func (t *typing) mask(args any) any {
 	case actArgs:
 		args.Steps = slices.Clone(args.Steps)
 		for i, step := range args.Steps {
-			if step.Text != nil && step.Action != "wait" {
+			if step.Text != nil && step.Action != wire.StepWait {
 				args.Steps[i].Text = new(t.shown(*step.Text))
 			}
 			if render.Length(step.Key) == 1 {

@@ -4,6 +4,8 @@ import (
 	"reflect"
 	"strings"
 	"sync"
+
+	"example.com/web-bridge/internal/wire"
 )
 
 // Param is one parameter, read from the tags of a struct field:
@@ -37,7 +39,7 @@ func paramsOf(args reflect.Type) []Param {
 		params = append(params, Param{
 			Name:     name,
 			Doc:      field.Tag.Get("doc"),
-			Enum:     strings.FieldsFunc(field.Tag.Get("enum"), func(r rune) bool { return r == ',' }),
+			Enum:     enumOf(field),
 			Required: options == "",
 			field:    field,
 			empty:    strings.Contains(accept, "empty"),
@@ -46,6 +48,17 @@ func paramsOf(args reflect.Type) []Param {
 	}
 	paramCache.Store(args, params)
 	return params
+}
+
+func enumOf(field reflect.StructField) []string {
+	if field.Type != reflect.TypeFor[wire.StepKind]() {
+		return strings.FieldsFunc(field.Tag.Get("enum"), func(r rune) bool { return r == ',' })
+	}
+	var names []string
+	for _, kind := range wire.StepKinds {
+		names = append(names, string(kind))
+	}
+	return names
 }
 
 // Params returns a tool's parameters.

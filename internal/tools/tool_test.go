@@ -74,7 +74,7 @@ func wantFlat(t *testing.T, path string, schema map[string]any) {
 
 func TestEveryActionHasARule(t *testing.T) {
 	actions := act.Params()[0].Fields()[0].Enum
-	if len(actions) != len(stepRules) || slices.ContainsFunc(actions, func(action string) bool { _, ok := stepRules[action]; return !ok }) {
+	if len(actions) != len(stepRules) || slices.ContainsFunc(actions, func(action string) bool { _, ok := stepRules[wire.StepKind(action)]; return !ok }) {
 		t.Errorf("the actions are %v, and the rules %v", actions, stepRules)
 	}
 }

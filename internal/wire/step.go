@@ -1,8 +1,36 @@
 package wire
 
+// StepKind is what a Step does.
+type StepKind string
+
+// The kinds of step.
+const (
+	StepClick       StepKind = "click"
+	StepDoubleClick StepKind = "double_click"
+	StepRightClick  StepKind = "right_click"
+	StepHover       StepKind = "hover"
+	StepType        StepKind = "type"
+	StepPress       StepKind = "press"
+	StepSelect      StepKind = "select"
+	StepCheck       StepKind = "check"
+	StepUncheck     StepKind = "uncheck"
+	StepDrag        StepKind = "drag"
+	StepScroll      StepKind = "scroll"
+	StepUpload      StepKind = "upload"
+	StepWait        StepKind = "wait"
+	StepNavigate    StepKind = "navigate"
+	StepRead        StepKind = "read"
+)
+
+// StepKinds lists the kinds in the order of the tools' schema.
+var StepKinds = []StepKind{
+	StepClick, StepDoubleClick, StepRightClick, StepHover, StepType, StepPress, StepSelect, StepCheck,
+	StepUncheck, StepDrag, StepScroll, StepUpload, StepWait, StepNavigate, StepRead,
+}
+
 // Step is one thing that a person does with the pointer or the keyboard.
 type Step struct {
-	Action   string   `json:"action"`
+	Action   StepKind `json:"action"`
 	Selector string   `json:"selector,omitempty"`
 	X        *float64 `json:"x,omitempty"`
 	Y        *float64 `json:"y,omitempty"`
