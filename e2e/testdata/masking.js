@@ -1,5 +1,5 @@
 // Checks the page's masking on known texts, and on random documents cut at every length.
-import { maskText } from "../../client/src/page/secrets";
+import { maskText } from "../../client/src/journal/secrets";
 
 const known = [
   ['{"token":null,"hasPassword":true,"tokenCount":3}'],
