@@ -1,8 +1,8 @@
 // The net effect of an action's mutations: what was there before, against what is there now.
 
 import { now } from "../dom/builtins";
+import { HOVER_MARK } from "../dom/hover-mark";
 import { closest, isElement, isText, ownElements } from "../dom/tree";
-import { HOVER_MARK } from "../input/hover";
 import { followLoad } from "../instrument/hooks";
 import { notePasswordShown } from "../journal/passwords";
 import { boxOf } from "./nodes";

@@ -1,6 +1,7 @@
 // A field sends one change event for all that was typed, on Enter or when it loses the focus.
+
+import type { Scope } from "../instrument/scope";
 import { dispatchChange } from "./events";
-import { overhear } from "./patches";
 
 /** The field being typed in, and its value before that or, once the event is `sent`, at that time. */
 let edited: { field: HTMLInputElement; value: string; sent?: boolean } | undefined;
@@ -10,7 +11,6 @@ export function willEdit(el: Element): void {
   const field = el as HTMLInputElement;
   if ((edited?.field === field && !edited.sent) || !el.matches("input,textarea")) return;
   edited = { field, value: field.value };
-  watchChange();
 }
 
 /** Sends the change event that is due for what was typed in el. */
@@ -25,8 +25,8 @@ export function forgetEdit(el?: Element): void {
 }
 
 /** The browser sends its own on leaving the field, and does not know when Enter has sent that one already. */
-export function watchChange(): void {
-  if (edited) overhear(edited.field.getRootNode(), "change", hearChange);
+export function watchChange(scope: Scope, root: Node): void {
+  for (const target of new Set([root, edited?.field.getRootNode() ?? root])) scope.listen(target, "change", hearChange);
 }
 
 function hearChange(event: Event): void {

@@ -1,13 +1,12 @@
 import { boxOf, elementAt, type Point } from "../dom/geometry";
 import { isVisible, selfAndAncestors, viewOf } from "../dom/tree";
-import { frame } from "../instrument/frames";
+import { nextFrame, pause } from "../instrument/pacing";
 import { findOne } from "../outline/selectors/find";
 import type { Step } from "../wire.gen";
 import { approach, pointFor } from "./click";
 import { holding } from "./keyboard";
 import { note } from "./notes";
 import { cancel, down, moveTo, place, release, send, up } from "./pointer";
-import { rest } from "./rest";
 import { isScrollPending, reveal } from "./scrolling";
 import { refuse } from "./target";
 
@@ -71,24 +70,24 @@ export async function drag(el: Element, step: Step): Promise<undefined> {
     const hit = await approach(el, start);
     const source =
       (await down(hit)) !== "mousedown" && selfAndAncestors(hit).find((node) => (node as HTMLElement).draggable);
-    await rest(MOVE_MS);
+    await pause(MOVE_MS);
     if (source) await moveTo({ x: start.x, y: start.y + 1 });
     let carried = source ? carry(source, "uninitialized") : undefined;
     if (source && carried && (await carried.emit(source, "dragstart"))) await cancel(hit);
     else carried = undefined;
     const end = destination ? middleOf(destination) : { x: start.x + (step.dx ?? 0), y: start.y + (step.dy ?? 0) };
-    while (isScrollPending()) await frame();
+    while (isScrollPending()) await nextFrame();
     // The last move is made twice, as a hand rests before it lets go.
     for (let move = 1; move <= MOVES + 1; move++) {
       const part = Math.min(move / MOVES, 1);
       const point = { x: start.x + (end.x - start.x) * part, y: start.y + (end.y - start.y) * part };
-      await rest(MOVE_MS);
+      await pause(MOVE_MS);
       if (source && carried) {
         await carried.emit(source, "drag");
         await carried.moveTo(point);
       } else await moveTo(point);
     }
-    await rest(MOVE_MS);
+    await pause(MOVE_MS);
     if (!source || !carried) return up();
     if (!(await carried.drop())) note("no-drop");
     await carried.emit(source, "dragend", { cancelable: false });

@@ -1,8 +1,8 @@
 import { isFocusable, tabbable } from "tabbable";
 import { focused, innerOf, isInPage, isTag, kindOf, selfAndAncestors, viewOf } from "../dom/tree";
+import type { Scope } from "../instrument/scope";
 import { commit, forgetEdit } from "./change";
 import { dispatch } from "./events";
-import { borrow, overhear } from "./patches";
 import { widener } from "./sheets";
 
 const hasFocus = document.hasFocus.bind(document);
@@ -11,6 +11,7 @@ const hasFocus = document.hasFocus.bind(document);
 let announced: Element | undefined;
 /** Whether the browser has sent focus events since then. WebKit does so even without the system's focus. */
 let heard = false;
+let stepScope: Scope | undefined;
 /** Where Tab starts when nothing has the focus: the place last clicked. */
 let startingPoint: Element | undefined;
 
@@ -27,7 +28,7 @@ function hear(event: Event): void {
 }
 
 function listenIn(root: EventTarget): void {
-  for (const type of ["focus", "blur"]) overhear(root, type, hear);
+  for (const type of ["focus", "blur"]) stepScope?.listen(root, type, hear);
 }
 
 /** A tab that lacks the system's focus sends no focus events, so we send those that are due. */
@@ -56,14 +57,15 @@ export function announceFocus(): void {
   }
 }
 
-export function startFocus(): void {
+export function startFocus(scope: Scope): void {
+  stepScope = scope;
   announced = focusedControl();
   heard = false;
   if (announced) listenIn(announced.getRootNode());
 }
 
 /** A page's script may ask for :focus too. */
-function widenQuery(_root: unknown, args: [string], original: () => unknown): unknown {
+function widenQuery(original: () => unknown, args: [string]): unknown {
   if (typeof args[0] === "string" && args[0].includes(":focus")) {
     args[0] = args[0].replace(/(?<!\\):focus(?![\w-])/g, ":is(:focus,:focus-within:not(:has(:focus-within)))");
   }
@@ -71,18 +73,26 @@ function widenQuery(_root: unknown, args: [string], original: () => unknown): un
 }
 
 /** Makes a frame behave as the one in front for this step, also when its own code moves the focus. */
-export function watchFocus(view: ReturnType<typeof viewOf>): void {
+export function watchFocus(scope: Scope, view: ReturnType<typeof viewOf>): void {
   if (hasFocus()) return;
   listenIn(view.document);
   // A label focuses its control just before it clicks it.
-  overhear(view, "click", announceFocus);
-  borrow(view.Document.prototype, "hasFocus", (doc) => doc === document || doc === focused().ownerDocument);
-  borrow(view.Element.prototype, "matches", widenQuery);
-  for (const { prototype } of [view.Element, view.Document])
-    borrow<ParentNode, "querySelector">(prototype, "querySelector", widenQuery);
-  for (const { prototype } of [view.HTMLElement, view.SVGElement]) {
+  scope.listen(view, "click", announceFocus);
+  scope.wrap(
+    view.Document.prototype,
+    "Document.hasFocus",
+    (_original, _args, doc) => doc === document || doc === focused().ownerDocument,
+  );
+  scope.wrap(view.Element.prototype, "Element.matches", widenQuery);
+  for (const owner of ["Element", "Document"] as const)
+    scope.wrap<ParentNode, `${typeof owner}.querySelector`>(
+      view[owner].prototype,
+      `${owner}.querySelector`,
+      widenQuery,
+    );
+  for (const owner of ["HTMLElement", "SVGElement"] as const) {
     for (const name of ["focus", "blur"] as const) {
-      borrow<HTMLOrSVGElement, typeof name>(prototype, name, (_el, _args, original) => {
+      scope.wrap(view[owner].prototype, `${owner}.${name}`, (original) => {
         original();
         announceFocus();
       });

@@ -1,8 +1,7 @@
+import { HOVER_MARK } from "../dom/hover-mark";
 import { maskUrl } from "../journal/secrets";
 import { note } from "./notes";
 import { widener } from "./sheets";
-
-export const HOVER_MARK = "data-web-bridge-hover";
 
 const widenHover = widener(":hover", `[${HOVER_MARK}]`, /:hover/);
 let marked: Element[] = [];

@@ -1,4 +1,5 @@
 import { focused, isTag, kindOf } from "../dom/tree";
+import { awaitShortWork, workCount } from "../instrument/pacing";
 import type { Modifier, Stroke } from "../wire.gen";
 import { moveCaret, selectAll } from "./caret";
 import { useClipboard } from "./clipboard";
@@ -6,7 +7,6 @@ import { activate, closeTopmost, steer, submitFrom } from "./controls";
 import { edit, isEditable, isTextField, selectedText } from "./editing";
 import { dispatch, held } from "./events";
 import { announceFocus, tab } from "./focus";
-import { KEY_MS, latestWork, rest } from "./rest";
 import { scrollFrom } from "./scrolling";
 import { write } from "./writing";
 
@@ -17,6 +17,8 @@ const MODIFIERS = {
   Meta: ["metaKey", 91],
 } as const;
 
+/** The time that a key stands for: enough for zero timers, too little for a debounce. */
+export const KEY_MS = 10;
 const BUTTON = /^(button|submit|reset|image|summary|file|color)$/;
 /** How far an arrow key scrolls, in CSS pixels. */
 const LINE = 40;
@@ -91,12 +93,12 @@ export async function press(stroke: Stroke, more?: boolean): Promise<void> {
   await holding(stroke.held, async () => {
     if (!stroke.key) return stroke.text && edit("insertText", "insertText", stroke.text);
     const el = focused();
-    const work = latestWork();
+    const work = workCount();
     const allowed = await send("keydown", stroke);
     if (allowed) await byDefault(stroke, more);
     announceFocus();
     // A task lets the browser paint, which is slow, so a plain field gets one only if the page has queued something.
-    if (!isTextField(el) || latestWork() !== work) await rest(KEY_MS);
+    if (!isTextField(el) || workCount() !== work) await awaitShortWork(KEY_MS);
     const kind = kindOf(el);
     const toggles = kind === "checkbox" || (kind === "radio" && !(el as HTMLInputElement).checked);
     const released = await send("keyup", stroke);

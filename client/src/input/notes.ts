@@ -1,11 +1,11 @@
 // What a browser grants only to a person's input is noticed here, so that the reply can say so.
 
 import { enclosing, focused, isTag, kindOf, type viewOf } from "../dom/tree";
+import type { Scope } from "../instrument/scope";
 import { maskUrl } from "../journal/secrets";
 import type { Limit, Note } from "../wire.gen";
 import { clipboard, useClipboard } from "./clipboard";
 import { held } from "./events";
-import { borrow, overhear } from "./patches";
 
 export const PICKED = /^(date|time|datetime-local|month|week|color|range)$/;
 
@@ -21,7 +21,7 @@ export function note(limit: Limit, detail?: string): void {
 
 export const takeNotes = () => notes.splice(0);
 
-export function watchLimits(view: ReturnType<typeof viewOf>, target: Element): void {
+export function watchLimits(scope: Scope, view: ReturnType<typeof viewOf>, target: Element): void {
   const opens = (el: Element) => {
     if (kindOf(el) !== "file") return note("picker");
     choosers.set(target, el as HTMLInputElement);
@@ -33,27 +33,27 @@ export function watchLimits(view: ReturnType<typeof viewOf>, target: Element): v
     else if (link.target === "_blank" || held.ctrlKey || held.metaKey) popup(link.href);
   };
 
-  overhear(view, "click", (event) => {
+  scope.listen(view, "click", (event) => {
     const el = event.composedPath()[0] as Element;
     if (event.isTrusted || el.nodeType !== 1) return;
     if (/^(file|color)$/.test(kindOf(el)) || el.matches("select:not([multiple],[size])")) opens(el);
     const link = enclosing<HTMLAnchorElement>(el, "a[href]");
     if (link) queueMicrotask(() => event.defaultPrevented || follows(link));
   });
-  overhear(view, "submit", (event) => {
+  scope.listen(view, "submit", (event) => {
     const form = event.target as HTMLFormElement;
     // A field named "target" or "action" hides the form's property.
     if (form.getAttribute("target") === "_blank")
       queueMicrotask(() => event.defaultPrevented || popup(form.getAttribute("action") ?? ""));
   });
-  borrow(view, "open", (_view, [url], original) => original() ?? popup(url) ?? null);
-  borrow(view.HTMLElement.prototype, "click", (el, _args, original) => {
+  scope.wrap(view, "window.open", (original, [url]) => original() ?? popup(url) ?? null);
+  scope.wrap(view.HTMLElement.prototype, "HTMLElement.click", (original, _args, el) => {
     if (kindOf(el) === "file") opens(el);
     // The click on a link outside the page reaches no listener of ours.
     if (isTag(el, "a") && !el.isConnected) follows(el);
     original();
   });
-  borrow(view.Document.prototype, "execCommand", (_doc, [command], original) => {
+  scope.wrap(view.Document.prototype, "Document.execCommand", (original, [command]) => {
     if (!/^(copy|cut)$/i.test(command)) return original();
     // A page may do this in its handler of the very event, which browsers ignore.
     if (isCopying) return false;
@@ -63,15 +63,17 @@ export function watchLimits(view: ReturnType<typeof viewOf>, target: Element): v
     note("clipboard");
     return true;
   });
-  borrow(view.HTMLInputElement.prototype, "showPicker", opens);
-  borrow(view.HTMLSelectElement.prototype, "showPicker", opens);
-  borrow(view.Element.prototype, "requestFullscreen", (_el, _args, original) => {
+  scope.wrap(view.HTMLInputElement.prototype, "HTMLInputElement.showPicker", (_original, _args, el) => opens(el));
+  scope.wrap(view.HTMLSelectElement.prototype, "HTMLSelectElement.showPicker", (_original, _args, el) => opens(el));
+  scope.wrap(view.Element.prototype, "Element.requestFullscreen", (original) => {
     note("fullscreen");
     return original();
   });
-  borrow(view.Clipboard?.prototype, "readText", async () => clipboard.get("text/plain") ?? "");
-  borrow(view.Clipboard?.prototype, "writeText", async (_clipboard, [text]) => copy([["text/plain", `${text}`]]));
-  borrow(view.Clipboard?.prototype, "write", async (_clipboard, [[item]]) => {
+  scope.wrap(view.Clipboard?.prototype, "Clipboard.readText", async () => clipboard.get("text/plain") ?? "");
+  scope.wrap(view.Clipboard?.prototype, "Clipboard.writeText", async (_original, [text]) =>
+    copy([["text/plain", `${text}`]]),
+  );
+  scope.wrap(view.Clipboard?.prototype, "Clipboard.write", async (_original, [[item]]) => {
     const read = async (type: string) => [type, await (await item?.getType(type))?.text()] as [string, string];
     copy(await Promise.all(item?.types.filter((type) => type.startsWith("text/")).map(read) ?? []));
   });

@@ -1,6 +1,6 @@
 import { elementAt } from "../dom/geometry";
 import { focused, isTag, viewOf } from "../dom/tree";
-import type { Scope } from "../instrument/scope";
+import { Scope } from "../instrument/scope";
 import { findOne } from "../outline/selectors/find";
 import type { Performed, Step } from "../wire.gen";
 import { watchChange } from "./change";
@@ -9,7 +9,6 @@ import { click } from "./click";
 import { drag } from "./drag";
 import { announceFocus, startFocus, watchFocus } from "./focus";
 import { takeNotes, watchLimits } from "./notes";
-import { giveBack } from "./patches";
 import { release, watchCapture } from "./pointer";
 import { refuse } from "./target";
 import { pressKey, type } from "./type";
@@ -37,29 +36,28 @@ function start(el: Element, step: Step): ReturnType<Action> {
 }
 
 /** Makes one attempt at a step, without waiting. A transient Failure means that nothing was pressed or typed. */
-export async function perform(step: Step): Promise<ReadBack> {
-  giveBack();
+export async function perform(step: Step, scope = new Scope()): Promise<ReadBack> {
   takeNotes();
   const el = targetOf(step);
-  startFocus();
-  watchChange();
-  watchValidity(el.getRootNode());
+  startFocus(scope);
+  watchChange(scope, el.getRootNode());
+  watchValidity(scope, el.getRootNode());
   for (const view of new Set([viewOf(document), viewOf(el)])) {
-    watchFocus(view);
-    watchCapture(view);
-    watchLimits(view, el);
+    watchFocus(scope, view);
+    watchCapture(scope, view);
+    watchLimits(scope, view, el);
   }
   try {
     const readBack = await start(el, step);
     announceFocus();
     return () => {
       announceFocus();
-      giveBack();
+      scope.dispose();
       return { ...readBack?.(), notes: takeNotes() };
     };
   } catch (error) {
     release();
-    giveBack();
+    scope.dispose();
     throw error;
   }
 }
@@ -71,6 +69,6 @@ export interface PreparedStep {
 
 /** What the step changes in the page's built-ins belongs to scope. */
 export function prepareInput(step: Step, scope: Scope): PreparedStep {
-  scope.defer(giveBack);
-  return { dispatch: () => perform(step) };
+  scope.defer(release);
+  return { dispatch: () => perform(step, scope.child()) };
 }

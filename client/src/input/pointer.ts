@@ -1,15 +1,15 @@
 // The mouse, as https://w3c.github.io/pointerevents/ orders its events.
 
 import { boxOf, clientPoint, elementAt, type Point } from "../dom/geometry";
+import { HOVER_MARK } from "../dom/hover-mark";
 import type { viewOf } from "../dom/tree";
 import { enclosing, isInPage, kindOf, selfAndAncestors } from "../dom/tree";
+import type { Scope } from "../instrument/scope";
 import { placeCaret } from "./caret";
 import { lightDismiss, slide } from "./controls";
 import { isTextField, selectedText } from "./editing";
 import { dispatch, dispatchChange } from "./events";
 import { announceFocus, focusAt } from "./focus";
-import { HOVER_MARK } from "./hover";
-import { borrow } from "./patches";
 
 const POINTER_ID = 1;
 
@@ -53,16 +53,18 @@ export async function send(el: Element, type: string, init?: object): Promise<bo
 }
 
 /** The browser knows nothing of our pointer, so it would ignore or refuse a capture of it. */
-export function watchCapture({ Element: { prototype } }: ReturnType<typeof viewOf>): void {
-  borrow(prototype, "setPointerCapture", (el, [id], original) => {
+export function watchCapture(scope: Scope, { Element: { prototype } }: ReturnType<typeof viewOf>): void {
+  scope.wrap(prototype, "Element.setPointerCapture", (original, [id], el) => {
     if (id !== POINTER_ID) original();
     else if (pressed) nextCaptor = el;
   });
-  borrow(prototype, "releasePointerCapture", (el, [id], original) => {
+  scope.wrap(prototype, "Element.releasePointerCapture", (original, [id], el) => {
     if (id !== POINTER_ID) original();
     else if (nextCaptor === el) nextCaptor = undefined;
   });
-  borrow(prototype, "hasPointerCapture", (el, [id], original) => (id === POINTER_ID ? nextCaptor === el : original()));
+  scope.wrap(prototype, "Element.hasPointerCapture", (original, [id], el) =>
+    id === POINTER_ID ? nextCaptor === el : original(),
+  );
 }
 
 async function cross(el?: Element, devices: (keyof typeof over)[] = ["pointer", "mouse"]): Promise<void> {

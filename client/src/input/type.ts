@@ -2,6 +2,7 @@
 
 import { nextTask } from "../dom/builtins";
 import { focused, isTag, isVisible, kindOf, selfAndAncestors } from "../dom/tree";
+import { awaitShortWork, workCount } from "../instrument/pacing";
 import { MASK } from "../journal/secrets";
 import { describe } from "../outline/describe";
 import { editorText, fieldValue } from "../outline/value";
@@ -11,11 +12,10 @@ import { setValue } from "./controls";
 import { hasRange, isEditable, isTextField, selectionOf } from "./editing";
 import { dispatchPicked } from "./events";
 import { focus, focusAt, takesFocus } from "./focus";
-import { press } from "./keyboard";
+import { KEY_MS, press } from "./keyboard";
 import { PICKED } from "./notes";
 import type { ReadBack } from "./perform";
 import { checkUsable, reach } from "./reach";
-import { KEY_MS, latestWork, rest } from "./rest";
 import { controlOf, refuse } from "./target";
 import { typedValues } from "./validity";
 
@@ -42,10 +42,10 @@ async function enter(el: HTMLElement): Promise<void> {
   reach(el);
   // The only way to put the caret at the end of an email or a number in Firefox.
   if (isTextField(el) && !hasRange(el as Element) && el.value) for (const value of ["", el.value]) setValue(el, value);
-  const work = latestWork();
+  const work = workCount();
   if (!focus(el)) refuse("not-focusable", el, true);
   // A page may rewrite or select the value just after the focus, long before a person's first key.
-  if (latestWork() !== work) await rest(KEY_MS);
+  if (workCount() !== work) await awaitShortWork(KEY_MS);
 }
 
 function checkFormat(field: HTMLInputElement, text: string): void {
