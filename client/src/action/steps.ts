@@ -7,7 +7,7 @@ import type { ReadBack } from "../input/perform";
 import { expectNavigation } from "../instrument/hooks";
 import { leavingSince } from "../instrument/navigation";
 import { describe } from "../outline/describe";
-import { squeeze } from "../outline/name";
+import { collapseSpaces } from "../outline/name";
 import { findAll } from "../outline/selectors/find";
 import { textOf } from "../outline/text";
 import type { StepArgs } from "../wire.gen";
@@ -29,9 +29,9 @@ function visibleMatches(selector: string, gone?: boolean): Element[] {
 /** With neither a selector nor a text it holds at once: the hub then has a condition of its own. */
 export function wait({ step: { selector, text }, gone }: StepArgs): ReadBack {
   if (!selector && !text) return nothingToRead;
-  const wanted = squeeze(text ?? "").toLowerCase();
+  const wanted = collapseSpaces(text ?? "").toLowerCase();
   const places = selector ? visibleMatches(selector, gone) : [document.body ?? document.documentElement];
-  const found = places.find((place) => !wanted || squeeze(textOf(place)).toLowerCase().includes(wanted));
+  const found = places.find((place) => !wanted || collapseSpaces(textOf(place)).toLowerCase().includes(wanted));
   if (!found === !!gone) return nothingToRead;
   const elements = selector ? (found ? [found] : places.slice(0, 3)).map(describe) : [];
   throw new Failure({ kind: found ? "present" : "absent", detail: text || selector, elements, transient: true });

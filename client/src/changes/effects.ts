@@ -1,7 +1,7 @@
 // Sorts a trail's mutations by what a person would see of them.
 
 import { closest, isElement, isTag, isText, ownElements, styleOf } from "../dom/tree";
-import { squeeze } from "../outline/name";
+import { collapseSpaces } from "../outline/name";
 import type { Trail } from "./mutation-log";
 import { boxOf, isAmong, isOnShow, wordsIn } from "./nodes";
 import { fieldState, hidden } from "./visibility-index";
@@ -88,9 +88,9 @@ function replacedTexts(trail: Trail, { arrived, edited, departed }: Effects): vo
   for (const node of [...trail.added, ...trail.removed.keys()]) if (isText(node) && node.parentNode) comers.add(node);
   for (const parent of new Set([...taken.keys(), ...[...comers].map((node) => node.parentNode as Node)])) {
     const old = taken.get(parent);
-    const before = squeeze(old?.words ?? "");
+    const before = collapseSpaces(old?.words ?? "");
     const texts = [...parent.childNodes].filter((child) => comers.has(child)) as Text[];
-    const after = squeeze(texts.map((text) => text.data).join(""));
+    const after = collapseSpaces(texts.map((text) => text.data).join(""));
     if (after === before) continue;
     const isFirstText = !before && wordsIn(parent) === wordsIn(texts[0] as Text);
     for (const text of texts) if (/\S/.test(text.data)) (isFirstText ? arrived : edited).add(text);
@@ -100,10 +100,10 @@ function replacedTexts(trail: Trail, { arrived, edited, departed }: Effects): vo
 
 function rewrittenTexts(trail: Trail, { arrived, edited, departed }: Effects): void {
   for (const [node, before] of trail.oldTexts) {
-    if (!isText(node) || squeeze(before) === squeeze(node.data) || trail.added.has(node)) continue;
+    if (!isText(node) || collapseSpaces(before) === collapseSpaces(node.data) || trail.added.has(node)) continue;
     if (/\S/.test(node.data)) edited.add(node);
     else if (isOnShow(node) && wasOnShow(node, trail) && !isAmong(node, arrived))
-      departed.push({ node, from: node.parentNode as Node, words: squeeze(before) });
+      departed.push({ node, from: node.parentNode as Node, words: collapseSpaces(before) });
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { isElement, parentOf } from "../dom/tree";
 import { shorten } from "../outline/describe";
-import { squeeze } from "../outline/name";
+import { collapseSpaces } from "../outline/name";
 import type { Changes, Line } from "../wire.gen";
 import type { Departure } from "./effects";
 import { isAmong, UNDRAWN, wordsIn } from "./nodes";
@@ -61,7 +61,10 @@ function reassembled(departed: Departure[]): Map<Departure, string> {
       whole = byNode.get(up) ?? whole;
     }
     const words = wholes.get(whole) ?? "";
-    wholes.set(whole, words.length > MAX_WORDS ? words : squeeze(`${words} ${part.words ?? wordsIn(part.node)}`));
+    wholes.set(
+      whole,
+      words.length > MAX_WORDS ? words : collapseSpaces(`${words} ${part.words ?? wordsIn(part.node)}`),
+    );
   }
   return wholes;
 }

@@ -1,7 +1,7 @@
 // Short texts that show for a while during an action, such as "Saved", and may be gone by its end.
 
 import { isElement, parentOf } from "../dom/tree";
-import { squeeze } from "../outline/name";
+import { collapseSpaces } from "../outline/name";
 import { textOf } from "../outline/text";
 import { isInside, isOnShow } from "./nodes";
 import { isSmall } from "./visibility-index";
@@ -23,7 +23,7 @@ export class Messages {
     for (const node of fresh.size < 50 ? fresh : []) {
       const box = isElement(node) ? node : parentOf(node);
       if (!box || !isSmall(box, 20) || (needsRegion && !box.closest(LIVE) && !box.querySelector(LIVE))) continue;
-      const text = isOnShow(node) ? squeeze(textOf(box)) : "";
+      const text = isOnShow(node) ? collapseSpaces(textOf(box)) : "";
       if (!text || text.length > MAX_LENGTH || box.closest("[contenteditable]")) continue;
       for (const [old, at] of this.#seen)
         if (at === box && sansNumbers(old) === sansNumbers(text)) this.#seen.delete(old);
@@ -40,7 +40,8 @@ export class Messages {
   /** Those that no longer show, but for the parts of another. */
   past(): string[] {
     const past = [...this.#seen].filter(
-      ([text, box]) => !isOnShow(box) || !sansNumbers(squeeze(textOf(box as Element))).includes(sansNumbers(text)),
+      ([text, box]) =>
+        !isOnShow(box) || !sansNumbers(collapseSpaces(textOf(box as Element))).includes(sansNumbers(text)),
     );
     const isPart = (text: string, box: Node) =>
       past.some(([whole, outer]) => whole.includes(text) && isInside(box, new Set([outer])));

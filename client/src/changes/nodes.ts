@@ -1,7 +1,7 @@
 // What a change report asks about a node, which may no longer be drawn or in the page.
 
 import { childrenOf, closest, isElement, isRendered, isText, parentOf } from "../dom/tree";
-import { squeeze } from "../outline/name";
+import { collapseSpaces } from "../outline/name";
 import { hidden } from "./visibility-index";
 
 export const UNDRAWN = /^(head|title|script|style|link|meta|template|noscript)$/;
@@ -20,12 +20,12 @@ export const isAmong = (node: Node, set: Set<Node>): boolean => set.has(node) ||
 
 /** The start of the text of what is no longer drawn, and so has no innerText. */
 export function wordsIn(node: Node, limit = 100): string {
-  if (isText(node)) return squeeze(node.data.slice(0, 2 * limit));
+  if (isText(node)) return collapseSpaces(node.data.slice(0, 2 * limit));
   if (!isElement(node) || UNDRAWN.test(node.localName) || /^(textarea|select)$/.test(node.localName)) return "";
   let words = "";
   for (const child of childrenOf(node)) {
     if (words.length > limit) break;
-    if (!hidden.has(child as Element)) words = squeeze(`${words} ${wordsIn(child, limit)}`);
+    if (!hidden.has(child as Element)) words = collapseSpaces(`${words} ${wordsIn(child, limit)}`);
   }
   if (words || node.ariaHidden === "true") return words;
   return node.getAttribute("aria-label") ?? node.getAttribute("alt") ?? node.getAttribute("placeholder") ?? "";

@@ -1,8 +1,8 @@
 // Turns a trail into the lines of a change report.
 import { closest, focused, isElement, isText, parentOf, selfAndAncestors, styleOf } from "../dom/tree";
 import { describe, shorten } from "../outline/describe";
+import { inDrawnOrder } from "../outline/drawn-order";
 import { type Item, toLines } from "../outline/item";
-import { inDrawnOrder } from "../outline/order";
 import { refOf } from "../outline/refs";
 import { controlRoles, isEditor, roleOf } from "../outline/role";
 import { walk } from "../outline/walk";

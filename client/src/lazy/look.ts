@@ -1,4 +1,4 @@
 // Finding and describing elements, which the other lazy modules build on.
 export { default as sharedFiles } from "shared-files";
-export { readText } from "../outline/read";
+export { readText } from "../outline/read-text";
 export { snapshot } from "../outline/snapshot";

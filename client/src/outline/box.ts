@@ -7,28 +7,31 @@ export const isInertOrAriaHidden = (element: Element): boolean =>
 /** Reads each style once: those reads are most of what a walk costs. */
 export function boxOf(element: Element, style: CSSStyleDeclaration, display = style.display) {
   const { overflow } = style;
-  const isFaded = style.opacity === "0" && !element.getAnimations().length;
-  const isWithheld =
-    isInertOrAriaHidden(element) || style.contentVisibility === "hidden" || (isFaded && style.pointerEvents === "none");
-  const isShut = !isWithheld && overflow !== "visible" && isCollapsed(element, { overflow, display });
+  const isTransparent = style.opacity === "0" && !element.getAnimations().length;
+  const isHidden =
+    isInertOrAriaHidden(element) ||
+    style.contentVisibility === "hidden" ||
+    (isTransparent && style.pointerEvents === "none");
+  const collapsed = !isHidden && isCollapsed(element, { overflow, display });
   const scrolls =
     /(auto|scroll)$/.test(overflow) &&
     element.scrollHeight > element.clientHeight + 1 &&
     !element.matches("html,body,textarea,select");
-  return { isFaded, isShut, isLeftOut: isWithheld || isShut, scrolls, overflow };
+  return { isTransparent, isCollapsed: collapsed, isOmitted: isHidden || collapsed, scrolls, overflow };
 }
 
-/** How far into a shut box fixed elements are looked for. A closed accordion may hold a whole page. */
-const ESCAPE_DEPTH = 3;
+/** How far into a collapsed box fixed elements are looked for. A closed accordion may hold a whole page. */
+const MAX_FIXED_DEPTH = 3;
 
-/** The fixed elements in a shut box, which it does not clip: a dialog in a portal of no height. */
-export function escapeesOf(box: Element, depth = ESCAPE_DEPTH): Element[] {
+/** The fixed elements in a collapsed box, which it does not clip: a dialog in a portal of no height. */
+export function fixedDescendantsOf(box: Element, depth = MAX_FIXED_DEPTH): Element[] {
   return childrenOf(box)
     .filter(isElement)
     .flatMap((child) => {
       const style = styleOf(child);
       if (style.position === "fixed") return isVisible(child) ? child : [];
-      const { isLeftOut, isShut } = boxOf(child, style);
-      return depth > 1 && (isShut || !isLeftOut) ? escapeesOf(child, depth - 1) : [];
+      const inner = boxOf(child, style);
+      const isSearched = depth > 1 && (inner.isCollapsed || !inner.isOmitted);
+      return isSearched ? fixedDescendantsOf(child, depth - 1) : [];
     });
 }

@@ -1,7 +1,7 @@
 import { childrenOf, closest, isDisabled, isElement, isFrame, isRendered, isTag, isText, parentOf } from "../dom/tree";
 import { maskUrl } from "../journal/secrets";
 import { type Line, MaxLineText } from "../wire.gen";
-import { nameOf, squeeze } from "./name";
+import { collapseSpaces, nameOf } from "./name";
 import { refOf } from "./refs";
 import { controlRoles, fieldRoles, roleOf } from "./role";
 import { sliceText, textLength, textOf } from "./text";
@@ -41,15 +41,15 @@ function statesOf(element: Element, role: string): string[] {
 
 /** How the page's author would point at an element. */
 export function hintOf(element: Element): string {
-  // A form's `id` property is its field of that name, if it has one.
+  // A form's field named "id" hides the form's `id` property.
   const id = element.getAttribute("id");
   // Later classes are the more particular, and a bare icon tells what a button is for.
   const className = [...(element.querySelector(":scope>[class]:only-child:empty") ?? element).classList].at(-1);
   const path =
     isTag(element, "a") || isFrame(element) ? element.getAttribute("href") || element.getAttribute("src") : "";
   // A query or a fragment may hold secrets.
-  const hint = maskUrl(path?.split(/[?#]/)[0] ?? "") || (id ? `#${id}` : className ? `.${className}` : "");
-  return shorten(hint, 60);
+  const address = maskUrl(path?.split(/[?#]/)[0] ?? "");
+  return shorten(address || (id && `#${id}`) || (className ? `.${className}` : ""), 60);
 }
 
 export function shorten(text: string, limit: number): string {
@@ -57,8 +57,8 @@ export function shorten(text: string, limit: number): string {
   return head === text ? text : `${head}…`;
 }
 
-/** An element's own facts, without a ref and uncut. */
-export function factsOf(element: Element, role: string): Line {
+/** An element's role, name, value and states, without a ref and uncut. */
+export function lineOf(element: Element, role: string): Line {
   const line: Line = { role };
   // Most of a large page is bare cells and items, which have nothing more to tell.
   if (/^(cell|row|listitem|paragraph)$/.test(role) && !element.hasAttributes()) return line;
@@ -72,11 +72,12 @@ export function factsOf(element: Element, role: string): Line {
 }
 
 /** Cuts a line's texts to what the wire carries. Where one holds `around`, the cut keeps that place. */
-export function cut(line: Line, around?: RegExp): Line {
+export function truncateLine(line: Line, around?: RegExp): Line {
   for (const field of ["name", "value"] as const) {
     const text = line[field] ?? "";
     if (text.length <= MaxLineText) continue;
-    const start = Math.max(0, textLength(text.slice(0, around ? Math.max(0, text.search(around)) : 0)) - 100);
+    const matchAt = around ? Math.max(0, text.search(around)) : 0;
+    const start = Math.max(0, textLength(text.slice(0, matchAt)) - 100);
     line[field] = (start ? "…" : "") + shorten(sliceText(text, start, MaxLineText + 1), MaxLineText);
     if (line[field] !== text) line.size = textLength(text);
   }
@@ -86,58 +87,57 @@ export function cut(line: Line, around?: RegExp): Line {
 /** One element on a line of its own, always with a ref. One without a role goes by its tag and its text. */
 export function describe(element: Element): Line {
   const role = roleOf(element);
-  const line = factsOf(element, role || element.localName);
+  const line = lineOf(element, role || element.localName);
   if (!role || !line.name) line.hint = hintOf(element);
-  if (!line.name && !fieldRoles.has(role)) line.name = shorten(squeeze(textOf(element)), 80);
+  if (!line.name && !fieldRoles.has(role)) line.name = shorten(collapseSpaces(textOf(element)), 80);
   line.ref = refOf(element);
-  return cut(line);
+  return truncateLine(line);
 }
 
-const MAX_PLACE = 80;
+const MAX_CONTEXT = 80;
 /** A box with more text than this is no row or card, but a part of the page. */
-const MAX_ROW = 300;
+const MAX_ROW_TEXT = 300;
 
 /** As describe, with the text of the row or card around it, or else the text that leads up to it. */
 export function describeInPlace(element: Element): Line {
-  const own = squeeze(textOf(element));
+  const own = collapseSpaces(textOf(element));
   const row = closest(parentOf(element), (box) => roleOf(box) === "row");
   // A row of a layout table holds too much to tell anything apart.
-  const place =
-    row && squeeze(textOf(row)).length < MAX_ROW ? row : closest(parentOf(element), (box) => addsText(box, own));
-  if (!place) return describe(element);
-  const { before, after } = wordsAround(element, place);
-  const isFarIn = place !== row && before.length > MAX_PLACE;
-  const within = isFarIn
-    ? `…${[...before.slice(-2 * MAX_PLACE)].slice(-MAX_PLACE).join("")}`
-    : shorten(squeeze(`${before} ${after}`), MAX_PLACE);
+  const container =
+    row && collapseSpaces(textOf(row)).length < MAX_ROW_TEXT
+      ? row
+      : closest(parentOf(element), (box) => addsText(box, own));
+  if (!container) return describe(element);
+  const { before, after } = textAround(element, container);
+  const isFarFromStart = container !== row && before.length > MAX_CONTEXT;
+  const within = isFarFromStart
+    ? `…${[...before.slice(-2 * MAX_CONTEXT)].slice(-MAX_CONTEXT).join("")}`
+    : shorten(collapseSpaces(`${before} ${after}`), MAX_CONTEXT);
   return { ...describe(element), within };
 }
 
 /** Whether a box says more than `own`, leaving aside the buttons that every row has. */
 function addsText(box: Element, own: string): boolean {
-  let text = squeeze(textOf(box));
-  if (text.length > MAX_ROW) return true;
-  for (const button of box.querySelectorAll("button,[role=button]")) text = text.replace(squeeze(textOf(button)), "");
+  let text = collapseSpaces(textOf(box));
+  if (text.length > MAX_ROW_TEXT) return true;
+  for (const button of box.querySelectorAll("button,[role=button]"))
+    text = text.replace(collapseSpaces(textOf(button)), "");
   return /\S/.test(text.replace(own, ""));
 }
 
 /** A box's text, split where an element in it starts, with a space between neighbouring elements. */
-function wordsAround(element: Element, box: Element): { before: string; after: string } {
-  const says = (node: Node) =>
-    isText(node) ? node.data : isElement(node) && isRendered(node) ? ` ${textOf(node)} ` : "";
-  let [before, after] = ["", says(element)];
+function textAround(element: Element, box: Element): { before: string; after: string } {
+  const textOfNode = (node: Node) => {
+    if (isText(node)) return node.data;
+    return isElement(node) && isRendered(node) ? ` ${textOf(node)} ` : "";
+  };
+  const textOfAll = (nodes: Node[]) => nodes.map(textOfNode).join("");
+  let [before, after] = ["", textOfNode(element)];
   for (let inner = element; inner !== box; inner = parentOf(inner) as Element) {
     const siblings = childrenOf(parentOf(inner) as Element);
     const at = siblings.indexOf(inner);
-    before =
-      siblings
-        .slice(Math.max(0, at - 20), Math.max(0, at))
-        .map(says)
-        .join("") + before;
-    after += siblings
-      .slice(at + 1, at + 21)
-      .map(says)
-      .join("");
+    before = textOfAll(siblings.slice(Math.max(0, at - 20), Math.max(0, at))) + before;
+    after += textOfAll(siblings.slice(at + 1, at + 21));
   }
-  return { before: squeeze(before), after };
+  return { before: collapseSpaces(before), after };
 }

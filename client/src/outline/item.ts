@@ -1,5 +1,5 @@
 import type { Line } from "../wire.gen";
-import { cut } from "./describe";
+import { truncateLine } from "./describe";
 import { refOf } from "./refs";
 
 /** A line while the outline is still a tree. Refs are given last, so that only lines that are sent use up numbers. */
@@ -21,18 +21,18 @@ export function wordsOf({ line, parts = [] }: Item): string {
   return [line.name, line.value, ...(line.options ?? []), ...parts.map(wordsOf)].filter(Boolean).join(" ");
 }
 
-/** Lays items out as lines. `each` sees every whole line; `around` is the place to keep in a text that is cut. */
-export function toLines(items: Item[], each?: (item: Item) => void, around?: RegExp): Line[] {
+/** Lays items out as lines. `onItem` sees every whole line; `around` is the place to keep in a text that is cut. */
+export function toLines(items: Item[], onItem?: (item: Item) => void, around?: RegExp): Line[] {
   const lines: Line[] = [];
   const finish = ({ line, target, parts }: Item): Line => {
     if (target) line.ref = refOf(target);
     if (parts) line.parts = parts.map(finish);
-    return cut(line, around);
+    return truncateLine(line, around);
   };
   const add = (item: Item, depth: number): void => {
     if (depth) item.line.depth = depth;
     lines.push(finish(item));
-    each?.(item);
+    onItem?.(item);
     for (const child of item.children ?? []) add(child, depth + 1);
   };
   for (const item of items) add(item, 0);

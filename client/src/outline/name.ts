@@ -1,10 +1,10 @@
 // Accessible names: https://www.w3.org/TR/accname-1.2/#computation-steps, over the flat tree.
 import { drawnChildrenOf, isElement, isFrame, isRendered, isTag, isText, styleOf } from "../dom/tree";
-import { fieldRoles, namedByContent, roleOf } from "./role";
-import { transformed } from "./text";
+import { fieldRoles, nameFromContentRoles, roleOf } from "./role";
+import { applyTextTransform } from "./text";
 import { fieldValue } from "./value";
 
-export const squeeze = (text: string): string => text.replace(/\s+/g, " ").trim();
+export const collapseSpaces = (text: string): string => text.replace(/\s+/g, " ").trim();
 
 let labelsByRoot: Map<Node, Map<Element | null, Element[]>> | undefined;
 
@@ -37,19 +37,19 @@ export function labelsOf(element: Element): Element[] {
   return index.get(element) ?? [];
 }
 
-interface Naming {
+interface NameContext {
   /** The element being named, which is no part of its own label. */
   target: Element;
   /** Set inside an aria-labelledby, which is followed one step only. */
   isReferenced?: boolean;
-  readsHidden?: boolean;
+  includesHidden?: boolean;
 }
 
 export function nameOf(element: Element, role = roleOf(element)): string {
-  const naming = { target: element };
-  return squeeze(
-    givenName(element, naming) ||
-      (namedByContent.has(role) && !isPopup(element, role) && contentName(element, naming).trim()) ||
+  const context = { target: element };
+  return collapseSpaces(
+    authorName(element, context) ||
+      (nameFromContentRoles.has(role) && !isPopup(element, role) && nameFromContent(element, context).trim()) ||
       attribute(element, "title") ||
       attribute(element, "placeholder") ||
       attribute(element, "aria-placeholder"),
@@ -65,20 +65,23 @@ const attribute = (element: Element, name: string) => element.getAttribute(name)
 const captionTags: Record<string, string> = { fieldset: "legend", table: "caption", svg: "title" };
 const defaultLabels: Record<string, string> = { submit: "Submit", reset: "Reset", image: "Submit", button: "" };
 
-/** The name that the author gave by attribute, label or caption. */
-function givenName(element: Element, naming: Naming): string {
+/** The name that the author gave by attribute, label or caption: https://www.w3.org/TR/html-aam-1.0/#accname-computation */
+function authorName(element: Element, context: NameContext): string {
   const fromAll = (sources: Element[], isReferenced: boolean) =>
     sources
-      .map((source) => partName(source, { ...naming, isReferenced, readsHidden: isReferenced && !isRendered(source) }))
+      .map((source) =>
+        nameOfPart(source, { ...context, isReferenced, includesHidden: isReferenced && !isRendered(source) }),
+      )
       .join(" ")
       .trim();
-  const references = !naming.isReferenced && element.hasAttribute("aria-labelledby") && labellersOf(element);
+  const followsReferences = !context.isReferenced && element.hasAttribute("aria-labelledby");
+  const references = followsReferences ? labelledByElements(element) : [];
   // A part that is labelled by the whole would say it all again.
-  const isOfWhole = references && element !== naming.target && references.includes(naming.target);
-  const name = (references && !isOfWhole && fromAll(references, true)) || attribute(element, "aria-label");
+  const isLabelledByTarget = element !== context.target && references.includes(context.target);
+  const name = (isLabelledByTarget ? "" : fromAll(references, true)) || attribute(element, "aria-label");
   if (name) return name;
 
-  const isLabelled = element === naming.target && !naming.isReferenced && isLabelable(element);
+  const isLabelled = element === context.target && !context.isReferenced && isLabelable(element);
   const label = isLabelled && fromAll(labelsOf(element), false);
   if (label) return label;
   if (isTag(element, "input")) {
@@ -88,10 +91,10 @@ function givenName(element: Element, naming: Naming): string {
   if (isTag(element, "option")) return element.label;
   const tag = captionTags[element.localName];
   const caption = tag && [...element.children].find((child) => child.localName === tag);
-  return caption ? contentName(caption, naming).trim() : attribute(element, "alt");
+  return caption ? nameFromContent(caption, context).trim() : attribute(element, "alt");
 }
 
-export function labellersOf(element: Element): Element[] {
+export function labelledByElements(element: Element): Element[] {
   const root = element.getRootNode() as Document;
   return attribute(element, "aria-labelledby")
     .split(/\s+/)
@@ -99,33 +102,36 @@ export function labellersOf(element: Element): Element[] {
 }
 
 /** What a node adds to the name of something that contains it or refers to it. */
-function partName(node: Node, naming: Naming): string {
+function nameOfPart(node: Node, context: NameContext): string {
   if (!isElement(node)) return "";
-  if ((node === naming.target && !naming.isReferenced) || node.matches("script,style,desc") || isFrame(node)) return "";
+  if ((node === context.target && !context.isReferenced) || node.matches("script,style,desc") || isFrame(node))
+    return "";
   const { display, visibility } = styleOf(node);
   const isHidden = display === "none" || visibility !== "visible" || node.ariaHidden === "true";
-  if (isHidden && !naming.readsHidden) return "";
+  if (isHidden && !context.includesHidden) return "";
   const role = roleOf(node);
-  if (namedByContent.has(roleOf(naming.target)) && /^(group|menu|tree)$/.test(role) && !naming.isReferenced) return "";
-  const isField = fieldRoles.has(role) && node !== naming.target;
-  const given = (isField && fieldValue(node)) || givenName(node, naming);
+  const isSubmenu = /^(group|menu|tree)$/.test(role) && nameFromContentRoles.has(roleOf(context.target));
+  if (isSubmenu && !context.isReferenced) return "";
+  // https://www.w3.org/TR/accname-1.2/#comp_embedded_control
+  const isField = fieldRoles.has(role) && node !== context.target;
+  const given = (isField && fieldValue(node)) || authorName(node, context);
   if (given) return ` ${given} `;
-  const content = (isField && "value" in node ? "" : contentName(node, naming)) || attribute(node, "title");
+  const content = (isField && "value" in node ? "" : nameFromContent(node, context)) || attribute(node, "title");
   return /^(inline|contents)$/.test(display) && !isTag(node, "br") ? content : ` ${content} `;
 }
 
-function contentName(element: Element, naming: Naming): string {
+function nameFromContent(element: Element, context: NameContext): string {
   const { textTransform } = styleOf(element);
   const content = drawnChildrenOf(element).map((child) =>
-    isText(child) ? transformed(child.data, textTransform) : partName(child, naming),
+    isText(child) ? applyTextTransform(child.data, textTransform) : nameOfPart(child, context),
   );
-  return generated(element, "::before") + content.join("") + generated(element, "::after");
+  return pseudoElementText(element, "::before") + content.join("") + pseudoElementText(element, "::after");
 }
 
 /** The text that CSS puts before or after an element, without the private characters of icon fonts. */
-function generated(element: Element, pseudo: string): string {
+function pseudoElementText(element: Element, pseudo: string): string {
   const style = styleOf(element, pseudo);
-  // The last string is the alternative text where there is one.
+  // The last string is the alternative text where there is one: https://drafts.csswg.org/css-content/#alt
   const quoted = /"((?:[^"\\]|\\.)*)"$/.exec(style.content)?.[1];
   if (!quoted || style.display === "none" || style.visibility !== "visible") return "";
   const text = quoted.replace(/\\[\da-f]+ ?/g, " ").replace(/\\(.)|\p{Co}/gu, "$1");

@@ -1,5 +1,6 @@
 import { Failure } from "../dom/failure";
 import { keep, recall } from "../dom/tab-storage";
+import { isInPage } from "../dom/tree";
 
 const refs = new WeakMap<Element, number>();
 const elements = new Map<number, WeakRef<Element>>();
@@ -8,9 +9,9 @@ let lastRef = 0;
 let isSaving = false;
 
 /** What the person last pointed at: the selector `@picked`. */
-export const picked: { element?: Element } = {};
+export const picked: { element?: WeakRef<Element> } = {};
 
-/** Another load may have counted on while this one lay in the back/forward cache. */
+/** Another load may have given out more refs while this one was in the back/forward cache. */
 const lastRefInTab = () => Math.max(lastRef, recall<number>("refs") ?? 0);
 
 function save(): void {
@@ -37,11 +38,11 @@ export function refOf(element: Element): number {
 
 /** The element behind `@e12` or `@picked`. */
 export function resolveRef(selector: string): Element {
-  const ref = Number(selector.slice(2));
+  const ref = Number(selector.slice("@e".length));
   const isPicked = selector === "@picked";
-  const element = isPicked ? picked.element : elements.get(ref)?.deref();
-  // The elements of a frame that has moved on stay connected to their old document.
-  if (element?.isConnected && element.ownerDocument.defaultView) return element;
-  const existed = element || (ref && ref <= lastRefInTab());
-  throw new Failure({ kind: existed ? "stale-ref" : isPicked ? "not-picked" : "unknown-ref", detail: selector });
+  const element = (isPicked ? picked.element : elements.get(ref))?.deref();
+  if (isInPage(element)) return element;
+  const existed = isPicked ? picked.element : ref > 0 && ref <= lastRefInTab();
+  const unknown = isPicked ? "not-picked" : "unknown-ref";
+  throw new Failure({ kind: existed ? "stale-ref" : unknown, detail: selector });
 }

@@ -2,7 +2,7 @@
 import { isTag } from "../dom/tree";
 
 /** Reads "a b:x c" as a map of a and b to x, and c to itself. */
-function table(entries: string): Map<string, string> {
+function parseRoleMap(entries: string): Map<string, string> {
   return new Map(
     entries.split(" ").flatMap((entry) => {
       const [keys = "", value = keys] = entry.split(":");
@@ -11,33 +11,35 @@ function table(entries: string): Map<string, string> {
   );
 }
 
-const tagRoles = table(
+const tagRoles = parseRoleMap(
   "a,area:link article aside:complementary button,summary:button canvas del,s:deletion dialog embed,object:embed fieldset,details:group figure " +
     "footer:contentinfo form h1,h2,h3,h4,h5,h6:heading header:banner iframe,frame:iframe img,svg:image input,textarea:textbox " +
     "li:listitem main meter nav:navigation ol,ul,menu:list option output:status p:paragraph progress:progressbar search " +
     "section:region select:combobox table td:cell th:columnheader tr:row video audio",
 );
-const inputRoles = table(
+const inputRoles = parseRoleMap(
   "button,submit,reset,image,file:button checkbox radio range:slider number:spinbutton search:searchbox",
 );
 
-const oneOf = (words: string) => new Set(words.split(" "));
-const pressed = "button link checkbox radio switch tab option menuitem menuitemcheckbox menuitemradio treeitem";
+const setOf = (words: string) => new Set(words.split(" "));
+const pressableRoles = "button link checkbox radio switch tab option menuitem menuitemcheckbox menuitemradio treeitem";
 
 /** Roles that hold a value, where others have content. */
-export const fieldRoles = oneOf("textbox searchbox combobox spinbutton slider progressbar meter");
-export const controlRoles = oneOf(`${pressed} textbox searchbox combobox spinbutton slider listbox canvas video audio`);
-export const cellRoles = oneOf("cell gridcell columnheader rowheader");
-export const namedByContent = oneOf(`${pressed} heading tooltip`);
+export const fieldRoles = setOf("textbox searchbox combobox spinbutton slider progressbar meter");
+export const controlRoles = setOf(
+  `${pressableRoles} textbox searchbox combobox spinbutton slider listbox canvas video audio`,
+);
+export const cellRoles = setOf("cell gridcell columnheader rowheader");
+export const nameFromContentRoles = setOf(`${pressableRoles} heading tooltip`);
 
 /** An element's role, or "" where it has none. */
 export function roleOf(element: Element): string {
-  const stated = element.getAttribute("role")?.trim().toLowerCase().split(/\s/)[0];
-  if (!stated) return implicitRole(element);
+  const explicit = element.getAttribute("role")?.trim().toLowerCase().split(/\s/)[0];
+  if (!explicit) return implicitRole(element);
   // A field or a button can still be used under a role that is misspelt or meant for a box: <input role=search>.
-  if (!controlRoles.has(stated) && /^(input|textarea|select|button)$/.test(element.localName))
+  if (!controlRoles.has(explicit) && /^(input|textarea|select|button)$/.test(element.localName))
     return implicitRole(element);
-  if (!/^(none|presentation|generic)$/.test(stated)) return stated === "img" ? "image" : stated;
+  if (!/^(none|presentation|generic)$/.test(explicit)) return explicit === "img" ? "image" : explicit;
   // What takes focus keeps its role: https://www.w3.org/TR/wai-aria-1.2/#conflict_resolution_presentation_none
   return (element as HTMLElement).tabIndex >= 0 ? implicitRole(element) : "";
 }
@@ -60,7 +62,7 @@ export function isEditor(element: Element): boolean {
 }
 
 /** A CSS selector for every element that could have a role. */
-export function mayHaveRole(role: string): string {
+export function candidateSelectorFor(role: string): string {
   const tags = [...tagRoles].filter(([, value]) => value === role).map(([tag]) => tag);
   const others = controlRoles.has(role) ? "input,select,[contenteditable]" : "th";
   return [...tags, others, "[role]"].join();

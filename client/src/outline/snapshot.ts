@@ -1,50 +1,53 @@
 import { childrenOf, closest, frameOf, isElement, isRendered, isTag, isText, parentOf, viewOf } from "../dom/tree";
-import { pageInfo } from "../link/info";
-import type { Outline, SnapshotArgs } from "../wire.gen";
+import { pageUrl } from "../journal/page-url";
+import { MaxLabel, type Outline, type SnapshotArgs } from "../wire.gen";
+import { inDrawnOrder } from "./drawn-order";
+import { keepMatchingItems } from "./find-lines";
 import { toLines } from "./item";
-import { keepMatches } from "./matches";
-import { inDrawnOrder } from "./order";
 import { findRendered } from "./selectors/find";
-import { isRepeat } from "./shape";
-import { mayMention, patternFor } from "./skim";
-import { type Guide, MAX_OPTIONS, walk } from "./walk";
+import { hasSimilarSibling } from "./simplify";
+import { patternFor, textPrefilter } from "./text-search";
+import { MAX_OPTIONS, type WalkFilter, walk } from "./walk";
 
-const structure = "h1,h2,h3,main,nav,aside,form,footer,dialog,[role$=dialog],[role=alert],[role=heading]";
+const STRUCTURE = "h1,h2,h3,main,nav,aside,form,footer,dialog,[role$=dialog],[role=alert],[role=heading]";
 
 export function snapshot({ selector, find, offset = 0, budget }: SnapshotArgs): Outline {
   const modal = selector || find ? undefined : topModal();
   const matches = new Set(modal ? [modal] : findRendered(selector).shown);
   const roots = [...matches].filter((match) => !closest(parentOf(match), (box) => matches.has(box)));
-  const passed = new Set<Node>();
-  if (offset) passOver(roots, offset, passed);
+  const beforeOffset = new Set<Node>();
+  if (offset) collectNodesBefore(roots, offset, beforeOffset);
 
-  const decide = find ? searching(find) : offset ? reading(budget) : skimming(budget);
-  const guide: Guide = {
-    decide: (node, weight) => (passed.has(node) ? "pass" : decide(node, weight)),
+  const withinBudget = offset ? visitUntilFull(budget) : visitOverview(budget);
+  const decide = find ? visitPossibleMatches(find) : withinBudget;
+  const filter: WalkFilter = {
+    decide: (node, size) => (beforeOffset.has(node) ? "skip" : decide(node, size)),
     listsOptions: (select) => matches.has(select) || (!!find && select.length > MAX_OPTIONS),
   };
   const pattern = find ? patternFor(find) : undefined;
-  const all = walk(roots, guide);
-  const starts = new Map<Node, number>();
+  const all = walk(roots, filter);
   const nodes: Node[] = [];
-  const lines = toLines(pattern ? keepMatches(all, pattern, budget) : all, ({ node }) => nodes.push(node), pattern);
-  for (const node of nodes) starts.set(node, 0);
+  const lines = toLines(
+    pattern ? keepMatchingItems(all, pattern, budget) : all,
+    ({ node }) => nodes.push(node),
+    pattern,
+  );
+  const offsets = new Map(nodes.map((node) => [node, 0]));
 
   let count = 0;
-  const number = (node: Node): void => {
-    if (starts.has(node)) starts.set(node, count);
+  const assignOffsets = (node: Node): void => {
+    if (offsets.has(node)) offsets.set(node, count);
     count++;
-    inDrawnOrder(childrenOf(node)).forEach(number);
+    inDrawnOrder(childrenOf(node)).forEach(assignOffsets);
   };
-  roots.forEach(number);
+  roots.forEach(assignOffsets);
   lines.forEach((line, index) => {
     const node = nodes[index] as Node;
     const box = isElement(node) ? node : parentOf(node);
-    line.at = starts.get(node);
+    line.at = offsets.get(node);
     if (box && !line.skipped && isInView(box)) line.inView = true;
   });
-  const { title = "", url = "" } = pageInfo();
-  return { title, url, lines, nodes: count, modal: !!modal };
+  return { title: `${document.title}`.slice(0, MaxLabel + 1), url: pageUrl(), lines, nodes: count, modal: !!modal };
 }
 
 /** The native modal dialog that makes the rest of the page inert. Of several, only the top one can have the focus. */
@@ -56,13 +59,13 @@ function topModal(): Element | undefined {
 }
 
 /** Collects the nodes that end before the one at an offset. */
-function passOver(nodes: Node[], offset: number, passed: Set<Node>): number {
+function collectNodesBefore(nodes: Node[], offset: number, beforeOffset: Set<Node>): number {
   let left = offset;
   for (const node of nodes) {
     if (!left) return -1;
-    left = passOver(inDrawnOrder(childrenOf(node)), left - 1, passed);
+    left = collectNodesBefore(inDrawnOrder(childrenOf(node)), left - 1, beforeOffset);
     if (left < 0) break;
-    passed.add(node);
+    beforeOffset.add(node);
   }
   return left;
 }
@@ -74,33 +77,34 @@ function isInView(element: Element, { top, bottom, left, right } = element.getBo
 }
 
 /** Visits everything until the budget is full. */
-function reading(budget: number): Guide["decide"] {
+function visitUntilFull(budget: number): WalkFilter["decide"] {
   const shows = (node: Node) =>
     isElement(node) ? isRendered(node) || isTag(node, "option") : isText(node) && /\S/.test(node.data);
-  return (node, weight) => (weight > budget && shows(node) ? "gap" : "visit");
+  return (node, size) => (size > budget && shows(node) ? "gap" : "visit");
 }
 
 /** Once the budget is full, visits what is in view, and for a while longer the structure and what is no repeat. */
-function skimming(budget: number): Guide["decide"] {
-  return (node, weight) => {
-    if (weight <= budget || !isElement(node)) return "visit";
+function visitOverview(budget: number): WalkFilter["decide"] {
+  return (node, size) => {
+    if (size <= budget || !isElement(node)) return "visit";
     const box = node.getBoundingClientRect();
     // What has no height is hidden, or only holds something that floats.
     if (!box.height || isInView(node, box)) return "visit";
-    if (weight < 2 * budget && !isRepeat(node)) return "visit";
-    return weight < 3 * budget && (node.matches(structure) || node.querySelector(structure)) ? "visit" : "gap";
+    if (size < 2 * budget && !hasSimilarSibling(node)) return "visit";
+    return size < 3 * budget && (node.matches(STRUCTURE) || node.querySelector(STRUCTURE)) ? "visit" : "gap";
   };
 }
 
-/** Passes over the rows of long lists and tables that cannot match. */
-function searching(text: string): Guide["decide"] {
-  const mayMatch = mayMention(text);
-  const isCrowded = new Map<Node | null, boolean>();
+/** Skips the rows of long lists and tables that cannot match. */
+function visitPossibleMatches(text: string): WalkFilter["decide"] {
+  const mayMatch = textPrefilter(text);
+  const hasManyChildren = new Map<Node | null, boolean>();
   return (node) => {
     const parent = node.parentElement;
     if (!parent || !isElement(node)) return "visit";
-    if (!isCrowded.has(parent)) isCrowded.set(parent, parent.childElementCount > 50);
-    const isRow = isCrowded.get(parent) && node.previousElementSibling && node.matches("tr,li,div,article,[role=row]");
-    return isRow && !mayMatch(node) ? "pass" : "visit";
+    if (!hasManyChildren.has(parent)) hasManyChildren.set(parent, parent.childElementCount > 50);
+    const isRow =
+      hasManyChildren.get(parent) && node.previousElementSibling && node.matches("tr,li,div,article,[role=row]");
+    return isRow && !mayMatch(node) ? "skip" : "visit";
   };
 }

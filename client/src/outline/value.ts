@@ -5,13 +5,13 @@ import { isEditor } from "./role";
 
 function holdsSecret(field: HTMLInputElement | HTMLTextAreaElement): boolean {
   // A combobox asks for "new-password" only to keep the browser's suggestions off its own.
-  const asked = field.getAttribute("autocomplete");
-  const purpose = field.role === "combobox" && asked === "new-password" ? "" : asked;
+  const autocomplete = field.getAttribute("autocomplete");
+  const purpose = field.role === "combobox" && autocomplete === "new-password" ? "" : autocomplete;
   if (/password|cc-csc/i.test(field.type + purpose)) passwords.add(field);
   if (passwords.has(field)) return true;
   if (!field.value || /checkbox|radio|submit|reset|button/.test(field.type)) return false;
-  const isDotted = /disc|circle|square/.test(styleOf(field).getPropertyValue("-webkit-text-security"));
-  return isDotted || isSecretName(field.name) || isSecretName(field.id);
+  const isDrawnAsDots = /disc|circle|square/.test(styleOf(field).getPropertyValue("-webkit-text-security"));
+  return isDrawnAsDots || isSecretName(field.name) || isSecretName(field.id);
 }
 
 /** An editor's paragraph is one line, where innerText would put a blank one after it. */
@@ -25,13 +25,13 @@ export function editorText(editor: HTMLElement): string {
 /** What a field holds. Every tool reads fields through here, so that a password never leaves the page. */
 export function fieldValue(element: Element): string {
   if (isTag(element, "select")) return [...element.selectedOptions].map((option) => option.label).join(", ");
-  const spoken = element.getAttribute("aria-valuetext");
+  const valueText = element.getAttribute("aria-valuetext");
   if (isTag(element, "input") || isTag(element, "textarea")) {
     if (holdsSecret(element)) return element.value && MASK;
     const files = (element as HTMLInputElement).files;
-    return files ? [...files].map((file) => file.name).join(", ") : (spoken ?? element.value);
+    return files ? [...files].map((file) => file.name).join(", ") : (valueText ?? element.value);
   }
-  if (isTag(element, "progress") || isTag(element, "meter")) return spoken ?? element.getAttribute("value") ?? "";
+  if (isTag(element, "progress") || isTag(element, "meter")) return valueText ?? element.getAttribute("value") ?? "";
   if (isEditor(element)) return editorText(element as HTMLElement).trim();
-  return spoken ?? element.getAttribute("aria-valuenow") ?? "";
+  return valueText ?? element.getAttribute("aria-valuenow") ?? "";
 }

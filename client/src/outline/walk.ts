@@ -1,32 +1,32 @@
 import { drawnChildrenOf, isElement, isRendered, isTag, isText, ownElements, parentOf, styleOf } from "../dom/tree";
 import type { Line } from "../wire.gen";
 import { MaxLineText } from "../wire.gen";
-import { boxOf, escapeesOf } from "./box";
+import { boxOf, fixedDescendantsOf } from "./box";
 import { isClickable } from "./clickable";
-import { aligner } from "./columns";
-import { factsOf } from "./describe";
+import { createColumnAligner } from "./columns";
+import { lineOf } from "./describe";
+import { inDrawnOrder } from "./drawn-order";
 import { type Item, toLines } from "./item";
-import { squeeze, withLabelIndex } from "./name";
-import { inDrawnOrder } from "./order";
+import { collapseSpaces, withLabelIndex } from "./name";
 import { cellRoles, controlRoles, isEditor, roleOf } from "./role";
-import { shape } from "./shape";
-import { isVirtualized } from "./virtual";
+import { simplify } from "./simplify";
+import { isVirtualized } from "./virtual-lists";
 
 export const MAX_OPTIONS = 12;
 
 /** Lets a snapshot leave parts of a large page unvisited. */
-export interface Guide {
+export interface WalkFilter {
   /** Whether to visit a node, given about how many characters the lines so far will take. A gap is reported. */
-  decide(node: Node, weight: number): "visit" | "pass" | "gap";
+  decide(node: Node, size: number): "visit" | "skip" | "gap";
   /** Lists every option of a select on its own line. */
   listsOptions(select: HTMLSelectElement): boolean;
 }
 
-/** What an element hands down to its children. */
+/** What children inherit from an element. */
 interface Inherited {
   isVisible: boolean;
   cursor: string;
-  keepsLines: boolean;
+  keepsLineBreaks: boolean;
 }
 
 /** The outline of any subtree, as it is drawn now. */
@@ -36,12 +36,12 @@ export function outlineOf(node: Node): Line[] {
 }
 
 /** Outlines nodes that are known to be rendered. */
-export function walk(roots: Node[], guide?: Guide): Item[] {
+export function walk(roots: Node[], filter?: WalkFilter): Item[] {
   let items: Item[] = [];
-  let weight = 0;
-  /** The weight when the present row began. A row is judged as a whole, unless it is really a block of layout. */
-  let rowStart = -Infinity;
-  const aligned = aligner();
+  let size = 0;
+  /** A row is visited whole or not at all, unless it grows so long that it must be a layout table's. */
+  let sizeAtRowStart = -Infinity;
+  const alignColumns = createColumnAligner();
   let text = "";
   let textStart: Node | undefined;
   /** The inline element with which the text so far ends. */
@@ -49,39 +49,42 @@ export function walk(roots: Node[], guide?: Guide): Item[] {
 
   function endText(): void {
     if (textStart) {
-      const name = text.includes("\0") ? text.replace(/\0/g, "\n").trim() : squeeze(text);
+      const name = text.includes("\0") ? text.replace(/\0/g, "\n").trim() : collapseSpaces(text);
       items.push({ line: { name }, node: textStart });
-      weight += Math.min(name.length, MaxLineText) + 2;
+      size += Math.min(name.length, MaxLineText) + 2;
     }
     text = "";
     textStart = lastInline = undefined;
   }
 
-  function partTexts(inline: Element, side: "Left" | "Right"): void {
+  function addSpaceIfSeparated(inline: Element, side: "Left" | "Right"): void {
     if (!textStart || /\s/.test(text.slice(-1))) return;
     const style = styleOf(inline);
-    if (isTag(inline, "sup") || parseFloat(style[`margin${side}`]) + parseFloat(style[`padding${side}`]) > 2)
-      text += " ";
+    const gap = parseFloat(style[`margin${side}`]) + parseFloat(style[`padding${side}`]);
+    if (gap > 2 || isTag(inline, "sup")) text += " ";
   }
 
   function leaveGap(node: Node): void {
     endText();
     const role = isElement(node) ? roleOf(node) : "";
-    const gap = items.at(-1)?.line;
-    if (!gap?.skipped) items.push({ line: { role, skipped: 1 }, node });
-    else Object.assign(gap, { role: gap.role === role ? role : "", skipped: gap.skipped + 1 });
+    const last = items.at(-1)?.line;
+    if (last?.skipped) {
+      last.skipped++;
+      if (last.role !== role) last.role = "";
+    } else items.push({ line: { role, skipped: 1 }, node });
   }
 
   function visit(node: Node, inherited: Inherited): void {
-    const decision = guide?.decide(node, weight - rowStart < 3 * MaxLineText ? rowStart : weight) ?? "visit";
+    const isInShortRow = size - sizeAtRowStart < 3 * MaxLineText;
+    const decision = filter?.decide(node, isInShortRow ? sizeAtRowStart : size) ?? "visit";
     if (decision === "gap") leaveGap(node);
     if (decision !== "visit") return;
     if (isElement(node)) visitElement(node, inherited);
     else if (isText(node) && inherited.isVisible) {
       const { data } = node;
-      if (lastInline && /^[\p{L}\p{N}]/u.test(data)) partTexts(lastInline, "Right");
+      if (lastInline && /^[\p{L}\p{N}]/u.test(data)) addSpaceIfSeparated(lastInline, "Right");
       lastInline = undefined;
-      text += inherited.keepsLines ? data.replace(/\n/g, "\0") : data;
+      text += inherited.keepsLineBreaks ? data.replace(/\n/g, "\0") : data;
       if (!textStart && /[^\s\u200b]/.test(data)) textStart = node;
     }
   }
@@ -91,67 +94,73 @@ export function walk(roots: Node[], guide?: Guide): Item[] {
     const { display } = style;
     if (display === "none") return;
     const box = boxOf(element, style, display);
-    if (box.isLeftOut) {
-      if (box.isShut) for (const escapee of escapeesOf(element)) visit(escapee, inherited);
+    if (box.isOmitted) {
+      if (box.isCollapsed) for (const fixed of fixedDescendantsOf(element)) visit(fixed, inherited);
       else keepColumn(element);
       return;
     }
     const own = inheritedFrom(element, style, inherited);
-    const role = own.isVisible ? roleOf(element) || (isTitledIcon(element) ? "image" : "") : "";
+    const role = own.isVisible ? shownRoleOf(element) : "";
     const isInline = display === "inline" || display === "contents";
-    const isActive =
+    const isInteractive =
       own.isVisible && (controlRoles.has(role) || isClickable(element, role, own.cursor, inherited.cursor));
     const isVirtual = !isInline && isVirtualized(element, box.overflow);
-    // A control is often transparent over its picture, or until the pointer is near.
-    const extra =
-      own.isVisible && (box.isFaded && !isActive ? "transparent" : (box.scrolls || isVirtual) && "scrollable");
+    let boxState = "";
+    // A control is often transparent over its picture, or until the pointer is near, so that is not reported.
+    if (own.isVisible && box.isTransparent && !isInteractive) boxState = "transparent";
+    else if (own.isVisible && (box.scrolls || isVirtual)) boxState = "scrollable";
 
-    if (isInline && !role && !isActive && !extra && !/^(label|br|text)$/.test(element.localName)) {
-      // Only where two texts would run together are the styles read that may part them: "3" beside "5" is not "35".
-      if (lastInline) partTexts(lastInline, "Right");
-      partTexts(element, "Left");
+    if (isInline && !role && !isInteractive && !boxState && !/^(label|br|text)$/.test(element.localName)) {
+      // Margins are read only where two texts would run together: "3" beside "5" is not "35".
+      if (lastInline) addSpaceIfSeparated(lastInline, "Right");
+      addSpaceIfSeparated(element, "Left");
       for (const child of contentOf(element)) visit(child, own);
       lastInline = element;
       return;
     }
     endText();
-    const line: Line = role || isActive ? factsOf(element, role) : {};
-    if (extra === "scrollable" && isVirtual) line.states = [...(line.states ?? []), "virtualized"];
-    if (extra) line.states = [...(line.states ?? []), extra];
-    const item: Item = { line, node: element, target: isActive || extra === "scrollable" ? element : undefined };
-    if (item.target) weight += role.length + 6;
+    const line: Line = role || isInteractive ? lineOf(element, role) : {};
+    if (boxState === "scrollable" && isVirtual) line.states = [...(line.states ?? []), "virtualized"];
+    if (boxState) line.states = [...(line.states ?? []), boxState];
+    const item: Item = {
+      line,
+      node: element,
+      target: isInteractive || boxState === "scrollable" ? element : undefined,
+    };
+    if (item.target) size += role.length + 6;
 
     const outer = items;
-    const outerRowStart = rowStart;
+    const outerSizeAtRowStart = sizeAtRowStart;
     items = [];
-    if (role === "row" || role === "listitem") rowStart = weight;
+    if (role === "row" || role === "listitem") sizeAtRowStart = size;
     if (isTag(element, "select")) addOptions(element, line);
     else for (const child of contentOf(element)) visit(child, own);
     endText();
     if (isTag(element, "label") && own.isVisible) addHiddenControl(element);
     const content = items;
     items = outer;
-    rowStart = outerRowStart;
+    sizeAtRowStart = outerSizeAtRowStart;
     if (!own.isVisible && inherited.isVisible && !content.length) keepColumn(element);
-    for (const shaped of shape(item, role === "row" ? aligned(element, content) : content)) items.push(shaped);
+    for (const simplified of simplify(item, role === "row" ? alignColumns(element, content) : content))
+      items.push(simplified);
   }
 
-  /** A cell that is hidden but keeps its room, as a calendar's before the 1st, keeps the others under their headers. */
+  /** A cell that is hidden but keeps its space, as a calendar's before the 1st, keeps the others under their headers. */
   function keepColumn(element: Element): void {
-    const isInRow = rowStart >= 0;
+    const isInRow = sizeAtRowStart >= 0;
     if (isInRow && cellRoles.has(roleOf(element)) && element.clientWidth)
       items.push({ line: { role: "cell" }, node: element });
   }
 
   function addOptions(select: HTMLSelectElement, line: Line): void {
     const options = [...select.options].filter((option) => !option.hidden);
-    if (guide?.listsOptions(select)) {
+    if (filter?.listsOptions(select)) {
       for (const option of options) {
-        const decision = guide.decide(option, weight);
+        const decision = filter.decide(option, size);
         if (decision === "gap") leaveGap(option);
         if (decision !== "visit") continue;
-        items.push({ line: factsOf(option, "option"), node: option });
-        weight += option.label.length + 9;
+        items.push({ line: lineOf(option, "option"), node: option });
+        size += option.label.length + 9;
       }
     } else if (line.role) {
       line.options = options.slice(0, MAX_OPTIONS).map((option) => option.label);
@@ -162,14 +171,14 @@ export function walk(roots: Node[], guide?: Guide): Item[] {
   /** A styled checkbox or file button hides its input, and a person uses the label. */
   function addHiddenControl({ control }: HTMLLabelElement): void {
     if (!control?.matches("[type=checkbox],[type=radio],[type=file]")) return;
-    if (control.checkVisibility({ visibilityProperty: true }) && !boxOf(control, styleOf(control)).isLeftOut) return;
-    items.unshift({ line: factsOf(control, roleOf(control)), node: items[0]?.node ?? control, target: control });
+    if (control.checkVisibility({ visibilityProperty: true }) && !boxOf(control, styleOf(control)).isOmitted) return;
+    items.unshift({ line: lineOf(control, roleOf(control)), node: items[0]?.node ?? control, target: control });
   }
 
   withLabelIndex(() => {
     for (const root of roots) {
       const parent = parentOf(root);
-      const top = { isVisible: true, cursor: "", keepsLines: false };
+      const top = { isVisible: true, cursor: "", keepsLineBreaks: false };
       visit(root, parent ? inheritedFrom(parent, styleOf(parent), top) : top);
       endText();
     }
@@ -181,7 +190,7 @@ function inheritedFrom(element: Element, style: CSSStyleDeclaration, outer: Inhe
   return {
     isVisible: style.visibility === "visible",
     cursor: style.cursor,
-    keepsLines: outer.keepsLines || isTag(element, "pre"),
+    keepsLineBreaks: outer.keepsLineBreaks || isTag(element, "pre"),
   };
 }
 
@@ -194,4 +203,7 @@ function contentOf(element: Element): Node[] {
 }
 
 /** An icon font's glyph has no text, and often no name but its title. */
-const isTitledIcon = (element: Element) => !element.firstChild && element.hasAttribute("title");
+function shownRoleOf(element: Element): string {
+  const isTitledIcon = !element.firstChild && element.hasAttribute("title");
+  return roleOf(element) || (isTitledIcon ? "image" : "");
+}

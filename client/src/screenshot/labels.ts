@@ -26,7 +26,7 @@ function isOutOfSight(element: Element, { x, y, width, height }: Rect): boolean 
 function targetsIn(root: Element, part: Rect): Element[] {
   const isElsewhere = (node: Node) =>
     isElement(node) && node.matches("tr,li,[role=row]") && !overlap(placeOf(node), part);
-  const items = walk([root], { decide: (node) => (isElsewhere(node) ? "pass" : "visit"), listsOptions: () => false });
+  const items = walk([root], { decide: (node) => (isElsewhere(node) ? "skip" : "visit"), listsOptions: () => false });
   const targetsOf = ({ target, parts = [], children = [] }: Item): Element[] => [
     ...(target ? [target] : []),
     ...[...parts, ...children].flatMap(targetsOf),

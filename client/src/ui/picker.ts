@@ -69,7 +69,7 @@ class Picker implements Control {
     this.end();
     const line = describeInPlace(element);
     const remark = askForRemark(this.gate, element, reportInfo);
-    picked.element = element;
+    picked.element = new WeakRef(element);
     ui.pick = () => ({ line, remark: remark(), gone: !element.isConnected || !element.ownerDocument.defaultView });
     reportInfo();
   }

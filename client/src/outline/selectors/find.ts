@@ -2,9 +2,9 @@ import { Failure } from "../../dom/failure";
 import { closest, isRendered, isVisible, styleOf } from "../../dom/tree";
 import { isInertOrAriaHidden } from "../box";
 import { describe, describeInPlace, hintOf } from "../describe";
-import { virtualLists } from "../virtual";
-import { nearest } from "./nearest";
+import { virtualLists } from "../virtual-lists";
 import { parseSelector, query } from "./query";
+import { similarElements } from "./similar";
 
 const MAX_LISTED = 8;
 
@@ -19,19 +19,19 @@ export function findAll(selector: string): Element[] {
 /** The one visible match. With `hidden`, a hidden one will do where it is the only match. */
 export function findOne(selector: string, options: { hidden?: boolean } = {}): Element {
   const matches = findAll(selector);
-  const visible = preferShown(matches.filter(isVisible), selector);
+  const visible = preferAccessible(matches.filter(isVisible), selector);
   const [first, second] = options.hidden && !visible.length ? matches : visible;
   if (first && !second) {
     targetListener.found?.(first);
     return first;
   }
-  if (!visible.length) throw missed(selector, matches);
+  if (!visible.length) throw noMatchFailure(selector, matches);
   const elements = visible.slice(0, MAX_LISTED).map(describeInPlace);
   throw new Failure({ kind: "several", detail: selector, elements, total: visible.length });
 }
 
 /** Words and roles come from a snapshot, so they do not mean what it leaves out, such as the page behind a dialog. */
-function preferShown(matches: Element[], selector: string): Element[] {
+function preferAccessible(matches: Element[], selector: string): Element[] {
   if (matches.length < 2 || parseSelector(selector).form === "css") return matches;
   const shown = matches.filter((match) => !closest(match, isInertOrAriaHidden));
   return shown.length ? shown : matches;
@@ -45,18 +45,18 @@ export function findRendered(selector?: string): { shown: Element[]; hidden: num
     const box = match.closest("select") ?? match;
     return isRendered(box) && styleOf(box).visibility === "visible";
   });
-  if (!shown.length) throw missed(selector, matches);
+  if (!shown.length) throw noMatchFailure(selector, matches);
   return { shown, hidden: matches.length - shown.length };
 }
 
-function missed(selector: string, hidden: Element[]): Failure {
+function noMatchFailure(selector: string, hidden: Element[]): Failure {
   const miss = { detail: selector, transient: true };
   if (hidden.length) {
     const elements = hidden.slice(0, MAX_LISTED).map(describeInPlace);
     return new Failure({ ...miss, kind: "only-hidden", elements, total: hidden.length });
   }
   const parsed = parseSelector(selector);
-  const elements = nearest(parsed).map((near) => ({
+  const elements = similarElements(parsed).map((near) => ({
     ...describe(near),
     ...(parsed.form === "css" && { hint: hintOf(near) }),
   }));

@@ -2,10 +2,10 @@
 
 import { Failure } from "../../dom/failure";
 import { allRoots, closest, isElement, isText, ownElements, parentOf } from "../../dom/tree";
-import { labelsOf, nameOf, squeeze, withLabelIndex } from "../name";
+import { collapseSpaces, labelsOf, nameOf, withLabelIndex } from "../name";
 import { resolveRef } from "../refs";
-import { cellRoles, mayHaveRole, roleOf } from "../role";
-import { mayMention, patternFor } from "../skim";
+import { candidateSelectorFor, cellRoles, roleOf } from "../role";
+import { patternFor, textPrefilter } from "../text-search";
 
 export interface Selector {
   form: "ref" | "css" | "text" | "label" | "role";
@@ -16,14 +16,19 @@ export interface Selector {
 
 const unquote = (text: string) => (/^(["']).*\1$/s.test(text) ? text.slice(1, -1).replace(/\\(.)/g, "$1") : text);
 
+const ROLE_AND_NAME = /^([\w-]+) ?(?:\[ ?name ?= ?("(?:[^"\\]|\\.)*"|'.*'|[^\]"']+?) ?\])?$/s;
+
 export function parseSelector(source: string): Selector {
   const [, form, rest = ""] = /^(text|label|role)\s*=\s*(.*)$/s.exec(source.trim()) ?? [];
-  if (!form) return { form: /^\s*@(e\d+|picked)\s*$/.test(source) ? "ref" : "css", text: source.trim() };
-  const [, role, name = ""] =
-    /^([\w-]+) ?(?:\[ ?name ?= ?("(?:[^"\\]|\\.)*"|'.*'|[^\]"']+?) ?\])?$/s.exec(squeeze(rest)) ?? [];
-  const text = squeeze(unquote(form === "role" ? name : rest));
-  if (form === "role" ? !role : !text) throw new Failure({ kind: "bad-selector", detail: source });
-  return { form: form as Selector["form"], text, role: role?.toLowerCase().replace(/^img$/, "image") };
+  if (!form) return { form: /^@(e\d+|picked)$/.test(source.trim()) ? "ref" : "css", text: source.trim() };
+  if (form === "role") {
+    const [, role, name = ""] = ROLE_AND_NAME.exec(collapseSpaces(rest)) ?? [];
+    if (role) return { form, text: collapseSpaces(unquote(name)), role: role.toLowerCase().replace(/^img$/, "image") };
+  } else {
+    const text = collapseSpaces(unquote(rest));
+    if (text) return { form: form as "text" | "label", text };
+  }
+  throw new Failure({ kind: "bad-selector", detail: source });
 }
 
 export function query({ form, text, role = "" }: Selector): Element[] {
@@ -55,33 +60,36 @@ function byCss(css: string): Element[] {
 
   // CSS stops at the edge of a shadow root or a frame, so "my-card button" is tried one step at a time.
   const steps =
-    squeeze(css)
+    collapseSpaces(css)
       .replace(/ ?([>+~]) ?/g, "$1")
       .match(/(?:\[.*?\]|\(.*?\)+|\\.|\S)+/g) ?? [];
   if (steps.length < 2 || css.includes(",")) return [];
   try {
-    return steps
-      .map((step) => queryRoots(step, roots))
-      .reduce((outer, inner) => {
-        const scopes = new Set(outer);
-        return inner.filter((element) => closest(parentOf(element), (box) => scopes.has(box)));
-      });
+    matches = queryRoots(steps[0] as string, roots);
+    for (const step of steps.slice(1)) {
+      if (!matches.length) break;
+      const scopes = new Set(matches);
+      matches = queryRoots(step, roots).filter((element) => closest(parentOf(element), (box) => scopes.has(box)));
+    }
+    return matches;
   } catch {
     return []; // The selector is valid, but does not split into valid steps.
   }
 }
 
 /** Keeps the closest kind of match: exact, else equal but for case and the marks around it, else partial. */
-function best(elements: Element[], wanted: string, textOf: (element: Element) => string): Element[] {
-  const bare = (text: string) => text.toLowerCase().replace(/^[\p{P}\p{S} ]+|[\p{P}\p{S} ]+$/gu, "") || text;
+function bestMatches(elements: Element[], wanted: string, textOf: (element: Element) => string): Element[] {
+  const withoutEndMarks = (text: string) =>
+    text.toLowerCase().replace(/^[\p{P}\p{S} ]+|(?<![\p{P}\p{S} ])[\p{P}\p{S} ]+$/gu, "") || text;
   const pattern = patternFor(wanted);
-  const ranks: [Element[], Element[], Element[]] = [[], [], []];
+  const wantedCore = withoutEndMarks(wanted);
+  const [exact, equivalent, partial]: [Element[], Element[], Element[]] = [[], [], []];
   for (const element of elements) {
     const text = textOf(element);
-    if (text === wanted) ranks[0].push(element);
-    else if (pattern.test(text)) ranks[bare(text) === bare(wanted) ? 1 : 2].push(element);
+    if (text === wanted) exact.push(element);
+    else if (pattern.test(text)) (withoutEndMarks(text) === wantedCore ? equivalent : partial).push(element);
   }
-  return ranks.find((rank) => rank.length) ?? [];
+  return [exact, equivalent, partial].find((matches) => matches.length) ?? [];
 }
 
 /** Finds the innermost elements that hold the text, going down only where it is. */
@@ -101,8 +109,8 @@ function byText(wanted: string): Element[] {
     }
     const element = isElement(parent) ? parent : parent.host;
     // Text beside an icon or a badge is matched as a whole.
-    const isOwn = pattern.test(ownText) && (isInChild || squeeze(ownText) === wanted);
-    if (isOwn || !isInChild) texts.set(element, squeeze(isOwn ? ownText : text));
+    const isOwn = pattern.test(ownText) && (isInChild || collapseSpaces(ownText) === wanted);
+    if (isOwn || !isInChild) texts.set(element, collapseSpaces(isOwn ? ownText : text));
     return true;
   };
   const roots = allRoots();
@@ -110,26 +118,26 @@ function byText(wanted: string): Element[] {
   for (const input of queryRoots("input[type=submit],input[type=button],input[type=reset]", roots)) {
     texts.set(input, nameOf(input));
   }
-  return best([...texts.keys()], wanted, (element) => texts.get(element) ?? "");
+  return bestMatches([...texts.keys()], wanted, (element) => texts.get(element) ?? "");
 }
 
-/** Names are dear, so a crowd is first thinned by a cheaper test. */
-const thinned = (elements: Element[], wanted: string) =>
-  elements.length > 100 ? elements.filter(mayMention(wanted)) : elements;
+/** Names are costly to compute, so many elements first go through a cheaper test. */
+const prefiltered = (elements: Element[], wanted: string) =>
+  elements.length > 100 ? elements.filter(textPrefilter(wanted)) : elements;
 
 function byLabel(wanted: string): Element[] {
   const fields = "input,select,textarea,[contenteditable],[aria-label],[aria-labelledby]";
   const labelled = queryRoots(`${fields},button,meter,output,progress`).filter(
     (element) => element.matches(fields) || labelsOf(element).length,
   );
-  return best(thinned(labelled, wanted), wanted, (element) => nameOf(element));
+  return bestMatches(prefiltered(labelled, wanted), wanted, (element) => nameOf(element));
 }
 
 function byRole(role: string, name: string): Element[] {
-  const elements = queryRoots(mayHaveRole(role)).filter((element) => roleOf(element) === role);
+  const elements = queryRoots(candidateSelectorFor(role)).filter((element) => roleOf(element) === role);
   // An outline shows these by their content, so that is what a caller will ask for.
   const isShownByContent = cellRoles.has(role) || /^(row|listitem|alert|status)$/.test(role);
   return name
-    ? best(thinned(elements, name), name, (element) => nameOf(element, isShownByContent ? "heading" : role))
+    ? bestMatches(prefiltered(elements, name), name, (element) => nameOf(element, isShownByContent ? "heading" : role))
     : elements;
 }

@@ -1,14 +1,15 @@
 import type { TextArgs, Texts } from "../wire.gen";
 import { findRendered } from "./selectors/find";
 import { sliceText, textLength, textOf } from "./text";
-import { virtualLists } from "./virtual";
+import { virtualLists } from "./virtual-lists";
 
 export function readText({ selector, offset = 0, budget }: TextArgs): Texts {
   const { shown, hidden } = findRendered(selector);
   const texts: Texts = { matches: [], total: shown.length, hidden, size: 0 };
   // One row, read by itself, is whole.
-  const takesIn = (list: Element) => shown.some((match) => match.contains(list) || (shown[1] && list.contains(match)));
-  texts.virtualized = virtualLists(shown[0]?.getRootNode() as ParentNode).some(takesIn);
+  const isRead = (list: Element) =>
+    shown.some((match) => match.contains(list) || (shown.length > 1 && list.contains(match)));
+  texts.virtualized = virtualLists(shown[0]?.getRootNode() as ParentNode).some(isRead);
   let start = 0;
   for (const element of shown) {
     const text = textOf(element);

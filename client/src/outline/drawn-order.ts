@@ -1,11 +1,11 @@
 // A grid that places its rows by style keeps them, and their cells, in the document in whatever order they were made.
 import { isElement, isText, styleOf } from "../dom/tree";
 
-const isPlaced = (row?: Element) => /translate|top:|left:/.test(row?.getAttribute("style") ?? "");
+const isPositionedInline = (row?: Element) => /translate|top:|left:/.test(row?.getAttribute("style") ?? "");
 
 /** Siblings in reading order where they are placed in one column or one row, and otherwise as they are. */
 export function inDrawnOrder(children: Node[]): Node[] {
-  if (children.length < 2 || !isPlaced(children.findLast(isElement))) return children;
+  if (children.length < 2 || !isPositionedInline(children.findLast(isElement))) return children;
   if (children.some((child) => isText(child) && /\S/.test(child.data))) return children;
   const rows = children.filter(isElement);
   if (rows.some((row) => styleOf(row).position !== "absolute")) return children;
@@ -21,9 +21,9 @@ export function inDrawnOrder(children: Node[]): Node[] {
 }
 
 /** The boxes in one tree whose children are drawn in another order. */
-export function shuffledIn(root: Element): Element[] {
+export function reorderedContainersIn(root: Element): Element[] {
   return [...root.querySelectorAll("[style]:last-child")]
-    .filter(isPlaced)
+    .filter(isPositionedInline)
     .map((last) => last.parentElement as Element)
     .filter((box) => inDrawnOrder([...box.children]).some((row, at) => row !== box.children[at]));
 }

@@ -17,11 +17,11 @@ export function patternFor(text: string): RegExp {
  * Makes a test that rules out most elements whose outline cannot hold `text`.
  * It reads no styles, so it costs a small part of what names and lines do.
  */
-export function mayMention(text: string): (element: Element) => boolean {
+export function textPrefilter(text: string): (element: Element) => boolean {
   const words = text.trim().split(/\s+/).map(patternFor);
   return (element) => {
     const source = { text: "", attributes: "", isNamedElsewhere: false };
-    const gather = (node: Node): void => {
+    const collect = (node: Node): void => {
       if (isText(node)) source.text += node.data;
       if (!isElement(node)) return;
       if (node.hasAttributes()) {
@@ -34,9 +34,9 @@ export function mayMention(text: string): (element: Element) => boolean {
         if (!isTag(node, "button")) source.attributes += fieldValue(node);
         for (const label of labelsOf(node)) source.attributes += label.textContent;
       }
-      childrenOf(node).forEach(gather);
+      childrenOf(node).forEach(collect);
     };
-    gather(element);
+    collect(element);
     return source.isNamedElsewhere || words.every((word) => word.test(source.text) || word.test(source.attributes));
   };
 }

@@ -1,23 +1,24 @@
 import { closest, parentOf } from "../dom/tree";
 import { type Item, wordsOf } from "./item";
-import { isRepeat } from "./shape";
+import { hasSimilarSibling } from "./simplify";
 
 /** The most lines of a match's card or section that come with it. */
-const CONTEXT = 8;
+const MAX_CONTEXT_LINES = 8;
 
-const sizeOf = (item: Item): number => (item.children ?? []).reduce((sum, child) => sum + sizeOf(child), 1);
+const lineCount = (item: Item): number => (item.children ?? []).reduce((sum, child) => sum + lineCount(child), 1);
 const isHeading = (item?: Item) => item?.line.role === "heading";
+const isHeaderRow = (item?: Item) => item?.parts?.some((cell) => cell.line.role === "columnheader");
 
 /** Keeps the lines that match, each with its row or card, its heading, its table's header and its ancestors. */
-export function keepMatches(items: Item[], pattern: RegExp, budget: number): Item[] {
-  let room = budget;
-  let unsent: Item | undefined;
+export function keepMatchingItems(items: Item[], pattern: RegExp, budget: number): Item[] {
+  let remaining = budget;
+  let overflow: Item | undefined;
 
   function filter(siblings: Item[]): Item[] {
     const kept = new Map<number, Item>();
-    const keepWhole = (at: number): void => {
+    const keepWithContent = (at: number): void => {
       const item = siblings[at];
-      if (item && sizeOf(item) <= CONTEXT) kept.set(at, item);
+      if (item && lineCount(item) <= MAX_CONTEXT_LINES) kept.set(at, item);
       else if (item && !kept.has(at)) kept.set(at, { ...item, children: [gapFor(item.children ?? [])] });
     };
     let heading = -1;
@@ -25,27 +26,26 @@ export function keepMatches(items: Item[], pattern: RegExp, budget: number): Ite
       if (isHeading(item)) heading = at;
       const words = wordsOf(item);
       const isMatch = pattern.test(words);
-      if (isMatch && room < 0) {
-        unsent ??= { line: { skipped: 0 }, node: item.node };
-        unsent.line.skipped = (unsent.line.skipped ?? 0) + 1;
+      if (isMatch && remaining < 0) {
+        overflow ??= { line: { skipped: 0 }, node: item.node };
+        overflow.line.skipped = (overflow.line.skipped ?? 0) + 1;
       }
-      const isShown = isMatch && room >= 0;
-      if (isShown) room -= Math.min(words.length, 1000) + 3;
+      const isShown = isMatch && remaining >= 0;
+      if (isShown) remaining -= Math.min(words.length, 1000) + 3;
       const inside = item.children ? filter(item.children) : [];
       if (!isShown && !inside.length) return;
 
       if (inside.length) kept.set(at, { ...item, children: inside });
-      if (isShown || /^(listitem|article|group|clickable)$/.test(item.line.role ?? "")) keepWhole(at);
-      keepWhole(heading);
-      if (item.line.role === "row" && siblings[0]?.parts?.some((cell) => cell.line.role === "columnheader"))
-        keepWhole(0);
-      if (isShown) companions(siblings, at).forEach(keepWhole);
+      if (isShown || /^(listitem|article|group|clickable)$/.test(item.line.role ?? "")) keepWithContent(at);
+      keepWithContent(heading);
+      if (item.line.role === "row" && isHeaderRow(siblings[0])) keepWithContent(0);
+      if (isShown) relatedSiblings(siblings, at).forEach(keepWithContent);
     });
     return [...kept].sort(([a], [b]) => a - b).map(([, item]) => item);
   }
 
   const found = filter(items);
-  return unsent ? [...found, unsent] : found;
+  return overflow ? [...found, overflow] : found;
 }
 
 function gapFor(items: Item[]): Item {
@@ -53,16 +53,16 @@ function gapFor(items: Item[]): Item {
 }
 
 /** The neighbours that belong with a match: the rest of its card, or the start of the section that it heads. */
-function companions(siblings: Item[], at: number): number[] {
+function relatedSiblings(siblings: Item[], at: number): number[] {
   const match = siblings[at] as Item;
   if (match.line.role === "row" || (match.parts && !isHeading(match))) return [];
-  const card = closest(parentOf(match.node), (box) => box.childElementCount > 1 && isRepeat(box));
+  const card = closest(parentOf(match.node), (box) => box.childElementCount > 1 && hasSimilarSibling(box));
   const inCard: number[] = [];
-  for (let near = at - CONTEXT; near <= at + CONTEXT; near++) {
+  for (let near = at - MAX_CONTEXT_LINES; near <= at + MAX_CONTEXT_LINES; near++) {
     const item = siblings[near];
     if (item && card?.contains(item.node)) inCard.push(near);
   }
-  if (inCard.length > 1 && inCard.length <= CONTEXT) return inCard;
+  if (inCard.length > 1 && inCard.length <= MAX_CONTEXT_LINES) return inCard;
   const section: number[] = [];
   for (let next = at + 1; isHeading(match) && next <= at + 3 && !isHeading(siblings[next]); next++) section.push(next);
   return section;

@@ -4,29 +4,36 @@ import { queryRoots, type Selector } from "./query";
 
 const MAX_COMPARED = 2000;
 
-function pairsOf(text: string): Set<string> {
+function bigramsOf(text: string): Set<string> {
   const letters = ` ${text
     .slice(0, 80)
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]+/gu, " ")
     .trim()} `;
-  const pairs = new Set<string>();
-  for (let at = 1; at < letters.length; at++) pairs.add(letters.slice(at - 1, at + 1));
-  return pairs;
+  const bigrams = new Set<string>();
+  for (let at = 1; at < letters.length; at++) bigrams.add(letters.slice(at - 1, at + 1));
+  return bigrams;
+}
+
+/** The last step of a CSS selector names its target. Attribute names are no part of what it is called. */
+function targetWords(css: string): string {
+  const steps = [...css.matchAll(/[ >](?=[#.\w])/g)];
+  const start = steps.at(-1)?.index ?? -1;
+  return css.slice(start > css.lastIndexOf("]") ? start + 1 : 0).replace(/\[[\w-]+\W?=/g, "");
 }
 
 /** Up to three visible elements whose text, label, id or class is most like what a selector asked for. */
-export function nearest({ form, text, role }: Selector): Element[] {
-  // The last step of a CSS selector names its target.
-  const wanted = pairsOf(form === "css" ? text.replace(/.*[ >](?=[#.\w])(?!.*\])|\[[\w-]+\W?=/g, "") : text);
-  const likenesses = new Map<string, number>();
-  const likeness = (candidate?: string | null): number => {
+export function similarElements({ form, text, role }: Selector): Element[] {
+  const wanted = bigramsOf(form === "css" ? targetWords(text) : text);
+  // https://en.wikipedia.org/wiki/Dice-Sørensen_coefficient
+  const similarities = new Map<string, number>();
+  const similarity = (candidate?: string | null): number => {
     if (!candidate) return 0;
-    let known = likenesses.get(candidate);
+    let known = similarities.get(candidate);
     if (known === undefined) {
-      const pairs = pairsOf(candidate);
-      known = (2 * [...pairs].filter((pair) => wanted.has(pair)).length) / (pairs.size + wanted.size);
-      likenesses.set(candidate, known);
+      const bigrams = bigramsOf(candidate);
+      known = (2 * [...bigrams].filter((bigram) => wanted.has(bigram)).length) / (bigrams.size + wanted.size);
+      similarities.set(candidate, known);
     }
     return known;
   };
@@ -42,13 +49,14 @@ export function nearest({ form, text, role }: Selector): Element[] {
     if (form === "css") texts.push(...candidate.classList);
     if (candidate.childElementCount < 4) texts.push(candidate.textContent?.trim().slice(0, 80) ?? "");
     const element = (candidate as HTMLLabelElement).control ?? candidate;
-    const score = Math.max(...texts.map(likeness)) + (form === "role" && roleOf(element) === role ? 0.4 : 0);
+    const score = Math.max(...texts.map(similarity)) + (form === "role" && roleOf(element) === role ? 0.4 : 0);
     if (score >= 0.4 && score > (scores.get(element) ?? 0)) scores.set(element, score);
   }
   const found: Element[] = [];
   for (const [element] of [...scores].sort((a, b) => b[1] - a[1])) {
-    const isKin = found.some((other) => other.contains(element) || element.contains(other));
-    if (!isKin && isVisible(element) && found.push(element) === 3) break;
+    const isNested = found.some((other) => other.contains(element) || element.contains(other));
+    if (!isNested && isVisible(element)) found.push(element);
+    if (found.length === 3) break;
   }
   return found;
 }
