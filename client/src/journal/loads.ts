@@ -1,7 +1,7 @@
 // What the document loads by itself: images, scripts, styles, fonts, media.
 
 import { now } from "../dom/builtins";
-import { beforeFlush, record } from "./journal";
+import { record } from "./journal";
 import { recordFailedLoad, recordLoad } from "./network/loads";
 import { maskUrl } from "./secrets";
 import { isHubAddress } from "./violations";
@@ -57,7 +57,6 @@ export function captureLoads(): void {
   startedAt = now();
   observer = new PerformanceObserver((list) => noteLoads(list.getEntries()));
   observer.observe({ type: "resource", buffered: true });
-  beforeFlush.run = noteLoads;
   for (const image of document.images) {
     // An SVG with no size of its own has no natural width either, but it decodes.
     if (image.complete && image.src && !image.naturalWidth) image.decode().catch(() => elementFailed(image as never));

@@ -1,13 +1,13 @@
 import { now, stringify } from "../dom/builtins";
 import { Failure } from "../dom/failure";
 import { leavingSince, navigationShown, watchForLeaving } from "../instrument/navigation";
-import { flushJournal } from "../journal/journal";
 import { preview } from "../journal/preview";
 import { maskText } from "../journal/secrets";
 import { type Answer, type HubFrame, MaxFrameBytes, MaxHelloBytes, MaxLineLength, type Ops } from "../wire.gen";
 import { reportInfo } from "./info";
 import { prepareToAct } from "./lazy";
 import { isPaused, ui } from "./person";
+import { flushJournal } from "./send-journal";
 import { send, session } from "./session";
 
 export type Operations = {

@@ -3,13 +3,14 @@ import { scriptUrl } from "../dom/script-tag";
 import { inherit, keep } from "../dom/tab-storage";
 import { listenOnWindow } from "../dom/window-listeners";
 import { setLeaving } from "../instrument/navigation";
-import { beginLoad, currentDocument, endLoad, resendJournal } from "../journal/journal";
+import { currentDocument } from "../journal/journal";
 import type { Batch, HubFrame, PageFrame, Resume } from "../wire.gen";
 import { answer, type Operations } from "./calls";
 import { adopt, identity, randomId } from "./identity";
 import { pageInfo, reportInfo, watchInfo } from "./info";
 import { setLinkState } from "./person";
 import { cancelRetry, noteJoined, retry, watchPolicy } from "./retry";
+import { endJournal, resendJournal, startJournal } from "./send-journal";
 import { build, send, session } from "./session";
 
 /** What a document leaves for the next one in its tab. It is stored only between the two, so a copied tab has none. */
@@ -92,7 +93,7 @@ function show(): void {
   session.resume = resume;
   shown = true;
   identity();
-  beginLoad(randomId(12), unsent);
+  startJournal(randomId(12), unsent);
   setLeaving(false);
   // Opening a socket is slow, and the page's parser goes on in the task after this script's.
   nextTask().then(nextTask).then(connect);
@@ -102,7 +103,7 @@ function show(): void {
 function hide(): void {
   shown = false;
   adopt();
-  keep("handover", { resume: session.resume, unsent: endLoad() } satisfies Handover);
+  keep("handover", { resume: session.resume, unsent: endJournal() } satisfies Handover);
   socket?.close();
   socket = session.joined = undefined;
 }

@@ -1,17 +1,19 @@
 import { parse, stringify } from "../../dom/builtins";
 import { type Body, MaxBodyLength } from "../../wire.gen";
-import { isSecretName, MASK, maskText } from "../secrets";
+import { isSecretName, MASK } from "../secrets";
 
 /** A copy of a text's start, in whole characters. A mere slice would keep all of the text in memory. */
-export const headOf = (text: string, limit: number): string =>
-  parse(stringify(text.slice(0, limit).replace(/[\ud800-\udbff]$/, "")));
+export function headOf(text: string, limit: number): string {
+  if (text.length <= limit) return text;
+  return parse(stringify(text.slice(0, limit).replace(/[\ud800-\udbff]$/, "")));
+}
 
-/** The start of a text. Its size is in bytes if those are given. */
+/** The start of a text, not yet masked. Its size is in bytes if those are given. */
 export function textBody(text: string, bytes?: number, limit = MaxBodyLength): Body {
   const head = headOf(text, limit);
   // biome-ignore lint/suspicious/noControlCharactersInRegex: no text has these
   if (bytes && /[\0-\x08\x0e-\x1a]/.test(head)) return { binary: true, bytes };
-  return { text: maskText(head), bytes, characters: text.length, cut: text.length > limit };
+  return { text: head, bytes, characters: text.length, cut: text.length > limit };
 }
 
 /** Describes whatever can be sent or received as a body. It never throws, and reads no stream. */

@@ -2,12 +2,11 @@
 
 import { wallClock } from "../../dom/builtins";
 import type { View } from "../../instrument/wrap";
-import { MaxHeadersLength, MaxLabel, MaxMessageLength, type RequestError } from "../../wire.gen";
-import { record, recordRequest } from "../journal";
-import { isSecretName, MASK, maskText, maskUrl } from "../secrets";
+import { MaxLabel, MaxMessageLength, type RequestError } from "../../wire.gen";
+import { type Entry, nextRequestSeq, record, recordRequest } from "../journal";
+import { maskUrl } from "../secrets";
 import { frames } from "../stack";
-import { describeBody, headOf } from "./bodies";
-import { type Entry, nextSeq } from "./log";
+import { describeBody, headOf, textBody } from "./bodies";
 
 /** One character over the limit lets the hub say that it was cut. */
 export const safeUrl = (url: string) => maskUrl(headOf(url, MaxLabel + 1));
@@ -26,18 +25,22 @@ const { addEventListener } = EventTarget.prototype;
 export const listen = (target: EventTarget, type: string, listener: EventListener | null) =>
   addEventListener.call(target, type, listener, true);
 
-/** Reading a stack is what costs, and that is left until a request fails. */
-const callSites = new WeakMap<Entry, Error>();
+/**
+ * Where each open request was made. Reading an error's stack is what costs, and that is left until a request fails.
+ * Until then the error holds each caller's `this`, which may be an element, so it goes when the request ends.
+ */
+export const callSites = new WeakMap<Entry, { stack?: string }>();
 
 export function begin(kind: string, url: string, facts?: Partial<Entry>): Entry {
-  const entry = { seq: nextSeq(), kind, url: safeUrl(url), ts: wallClock(), open: true, ...facts };
-  callSites.set(entry, new Error());
+  const entry = { seq: nextRequestSeq(), kind, url: safeUrl(url), ts: wallClock(), open: true, ...facts };
+  if (entry.open) callSites.set(entry, new Error());
   recordRequest(entry);
   return entry;
 }
 
 export function update(entry: Entry, facts: Partial<Entry>): void {
   recordRequest(Object.assign(entry, facts));
+  if (!entry.open) callSites.delete(entry);
 }
 
 /** An update that also moves the request's duration. */
@@ -46,36 +49,33 @@ export const advance = (entry: Entry, facts: Partial<Entry>) => update(entry, { 
 export const labelOf = ({ kind, method = kind, url = "" }: Entry) =>
   `${method} ${url.replace(`${origin}/`, "/").slice(0, 300)}`;
 
-export function complain(entry: Entry, what: string, level = "error"): void {
-  const callSite = maskUrl(frames(`${callSites.get(entry)?.stack}`));
-  record(level, `${labelOf(entry)} ${what}${entry.mocked ? " (mocked)" : ""}${callSite}`);
+/** Writes a console line about a request, with the stack of the call that made it. */
+export function logProblem(entry: Entry, what: string, level = "error", callSite = callSites.get(entry)): void {
+  const stack = maskUrl(frames(callSite?.stack ?? ""));
+  record(level, `${labelOf(entry)} ${what}${entry.mocked ? " (mocked)" : ""}${stack}`);
 }
 
 export function answered(entry: Entry, status: number, receivedHeaders: string, redirect?: string): void {
-  advance(entry, { status, receivedHeaders: safeHeaders(receivedHeaders), redirect: redirect && safeUrl(redirect) });
-  if (status >= 400) complain(entry, `answered ${status}`);
+  advance(entry, { status, receivedHeaders, redirect: redirect && safeUrl(redirect) });
+  if (status >= 400) logProblem(entry, `answered ${status}`);
 }
 
 export function failed(entry: Entry, error: RequestError, detail?: string): void {
+  const callSite = callSites.get(entry);
   advance(entry, { error, detail, open: false });
-  if (error !== "abort") complain(entry, error === "timeout" ? "timed out" : error);
+  if (error !== "abort") logProblem(entry, error === "timeout" ? "timed out" : error, "error", callSite);
 }
 
 /** The headers that a page asked for. The browser silently drops some, such as Cookie, and most of them for no-cors. */
 export function sentHeaders(asked: HeadersInit | undefined, mode?: RequestMode): string {
+  if (asked === undefined) return "";
   const headers = [...new Headers(asked)];
   const allowed = headers[0] && new Request("data:,", { headers, mode: mode === "no-cors" ? mode : "cors" }).headers;
   const lines = headers.map(
     ([name, value]) => name + (allowed?.has?.(name) === false ? " (dropped by the browser)" : `: ${value}`),
   );
-  return safeHeaders(lines.join("\n"));
+  return lines.join("\n");
 }
-
-/** Masks lines that read "name: value". */
-const safeHeaders = (lines: string) =>
-  lines
-    .replace(/^(.*?): (.*)/gm, (_, name, value) => `${name}: ${isSecretName(name) ? MASK : maskText(value)}`)
-    .slice(0, MaxHeadersLength + 1);
 
 export const noteSent = (entry: Entry, body: unknown) => describeBody(body, (sent) => update(entry, { sent }));
 
@@ -83,7 +83,11 @@ export const noteSent = (entry: Entry, body: unknown) => describeBody(body, (sen
 export function messagesOf({ seq }: Entry): (kind: string, data: unknown) => void {
   let count = 0;
   return (kind, data) => {
-    const entry = { seq, message: ++count, kind, ts: wallClock() };
-    describeBody(data, (body) => update(entry, { [kind === "send" ? "sent" : "received"]: body }), MaxMessageLength);
+    const entry: Entry = { seq, message: ++count, kind, ts: wallClock() };
+    const direction = kind === "send" ? "sent" : "received";
+    const isText = typeof data === "string";
+    if (isText) entry[direction] = textBody(data, undefined, MaxMessageLength);
+    recordRequest(entry);
+    if (!isText) describeBody(data, (body) => update(entry, { [direction]: body }), MaxMessageLength);
   };
 }

@@ -1,8 +1,8 @@
 import { finish, start } from "../../instrument/cause";
 import { type View, wrap } from "../../instrument/wrap";
+import type { Entry } from "../journal";
 import { maskText } from "../secrets";
 import { answered, begin, failed, labelOf, methodOf, noteSent, resolve, sentHeaders, update } from "./exchange";
-import type { Entry } from "./log";
 import { mockFetch } from "./mock-fetch";
 import { marksOf, ruleFor, type Wait } from "./mocks";
 import { errorOf, watchResponse } from "./responses";

@@ -1,21 +1,16 @@
 // What the browser loads by itself, and what the page requested before the tag, as resource timing tells it.
 
 import { now, wallClock } from "../../dom/builtins";
+import { latestRequestTo } from "../journal";
 import { isHubAddress } from "../violations";
 import { begin, safeUrl, update } from "./exchange";
-import { changedSince } from "./log";
-
-function latestAt(url: string) {
-  const shown = safeUrl(url);
-  return changedSince(0).findLast((entry) => entry.url === shown);
-}
 
 /** Records a load, unless it is a fetch or an XHR that began after their wrappers were in place. */
 export function recordLoad(timing: PerformanceResourceTiming, hookedAt: number): void {
   const { name, initiatorType: kind, startTime, duration: ms, responseStatus: status } = timing;
   if ((startTime >= hookedAt && /^(fetch|xmlh)/.test(kind)) || isHubAddress(name)) return;
   // Beacons and event sources go by several names here. Only here does a beacon have a status.
-  const known = /^(other|beacon|event)/.test(kind) ? latestAt(name) : undefined;
+  const known = /^(other|beacon|event)/.test(kind) ? latestRequestTo(safeUrl(name)) : undefined;
   if (known?.kind === "beacon") update(known, { status });
   else if (known?.kind !== "eventsource") {
     const received = { bytes: timing.decodedBodySize };
@@ -27,6 +22,6 @@ export function recordLoad(timing: PerformanceResourceTiming, hookedAt: number):
 export function recordFailedLoad({ localName, currentSrc, src, href }: HTMLImageElement & HTMLLinkElement): void {
   const url = currentSrc || src || href;
   if (!/^http/.test(url)) return;
-  const known = latestAt(url);
+  const known = latestRequestTo(safeUrl(url));
   update(known?.timed ? known : begin(localName, url, { timed: true, open: false }), { error: "failed" });
 }

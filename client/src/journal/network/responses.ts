@@ -3,9 +3,9 @@
 // The page may never read a body, so we read the start of a clone. But a live clone keeps the page from cancelling
 // the download and from slowing it. So once the page takes the stream itself, we drop ours and watch its reads and pipes.
 import { MaxBodyLength, MaxMessageLength } from "../../wire.gen";
+import type { Entry } from "../journal";
 import { textBody } from "./bodies";
 import { advance, messagesOf, update } from "./exchange";
-import type { Entry } from "./log";
 
 /** How far a clone is read to learn its size. Browsers read further ahead by themselves. */
 const READ_AHEAD = 256_000;

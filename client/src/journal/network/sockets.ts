@@ -1,7 +1,7 @@
 import { scriptUrl } from "../../dom/script-tag";
 import { type View, wrap, wrapClass } from "../../instrument/wrap";
 import { maskText } from "../secrets";
-import { advance, begin, failed, listen, messagesOf, update } from "./exchange";
+import { advance, begin, callSites, failed, listen, messagesOf, update } from "./exchange";
 
 interface Followed {
   sent(data: unknown): void;
@@ -13,6 +13,8 @@ const followed = new WeakMap<object, Followed>();
 
 function follow(kind: string, socket: WebSocket | EventSource): void {
   const entry = begin(kind, socket.url);
+  // A socket may stay open for hours, so only the text of its stack is kept.
+  callSites.set(entry, { stack: callSites.get(entry)?.stack });
   const note = messagesOf(entry);
   let closing = false;
   const heard = (event: Event) => {

@@ -2,7 +2,7 @@
 
 import type { PermanentName } from "../../instrument/registry";
 import { type View, wrap } from "../../instrument/wrap";
-import { advance, complain, update } from "./exchange";
+import { advance, logProblem, update } from "./exchange";
 import { broken, type Chunk, read, type Tap, taps } from "./responses";
 
 /** Hands on a read, having recorded how it went. */
@@ -99,7 +99,9 @@ export function tapStreams(view: View): void {
   });
   // Chromium tells a page nothing of this rejection when it goes unhandled.
   around(view.Response.prototype, ["Response.json"], ({ entry }, reading: Promise<unknown>) => {
-    reading.catch((error) => error?.name === "SyntaxError" && complain(entry, "was read as JSON, and is not", "warn"));
+    reading.catch(
+      (error) => error?.name === "SyntaxError" && logProblem(entry, "was read as JSON, and is not", "warn"),
+    );
     return reading.then();
   });
   // WebKit turns an abort into a TypeError once a response has been cloned.

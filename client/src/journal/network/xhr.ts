@@ -1,6 +1,7 @@
 import { stringify } from "../../dom/builtins";
 import { finish, start } from "../../instrument/cause";
 import { type View, wrap } from "../../instrument/wrap";
+import type { Entry } from "../journal";
 import { describeBody } from "./bodies";
 import {
   advance,
@@ -15,7 +16,6 @@ import {
   sentHeaders,
   update,
 } from "./exchange";
-import type { Entry } from "./log";
 import { DISGUISED, mockXhr, type Opened } from "./mock-xhr";
 import { allowDisguise, disguises, marksOf, ruleFor, type Wait } from "./mocks";
 
