@@ -89,21 +89,22 @@ func idleScriptTime(s *session) (float64, error) {
 		return 0, err
 	}
 	time.Sleep(time.Second) // for the badge to be drawn
-	before, beforeErr := scriptSeconds(s)
+	before, beforeErr := pageMetric(s, "ScriptDuration")
 	time.Sleep(*duration)
-	after, afterErr := scriptSeconds(s)
+	after, afterErr := pageMetric(s, "ScriptDuration")
 	return (after - before) * 1000, errors.Join(beforeErr, afterErr)
 }
 
-func scriptSeconds(s *session) (float64, error) {
+// pageMetric reads one of Chromium's running totals for the tab.
+func pageMetric(s *session, name string) (float64, error) {
 	result, err := chromedp.Call(s.tab, performance.GetMetrics, struct{}{})
 	if err != nil {
 		return 0, err
 	}
 	for _, metric := range result.Metrics {
-		if metric.Name == "ScriptDuration" {
+		if metric.Name == name {
 			return metric.Value, nil
 		}
 	}
-	return 0, errors.New("the browser reported no ScriptDuration")
+	return 0, fmt.Errorf("the browser reported no %s", name)
 }

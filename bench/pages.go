@@ -58,5 +58,6 @@ func newSite(tag string) *rig.Site {
 		site.Page(p.route(), p.html())
 	}
 	site.Page(todoRoute, todoHTML)
+	serveBusyPage(site)
 	return site
 }

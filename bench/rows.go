@@ -67,6 +67,9 @@ var rows = []*row{
 	{"Script start", "ms", atMost(5), oursStdio, scriptStart},
 	{"Floor of the start: an empty script", "ms", target{}, oursStdio, emptyScriptStart},
 	{"Script's cost for each `console.log`", "µs", atMost(20), oursStdio, logCost},
+	{"Page's CPU time with the tag, 10,000 logs of 200 rows", "×", atMost(2), oursStdio, manyLogs.cpuRatio},
+	{"Page's CPU time with the tag, 1,000 fetches of 200 rows", "×", atMost(1.5), oursStdio, manyFetches.cpuRatio},
+	{"Page's CPU time with the tag, 20,000 socket messages", "×", atMost(1.5), oursStdio, manyMessages.cpuRatio},
 	{"Script time while idle", "ms", atMost(0), oursStdio, idleScriptTime},
 
 	{"Hub calls a second, HTTP, 1 page", "", atLeast(4000), oursHTTP, callRate(1)},
