@@ -97,6 +97,6 @@ export function readSince(position: Position, room?: number): Batch {
     requestRoom,
   );
   if (room !== undefined) newLines = retainLines(newLines, position.seq, room - sum(newRequests.map(requestSize)));
-  readSeq = lastSeq;
+  if (newLines.length) readSeq = lastSeq;
   return { document: documentId, url: loadUrl, lines: newLines, requests: newRequests.map(maskEntry) };
 }
