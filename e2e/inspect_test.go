@@ -22,6 +22,8 @@ var inspections = []struct {
 		[]string{"color: rgb(0, 0, 255)", "@layer one p { color: blue !important }", "red !important (overridden)", "green !important (overridden)", "style attribute { color: pink (overridden) }"}},
 	{"inheritance", `<style>main {color: red; line-height: 1.5} .in {color: blue} p {font-size: 20px}</style><main class=in><p id=x>a</main>`, "color,lineHeight",
 		[]string{"inherited from main.in: .in { color: blue }", "main { color: red (overridden) }", "line-height: 30px", "inherited from main.in: main { line-height: 1.5"}},
+	{"a rule of every ancestor", `<style>html {box-sizing: border-box} * {box-sizing: inherit}</style><main><div><p id=x>a</div></main>`, "box-sizing",
+		[]string{"\n  * { box-sizing: inherit → border-box } <style>\n  inherited from html: html { box-sizing: border-box }", "!from div", "!from main", "!from body"}},
 	{"the browser's sheet stops inheritance", `<style>main {color: red}</style><main><a id=x href=#>a</a></main>`, "color", []string{"the browser's default", "!main {"}},
 	{"shorthands and variables", `<style>p {--gap: 7px; margin: var(--gap); padding: 1px; color: var(--none)} #x {padding-top: 1em}</style><p id=x>a`, "",
 		[]string{"#x { padding-top: 1em → 16px }", "margin: var(--gap) → 7px", "padding: 1px (padding-top overridden)", "--none is undefined"}},

@@ -45,6 +45,18 @@ func TestPageToolWithTheBrowsersOwnAPI(t *testing.T) {
 	wantEqual(t, p.OK("page_tool", rig.Args{"name": "find", "input": `{"q":"milk"}`}), "found milk")
 }
 
+// Chrome 160 gives null for a missing schema, and names a tool's window "source".
+func TestPageToolWithALaterShapeOfTheAPI(t *testing.T) {
+	p := open(t, chromium(), `<iframe></iframe>`)
+	p.Eval(`const tool = (description, source) => ({name: "save", description, inputSchema: null, source});
+		document.modelContext = navigator.modelContext = {
+			getTools: async () => [tool("frame", frames[0]), tool("own", window), tool("frame", frames[0])],
+			executeTool: async ({description}) => description,
+		}; 0`)
+	wantEqual(t, p.OK("page_tool", nil), `save "own"`)
+	wantEqual(t, p.OK("page_tool", rig.Args{"name": "save"}), "own")
+}
+
 // checkPageTools holds for the browser's API and for ours.
 func checkPageTools(t *testing.T, p *page) {
 	echo := func(value string) rig.Args { return rig.Args{"name": "echo", "input": `{"value":` + value + `}`} }

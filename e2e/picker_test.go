@@ -3,7 +3,10 @@ package e2e
 import (
 	"testing"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/heapprofiler"
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
 
 	"example.com/web-bridge/internal/rig"
 	"example.com/web-bridge/internal/wire"
@@ -150,4 +153,19 @@ func TestPickerReachesIntoAPopover(t *testing.T) {
 	u.taps(`item`)
 	eventually(t, u.Hub.List, `picked button "Rename"`)
 	wantEqual(t, u.OK("get_text", rig.Args{"selector": "@picked"}), "Rename")
+}
+
+func TestAPickedElementIsNotKeptAlive(t *testing.T) {
+	u := newBadgeUser(t, `<main><button id=save>Save</button></main>`)
+	u.startsPicking()
+	u.taps(`save`)
+	u.do(wire.Step{Action: "press", Key: "Enter"})
+	eventually(t, u.Hub.List, `picked button "Save"`)
+	u.Eval(`window.removed = new WeakRef($("main")); $("main").remove()`)
+	eventually(t, func() string {
+		_, err := chromedp.Call(u.CDP(), heapprofiler.CollectGarbage, cdp.Empty{})
+		must(t, err)
+		return u.Eval(`!removed.deref()`)
+	}, "true")
+	u.Fails("get_text", rig.Args{"selector": "@picked"}, "@picked is gone")
 }

@@ -6,7 +6,7 @@ import { watchPasswords } from "./journal/passwords";
 import { startLink } from "./link/link";
 import { ops } from "./ops";
 import { startUi } from "./ui/start";
-import { supplyModelContext } from "./webmcp/supply";
+import { supplyModelContext } from "./webmcp/polyfill";
 
 if (claimWindow()) {
   startUi();

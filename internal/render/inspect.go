@@ -103,15 +103,13 @@ func (in inspection) overview() []string {
 	}
 	lines := []string{"computed: " + strings.Join(values, "; ")}
 	longhands := slices.Compact(slices.Sorted(slices.Values(append(cascade.Declared(in.Inspection), tracedUpwards...))))
-	var rules []string
-	for _, block := range cascade.Explain(in.Inspection, 0, longhands).Blocks {
+	blocks := slices.DeleteFunc(cascade.Explain(in.Inspection, 0, longhands).Blocks, func(block *cascade.Block) bool {
 		if block.Level > 0 {
 			block.Entries = slices.DeleteFunc(block.Entries, func(entry *cascade.Entry) bool { return !ranksFirst(entry) })
 		}
-		if !block.Inactive && len(block.Entries) > 0 {
-			rules = append(rules, in.block(block, 0))
-		}
-	}
+		return block.Inactive || len(block.Entries) == 0
+	})
+	rules := in.blocks(blocks)
 	if rules == nil {
 		return append(lines, "rules: none")
 	}
@@ -143,9 +141,7 @@ func (in inspection) property(name string) []string {
 	}
 	lines := []string{Inline(name + ": " + value)}
 	explanation := cascade.Explain(in.Inspection, 0, longhands)
-	for _, block := range explanation.Blocks {
-		lines = append(lines, in.block(block, 0))
-	}
+	lines = append(lines, in.blocks(explanation.Blocks)...)
 	if len(explanation.Unruled) == len(longhands) && computed[name] != "" {
 		lines[0] += " (" + in.unruled(0, longhands[0]) + ")"
 	}

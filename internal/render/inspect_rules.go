@@ -9,6 +9,24 @@ import (
 	"example.com/web-bridge/internal/wire"
 )
 
+// blocks writes each rule once, though one such as * { box-sizing: inherit } applies to every ancestor.
+func (in inspection) blocks(blocks []*cascade.Block) []string {
+	type ruleText struct {
+		text       string
+		sheet, nth int
+	}
+	var lines []string
+	written := map[ruleText]bool{}
+	for _, block := range blocks {
+		key := ruleText{in.block(block, block.Level), block.Rule.Sheet, block.Rule.Nth}
+		if !written[key] || block.Selector == "" {
+			lines = append(lines, in.block(block, 0))
+		}
+		written[key] = true
+	}
+	return lines
+}
+
 // block writes a rule on one line. Above the level that was asked about, it is inherited.
 func (in inspection) block(block *cascade.Block, asked int) string {
 	var words []string

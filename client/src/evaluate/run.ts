@@ -12,20 +12,26 @@ const globalEval = eval;
 /** Remembered, so that the page's policy is violated only once. */
 let evalForbidden = false;
 
+const isSyntaxError = (error: unknown) => (error as Error).name === "SyntaxError";
+
 /** The source is only a function's definition, so none of the code runs here and a second attempt is safe. */
 async function compile(source: string, importSource: ImportSource): Promise<unknown> {
-  for (;;) {
+  if (!evalForbidden) {
     try {
-      return evalForbidden ? (await importSource()).default : globalEval(source);
+      return globalEval(source);
     } catch (error) {
-      if ((error as Error).name === "SyntaxError") throw error;
-      if (evalForbidden) {
-        throw new Error(
-          `Nothing was run: the page's Content-Security-Policy must allow 'unsafe-eval' or ${ownScript.replace(/[^/]*$/, "")} in script-src.`,
-        );
-      }
+      if (isSyntaxError(error)) throw error;
       evalForbidden = true;
     }
+  }
+  try {
+    return (await importSource()).default;
+  } catch (error) {
+    if (isSyntaxError(error)) throw error;
+    const hub = ownScript.replace(/[^/]*$/, "");
+    throw new Error(
+      `Nothing was run: the page's Content-Security-Policy must allow 'unsafe-eval' or ${hub} in script-src.`,
+    );
   }
 }
 

@@ -32,12 +32,12 @@ interface VueInstance {
   parent?: VueInstance;
 }
 
-interface Marked {
+interface FrameworkProperties {
   __vueParentComponent?: VueInstance;
   __svelte_meta?: { loc?: { file: string; line: number; char?: number } };
 }
 
-const stem = (file = "") => /([^/\\]+)\.\w+$/.exec(file)?.[1];
+const baseName = (file = "") => /([^/\\]+)\.\w+$/.exec(file)?.[1];
 const reactName = (type?: ReactType): string | undefined =>
   type && (type.displayName || type.name || reactName(type.render ?? type.type));
 
@@ -60,35 +60,40 @@ function react(element: Element): Component | undefined {
     names,
     file: source?.fileName,
     line: source?.lineNumber,
-    frames: [fiber, ...owners].map(creationOf),
+    frames: [fiber, ...owners].map(creationFrameOf),
   };
 }
 
 /** The first frame is React's own jsx function, and the second is its caller. */
-function creationOf({ _debugStack }: Fiber): string {
+function creationFrameOf({ _debugStack }: Fiber): string {
   const frame = frames(_debugStack?.stack ?? "").split("\n")[2] ?? "";
   // After many elements React gives a dummy, and WebKit drops the frame of a component that only returns an element.
   return /UnknownOwner|react.stack.bottom.frame/.test(frame) ? "" : maskUrl(frame);
 }
 
-function vue({ __vueParentComponent: instance }: Marked): Component | undefined {
+function vue({ __vueParentComponent: instance }: FrameworkProperties): Component | undefined {
   if (!instance) return;
   const owners = chain(instance, (at) => at.parent).slice(0, MAX_NAMES);
-  const names = owners.map(({ type }) => `${type.name ?? type.__name ?? stem(type.__file) ?? "Anonymous"}`);
+  const names = owners.map(({ type }) => `${type.name ?? type.__name ?? baseName(type.__file) ?? "Anonymous"}`);
   return { framework: "Vue", names, file: instance.type.__file };
 }
 
-function svelte({ __svelte_meta: meta }: Marked): Component | undefined {
+function svelte({ __svelte_meta: meta }: FrameworkProperties): Component | undefined {
   if (!meta?.loc) return;
   const { file, line, char } = meta.loc;
   // Before version 5, which dropped `char`, lines count from 0.
-  return { framework: "Svelte", names: [stem(file) ?? "Anonymous"], file, line: char === undefined ? line : line + 1 };
+  return {
+    framework: "Svelte",
+    names: [baseName(file) ?? "Anonymous"],
+    file,
+    line: char === undefined ? line : line + 1,
+  };
 }
 
 /** The component that made the element, or else the nearest ancestor that has one. */
 export function componentOf(lineage: Element[]): Component | undefined {
   for (const element of lineage) {
-    const component = react(element) ?? vue(element as Marked) ?? svelte(element as Marked);
+    const component = react(element) ?? vue(element as FrameworkProperties) ?? svelte(element as FrameworkProperties);
     if (component) return component;
   }
 }

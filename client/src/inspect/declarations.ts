@@ -6,7 +6,7 @@ const MAX_VALUE = 300;
 const scratch = (document.createElementNS("http://www.w3.org/1999/xhtml", "div") as HTMLElement).style;
 
 /** A value as it may leave the page. */
-export function shown(value: string): string {
+export function reportedValue(value: string): string {
   const masked = value.includes("url(") ? maskUrl(value) : value;
   return masked.length > MAX_VALUE ? `${masked.slice(0, MAX_VALUE)}… (${value.length} characters)` : masked.trim();
 }
@@ -26,23 +26,21 @@ export function longhandsOf(property: string): string[] {
 export function declarationsOf(block: CSSStyleDeclaration, computed: CSSStyleDeclaration): Declaration[] {
   const left = new Set(block);
   const written = [...block.cssText.matchAll(/(?:^|; )([\w-]+):/g)].map(([, name = ""]) => name);
+  const setBy = (property: string, value: string) => {
+    if (left.has(property)) return [property];
+    if (!value) return [];
+    return property === "all" ? [...left] : longhandsOf(property);
+  };
   const declarations: Declaration[] = [];
   for (const property of new Set([...written, ...left])) {
     const value = block.getPropertyValue(property);
-    const own = left.has(property)
-      ? [property]
-      : value && property === "all"
-        ? [...left]
-        : value
-          ? longhandsOf(property)
-          : [];
-    const longhands = own.filter((longhand) => left.delete(longhand));
+    const longhands = setBy(property, value).filter((longhand) => left.delete(longhand));
     if (!longhands[0]) continue;
-    const declaration: Declaration = { property, value: shown(value), sets: {} };
+    const declaration: Declaration = { property, value: reportedValue(value), sets: {} };
     if (block.getPropertyPriority(longhands[0])) declaration.important = true;
     const values = /\bvar\(/i.test(value) ? resolve(declaration, value, computed) : block;
     for (const longhand of property === "all" ? [property] : longhands) {
-      declaration.sets[longhand] = shown(values?.getPropertyValue(longhand) ?? "");
+      declaration.sets[longhand] = reportedValue(values?.getPropertyValue(longhand) ?? "");
     }
     declarations.push(declaration);
   }

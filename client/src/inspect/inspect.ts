@@ -1,12 +1,12 @@
 import { boxOf } from "../dom/geometry";
-import { selfAndAncestors as lineageOf, styleOf } from "../dom/tree";
+import { selfAndAncestors, styleOf } from "../dom/tree";
 import { builtInOf } from "../journal/peek";
 import { maskUrl } from "../journal/secrets";
 import { describe } from "../outline/describe";
 import { findOne } from "../outline/selectors/find";
 import type { InspectArgs, Inspection, RuleMatch, StyledElement, StyleRule } from "../wire.gen";
 import { componentOf } from "./component";
-import { declarationsOf, longhandsOf, shown } from "./declarations";
+import { declarationsOf, longhandsOf, reportedValue } from "./declarations";
 import { matchRules } from "./match";
 import { OBSTACLE_PROPERTIES, obstaclesOf, rectOf } from "./obstacles";
 import type { FoundRule } from "./rules";
@@ -15,30 +15,30 @@ import { sourceOf } from "./sources";
 /** Gathers an element's box, the rules that match it and its ancestors, and their computed values. */
 export function inspect({ selector, properties }: InspectArgs): Inspection {
   const element = findOne(selector, { hidden: true });
-  const lineage = lineageOf(element) as [Element, ...Element[]];
+  const lineage = selfAndAncestors(element) as [Element, ...Element[]];
   const unreadable = new Set<string>();
   const matched = matchRules(lineage, unreadable);
 
   // The first rule stands for every style attribute.
-  const places = new Map<FoundRule | undefined, number>([[undefined, 0]]);
+  const ruleIndexes = new Map<FoundRule | undefined, number>([[undefined, 0]]);
   const matches = lineage.map((box): RuleMatch[] => {
     const computed = styleOf(box);
     const own = matched
       .filter((match) => match.element === box)
       .map(({ rule, selectors, tree, hops, inactive }) => {
         const declarations = declarationsOf(rule.style, computed);
-        return { rule: placeIn(places, rule), selectors, tree, hops, inactive, declarations };
+        return { rule: indexIn(ruleIndexes, rule), selectors, tree, hops, inactive, declarations };
       });
     const style = builtInOf(box as HTMLElement, "style");
     return style?.length ? [...own, { rule: 0, declarations: declarationsOf(style, computed) }] : own;
   });
   const sheets = new Map<CSSStyleSheet, number>();
-  const rules = [...places.keys()].map((rule): StyleRule => {
+  const rules = [...ruleIndexes.keys()].map((rule): StyleRule => {
     if (!rule) return { sheet: 0 };
     const { nesting, sheet, nth, alike, within, layer } = rule;
     return {
       selector: nesting[0] ? nesting : ["&"],
-      sheet: placeIn(sheets, sheet),
+      sheet: indexIn(sheets, sheet),
       nth,
       alike: alike.count,
       within,
@@ -76,9 +76,9 @@ export function inspect({ selector, properties }: InspectArgs): Inspection {
   };
 }
 
-function placeIn<Key>(places: Map<Key, number>, key: Key): number {
-  if (!places.has(key)) places.set(key, places.size);
-  return places.get(key) as number;
+function indexIn<Key>(indexes: Map<Key, number>, key: Key): number {
+  if (!indexes.has(key)) indexes.set(key, indexes.size);
+  return indexes.get(key) as number;
 }
 
 function stylesOf(element: Element, names: Set<string>): Omit<StyledElement, "matches"> {
@@ -87,14 +87,13 @@ function stylesOf(element: Element, names: Set<string>): Omit<StyledElement, "ma
   const animated = element
     .getAnimations()
     .flatMap((animation) => (animation.effect as KeyframeEffect).getKeyframes())
-    .flatMap(({ offset: _offset, computedOffset: _computed, easing: _easing, composite: _composite, ...values }) =>
-      Object.keys(values),
-    )
+    .flatMap((keyframe) => Object.keys(keyframe))
+    .filter((name) => !/^(offset|computedOffset|easing|composite)$/.test(name))
     .flatMap((name) => longhandsOf(name.startsWith("--") ? name : name.replace(/[A-Z]/g, "-$&").toLowerCase()));
   return {
     tag: element.localName,
     hint: id ? `#${id}` : element.classList[0] && `.${element.classList[0]}`,
-    computed: Object.fromEntries([...names].map((name) => [name, shown(style.getPropertyValue(name))])),
+    computed: Object.fromEntries([...names].map((name) => [name, reportedValue(style.getPropertyValue(name))])),
     animated: [...new Set(animated)],
   };
 }

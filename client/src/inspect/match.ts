@@ -15,7 +15,7 @@ export interface Match {
 }
 
 /** The distance of a scope whose root was not found among the ancestors, as when it is a shadow root. */
-const FAR = 1_000_000;
+const UNKNOWN_DISTANCE = 1_000_000;
 
 const rootOf = (node: Node) => node.getRootNode() as Root;
 
@@ -27,12 +27,12 @@ function matches(element: Element, selector: string): boolean {
   }
 }
 
-/** Within @scope this only rules out: the browser has the last word. */
+/** Within @scope this only rules out: the browser confirms the rest. */
 const unscoped = (selector: string) => selector.replace(/^(?=[>+~])|:scope\b|&/g, ":is(*)");
 
-/** The other trees that can style an element, each with its depth and a test for the selectors that may. */
-function foreignTrees(element: Element): [Root, number, (selector: string) => boolean][] {
-  const trees: ReturnType<typeof foreignTrees> = [];
+/** The other trees that can style an element, each with its depth and a test for its selectors: https://drafts.csswg.org/css-scoping/#selectors */
+function otherStylingTrees(element: Element): [Root, number, (selector: string) => boolean][] {
+  const trees: ReturnType<typeof otherStylingTrees> = [];
   if (element.hasAttribute("part")) {
     let depth = 0;
     for (let host = (rootOf(element) as ShadowRoot).host; host; host = (rootOf(host) as ShadowRoot).host) {
@@ -41,21 +41,21 @@ function foreignTrees(element: Element): [Root, number, (selector: string) => bo
   }
   let depth = 0;
   for (let slot = element.assignedSlot; slot; slot = slot.assignedSlot) {
-    const fits = (selector: string) => matches(element, /::slotted\((.*)\)$/.exec(selector)?.[1] ?? ":not(*)");
-    trees.push([rootOf(slot), ++depth, fits]);
+    const isMatch = (selector: string) => matches(element, /::slotted\((.*)\)$/.exec(selector)?.[1] ?? ":not(*)");
+    trees.push([rootOf(slot), ++depth, isMatch]);
   }
-  const fitsHost = (selector: string) => {
+  const matchesHost = (selector: string) => {
     const [, kind, argument] = /^:host(-context)?(?:\((.*)\))?$/.exec(selector) ?? [];
     return argument && !kind
       ? matches(element, argument)
       : /^(:(is|where)\()?:host/.test(selector) && !/\)? [^)]*$/.test(selector);
   };
-  if (element.shadowRoot) trees.push([element.shadowRoot, depth + 1, fitsHost]);
+  if (element.shadowRoot) trees.push([element.shadowRoot, depth + 1, matchesHost]);
   return trees;
 }
 
-/** Generations up to the nearest root of a rule's scope under which a selector matches, plus one. */
-function hopsOf(element: Element, selector: string, { scope, sheet }: FoundRule): number {
+/** Generations up to the nearest root of a rule's scope under which a selector matches, plus one: https://drafts.csswg.org/css-cascade-6/#cascade-proximity */
+function scopeDistance(element: Element, selector: string, { scope, sheet }: FoundRule): number {
   const isRoot = (at: Element) =>
     scope?.start ? matches(at, unscoped(scope.start)) : at === sheet.ownerNode?.parentNode;
   const scoped = /:scope\b|&/.test(selector) ? selector.replaceAll("&", ":scope") : `:scope ${selector}`;
@@ -63,17 +63,17 @@ function hopsOf(element: Element, selector: string, { scope, sheet }: FoundRule)
     if (isRoot(at) && (at === element ? matches(at, scoped) : [...at.querySelectorAll(scoped)].includes(element)))
       return hops;
   }
-  return FAR;
+  return UNKNOWN_DISTANCE;
 }
 
 /**
  * Keeps the matches that the browser confirms. No call evaluates a container query, a scope or a selector from another
  * tree, so each such rule briefly sets a property of its own that is not inherited and that nothing uses.
  */
-function confirmed(doubtful: Match[]): Set<Match> {
-  const names = new Map(doubtful.map(({ rule }, index) => [rule.style, `--web-bridge-probe-${index}`]));
+function confirmInBrowser(unconfirmed: Match[]): Set<Match> {
+  const names = new Map(unconfirmed.map(({ rule }, index) => [rule.style, `--web-bridge-probe-${index}`]));
   const registrations = [...names.values()].map((name) => `@property ${name}{syntax:"*";inherits:false}`).join("");
-  const documents = new Set(doubtful.map(({ element }) => element.ownerDocument));
+  const documents = new Set(unconfirmed.map(({ element }) => element.ownerDocument));
   for (const owner of documents) {
     const sheet = new (viewOf(owner).CSSStyleSheet)();
     sheet.replaceSync(registrations);
@@ -82,7 +82,7 @@ function confirmed(doubtful: Match[]): Set<Match> {
   try {
     for (const [style, name] of names) style.setProperty(name, "1");
     return new Set(
-      doubtful.filter(({ element, rule }) => styleOf(element).getPropertyValue(names.get(rule.style) ?? "")),
+      unconfirmed.filter(({ element, rule }) => styleOf(element).getPropertyValue(names.get(rule.style) ?? "")),
     );
   } finally {
     for (const [style, name] of names) style.removeProperty(name);
@@ -93,14 +93,19 @@ function confirmed(doubtful: Match[]): Set<Match> {
 /** Each element's matches come in order of appearance. */
 export function matchRules(lineage: Element[], unreadable: Set<string>): Match[] {
   const known = new Map<Root, FoundRule[]>();
-  const rulesIn = (root: Root) => known.get(root) ?? known.set(root, rulesOf(root, unreadable)).get(root) ?? [];
+  const rulesIn = (root: Root) => {
+    if (!known.has(root)) known.set(root, rulesOf(root, unreadable));
+    return known.get(root) as FoundRule[];
+  };
   const found: Match[] = [];
-  const add = (element: Element, rule: FoundRule, tree: number, fits: (selector: string) => boolean) => {
-    const fitting = splitList(rule.selector).items.filter(fits);
-    if (!fitting[0]) return;
-    const distances = fitting.map((selector) => (rule.scope ? hopsOf(element, selector, rule) : 0));
+  const add = (element: Element, rule: FoundRule, tree: number, isMatch: (selector: string) => boolean) => {
+    const matching = splitList(rule.selector).items.filter(isMatch);
+    if (!matching[0]) return;
+    const distances = matching.map((selector) => (rule.scope ? scopeDistance(element, selector, rule) : 0));
     const hops = Math.min(...distances);
-    const selectors = fitting.filter((_, at) => hops === FAR || distances[at] !== FAR).map(asAuthored);
+    const selectors = matching
+      .filter((_, at) => hops === UNKNOWN_DISTANCE || distances[at] !== UNKNOWN_DISTANCE)
+      .map(asAuthored);
     found.push({ element, rule, tree, selectors, hops, inactive: rule.inactive });
   };
 
@@ -116,17 +121,15 @@ export function matchRules(lineage: Element[], unreadable: Set<string>): Match[]
     }
   }
   for (const element of lineage) {
-    for (const [root, tree, fits] of foreignTrees(element)) {
+    for (const [root, tree, isMatch] of otherStylingTrees(element)) {
       for (const rule of rulesIn(root))
-        if (/:host|::slotted|::part/.test(rule.selector)) add(element, rule, tree, fits);
+        if (/:host|::slotted|::part/.test(rule.selector)) add(element, rule, tree, isMatch);
     }
   }
 
-  const isDoubtful = ({ rule, tree, inactive }: Match) => !inactive && (tree || rule.scope || rule.inContainer);
-  const holding = confirmed(found.filter(isDoubtful));
-  return found.filter((match) => {
-    if (!isDoubtful(match) || holding.has(match)) return !(match.inactive && (match.tree || match.rule.scope));
-    match.inactive = true;
-    return !match.tree && !match.rule.scope;
-  });
+  const needsConfirmation = ({ rule, tree, inactive }: Match) => !inactive && (tree || rule.scope || rule.inContainer);
+  const confirmed = confirmInBrowser(found.filter(needsConfirmation));
+  for (const match of found) if (needsConfirmation(match) && !confirmed.has(match)) match.inactive = true;
+  // An inactive rule from another tree or a scope may not match at all.
+  return found.filter(({ inactive, tree, rule }) => !inactive || !(tree || rule.scope));
 }

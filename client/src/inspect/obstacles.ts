@@ -16,58 +16,62 @@ export const OBSTACLE_PROPERTIES =
 export const rectOf = ({ x, y, width, height }: Rect): Rect => ({ x, y, width, height });
 
 /** An ancestor goes by its tag: its text would repeat the page. */
-const briefly = (element: Element): Line => ({ role: element.localName, hint: hintOf(element), ref: refOf(element) });
+const describeByTag = (element: Element): Line => ({
+  role: element.localName,
+  hint: hintOf(element),
+  ref: refOf(element),
+});
 
 export function obstaclesOf(lineage: [Element, ...Element[]], viewport: Rect): Obstacle[] {
   const [element] = lineage;
   const obstacles: Obstacle[] = [];
-  const blame: Blame = (kind, by, more) =>
-    obstacles.push({ kind, level: lineage.indexOf(by), by: by === element ? undefined : briefly(by), ...more });
+  const report: ReportObstacle = (kind, by, more) =>
+    obstacles.push({ kind, level: lineage.indexOf(by), by: by === element ? undefined : describeByTag(by), ...more });
 
-  findAbsence(lineage, blame);
+  findLayoutExclusions(lineage, report);
   if (obstacles[0]) return obstacles;
   /** The ancestor from which an inherited value comes. */
   const origin = (property: string) => {
     const differs = lineage.findIndex((box) => computed(box, property) !== computed(element, property));
     return lineage.at(differs < 0 ? -1 : differs - 1) ?? element;
   };
-  if (computed(element, "visibility") !== "visible") blame("style", origin("visibility"), { property: "visibility" });
+  if (computed(element, "visibility") !== "visible") report("style", origin("visibility"), { property: "visibility" });
   for (const box of lineage) {
-    if (computed(box, "opacity") === "0") blame("style", box, { property: "opacity" });
+    if (computed(box, "opacity") === "0") report("style", box, { property: "opacity" });
     if (box !== element && isFrame(box) && computed(box, "visibility") !== "visible")
-      blame("style", box, { property: "visibility" });
+      report("style", box, { property: "visibility" });
   }
   const isHidden = obstacles.length > 0;
 
   const box = boxOf(element);
   if (box.width && box.height) {
-    const showing = findClips(lineage, box, viewport, blame);
-    if (showing && !isHidden) obstacles.push(...findCover(lineage, showing));
+    const visiblePart = findClips(lineage, box, viewport, report);
+    if (visiblePart && !isHidden) obstacles.push(...findCover(lineage, visiblePart));
   } else if (computed(element, "display") !== "contents") {
     const isFlat = (at: Element) => /^matrix\(0, 0,|, 0, 0, [^,]+, [^,]+\)$/.test(computed(at, "transform"));
     const flat = lineage.find((at) => isFlat(at) || /(^| )0( |$)/.test(computed(at, "scale")));
-    if (flat) blame("style", flat, { property: isFlat(flat) ? "transform" : "scale" });
-    else blame("empty", element, { partly: isVisible(element) });
+    if (flat) report("style", flat, { property: isFlat(flat) ? "transform" : "scale" });
+    else report("empty", element, { partly: isVisible(element) });
   }
-  findOverflow(element, blame);
+  findOverflow(element, report);
   if (computed(element, "pointer-events") === "none")
-    blame("pointer", origin("pointer-events"), { property: "pointer-events" });
+    report("pointer", origin("pointer-events"), { property: "pointer-events" });
   const inert = lineage.find((at) => at.hasAttribute("inert"));
-  if (inert) blame("inert", inert);
+  if (inert) report("inert", inert);
   return obstacles;
 }
 
-type Blame = (kind: ObstacleKind, by: Element, more?: Partial<Obstacle>) => void;
+type ReportObstacle = (kind: ObstacleKind, by: Element, more?: Partial<Obstacle>) => void;
 
 /** Why the element takes no part in the layout. */
-function findAbsence(lineage: Element[], blame: Blame): void {
+function findLayoutExclusions(lineage: Element[], report: ReportObstacle): void {
   lineage.forEach((box, level) => {
     const child = lineage[level - 1];
-    if (computed(box, "display") === "none") blame("style", box, { property: "display" });
+    if (computed(box, "display") === "none") report("style", box, { property: "display" });
     if (!child) return;
-    if (computed(box, "content-visibility") === "hidden") blame("style", box, { property: "content-visibility" });
-    if (isTag(box, "details") && !box.open && !isTag(child, "summary")) blame("closed", box);
-    if (box.shadowRoot && child.parentNode === box) blame("unslotted", box);
+    if (computed(box, "content-visibility") === "hidden") report("style", box, { property: "content-visibility" });
+    if (isTag(box, "details") && !box.open && !isTag(child, "summary")) report("closed", box);
+    if (box.shadowRoot && child.parentNode === box) report("unslotted", box);
   });
 }
 
@@ -90,67 +94,69 @@ function paddingBox(element: Element): Rect {
   );
 }
 
-/** Blames what clips the element, and returns the part that shows. */
-function findClips(lineage: [Element, ...Element[]], whole: Rect, viewport: Rect, blame: Blame): Rect | undefined {
-  let showing = whole;
-  const narrow = (to: Rect, kind: ObstacleKind, by: Element, property?: string) => {
-    if (showing.width - to.width >= 1 || showing.height - to.height >= 1 || !to.width || !to.height) {
-      blame(kind, by, { property, size: to, partly: !!(to.width && to.height) });
+/** Reports what clips the element, and returns the part that shows. */
+function findClips(
+  lineage: [Element, ...Element[]],
+  whole: Rect,
+  viewport: Rect,
+  report: ReportObstacle,
+): Rect | undefined {
+  let visiblePart = whole;
+  const clipTo = (to: Rect, kind: ObstacleKind, by: Element, property?: string) => {
+    if (visiblePart.width - to.width >= 1 || visiblePart.height - to.height >= 1 || !to.width || !to.height) {
+      report(kind, by, { property, size: to, partly: !!(to.width && to.height) });
     }
-    showing = to;
+    visiblePart = to;
     return to.width && to.height;
   };
   let position = "";
-  let isLifted = false;
+  let isAboveAncestors = false;
   for (const box of lineage) {
-    if (isLifted && !isFrame(box)) continue;
+    if (isAboveAncestors && !isFrame(box)) continue;
     for (const property of ["clip-path", "clip", "mask-image"]) {
       const applies = property !== "clip" || /absolute|fixed/.test(computed(box, "position"));
-      if (applies && isSet(box, property)) blame("shape", box, { property });
+      if (applies && isSet(box, property)) report("shape", box, { property });
     }
     if (!holds(box, position)) continue;
     position = computed(box, "position");
-    isLifted = isOnTopLayer(box);
+    isAboveAncestors = isOnTopLayer(box);
     if (box === lineage[0] || lendsOverflow(box)) continue;
     if (isFrame(box)) {
-      if (!narrow(intersect(showing, paddingBox(box)), "scroll", box)) return;
+      if (!clipTo(intersect(visiblePart, paddingBox(box)), "scroll", box)) return;
     } else if (!/^(inline|contents|table-row.*)$/.test(computed(box, "display")) || box.localName === "svg") {
-      const cut = (across: boolean) => intersect(showing, paddingBox(box), across, !across);
-      const property = cut(false).height < showing.height ? "overflow-y" : "overflow-x";
+      const cut = (across: boolean) => intersect(visiblePart, paddingBox(box), across, !across);
+      const property = cut(false).height < visiblePart.height ? "overflow-y" : "overflow-x";
       const [across, down] = ["overflow-x", "overflow-y"].map((name) => computed(box, name) !== "visible");
       if (across || down) {
         const kind = /auto|scroll/.test(computed(box, property)) ? "scroll" : "clip";
-        if (!narrow(intersect(showing, paddingBox(box), across, down), kind, box, property)) return;
+        if (!clipTo(intersect(visiblePart, paddingBox(box), across, down), kind, box, property)) return;
       } else if (/paint|strict|content/.test(computed(box, "contain"))) {
-        if (!narrow(intersect(showing, paddingBox(box)), "clip", box, "contain")) return;
+        if (!clipTo(intersect(visiblePart, paddingBox(box)), "clip", box, "contain")) return;
       }
     }
   }
-  const inView = intersect(showing, viewport);
-  // That something long runs off the bottom is no news.
-  if (!inView.height || showing.width - inView.width >= 1) narrow(inView, "viewport", lineage[0]);
+  const inView = intersect(visiblePart, viewport);
+  // That something long runs off the bottom is not worth reporting.
+  if (!inView.height || visiblePart.width - inView.width >= 1) clipTo(inView, "viewport", lineage[0]);
   return inView.width && inView.height ? inView : undefined;
 }
 
-function findOverflow(element: Element, blame: Blame): void {
+function findOverflow(element: Element, report: ReportObstacle): void {
   const { scrollWidth: width, scrollHeight: height, clientWidth, clientHeight } = element;
-  const property = width > clientWidth + 1 ? "overflow-x" : height > clientHeight + 1 ? "overflow-y" : "";
-  if (!property || lendsOverflow(element) || computed(element, "display") === "inline") return;
+  const property = width > clientWidth + 1 ? "overflow-x" : "overflow-y";
+  const overflows = width > clientWidth + 1 || height > clientHeight + 1;
+  if (!overflows || lendsOverflow(element) || computed(element, "display") === "inline") return;
   // Glyphs reach a little out of a tight line.
-  if (
-    property === "overflow-y" &&
-    computed(element, property) === "visible" &&
-    height - clientHeight < parseFloat(computed(element, "font-size")) / 2
-  )
-    return;
-  blame("overflow", element, { property, size: { x: 0, y: 0, width, height } });
+  const isSlight = height - clientHeight < parseFloat(computed(element, "font-size")) / 2;
+  if (property === "overflow-y" && isSlight && computed(element, property) === "visible") return;
+  report("overflow", element, { property, size: { x: 0, y: 0, width, height } });
 }
 
-function findCover(lineage: [Element, ...Element[]], showing: Rect): Obstacle[] {
+function findCover(lineage: [Element, ...Element[]], visiblePart: Rect): Obstacle[] {
   const [element] = lineage;
   // Hit testing cannot tell what lies over something that it passes through.
   if (computed(element, "pointer-events") === "none") return [];
-  const lines = [...element.getClientRects()].slice(0, 4).map((rect) => intersect(boxOf(element, rect), showing));
+  const lines = [...element.getClientRects()].slice(0, 4).map((rect) => intersect(boxOf(element, rect), visiblePart));
   const fractions = [0.5, 0.15, 0.85];
   const points = lines
     .filter(({ width, height }) => width && height)
@@ -173,22 +179,28 @@ function findCover(lineage: [Element, ...Element[]], showing: Rect): Obstacle[] 
   const detail = isOnTopLayer(cover)
     ? "top layer"
     : `position: ${computed(cover, "position")}; z-index: ${computed(cover, "z-index")}`;
-  const by = lineage.includes(cover) ? briefly(cover) : describe(cover);
-  return [{ kind: "cover", by, detail, partly: covers.length < points.length }, ...findTrap(lineage, cover)];
+  const by = lineage.includes(cover) ? describeByTag(cover) : describe(cover);
+  return [{ kind: "cover", by, detail, partly: covers.length < points.length }, ...findStackingContext(lineage, cover)];
+}
+
+/** What makes a box a stacking context: https://drafts.csswg.org/css2/#z-index */
+function stackingPropertyOf(box: Element): string | undefined {
+  const position = computed(box, "position");
+  if (position !== "static" && isSet(box, "z-index")) return "z-index";
+  const effect = [...TRANSFORMS, "isolation", "mix-blend-mode", "clip-path"].find((name) => isSet(box, name));
+  if (effect) return effect;
+  if (computed(box, "opacity") !== "1") return "opacity";
+  return /fixed|sticky/.test(position) ? "position" : undefined;
 }
 
 /** The outermost stacking context that keeps a z-index within it from counting against the cover. */
-function findTrap(lineage: Element[], cover: Element): Obstacle[] {
+function findStackingContext(lineage: Element[], cover: Element): Obstacle[] {
   const raised = lineage.findIndex((at) => isSet(at, "z-index"));
   const shared = lineage.indexOf(closest(cover, (at) => lineage.includes(at)) as Element);
   for (let level = shared - 1; raised >= 0 && level > raised; level--) {
     const box = lineage[level] as Element;
-    const position = computed(box, "position");
-    const property =
-      [...(position === "static" ? [] : ["z-index"]), ...TRANSFORMS, "isolation", "mix-blend-mode", "clip-path"].find(
-        (name) => isSet(box, name),
-      ) ?? (computed(box, "opacity") !== "1" ? "opacity" : /fixed|sticky/.test(position) ? "position" : "");
-    if (property) return [{ kind: "stack", by: briefly(box), level, property }];
+    const property = stackingPropertyOf(box);
+    if (property) return [{ kind: "stack", by: describeByTag(box), level, property }];
   }
   return [];
 }

@@ -3,7 +3,7 @@ import { viewOf } from "../dom/tree";
 import { asAuthored, unnest } from "./syntax";
 
 /** What surrounds a rule. */
-interface Surroundings {
+interface RuleContext {
   sheet: CSSStyleSheet;
   within: string[];
   layer: Layer;
@@ -21,7 +21,7 @@ interface Layer {
   inner: Map<string | object, Layer>;
 }
 
-export interface FoundRule extends Surroundings {
+export interface FoundRule extends RuleContext {
   style: CSSStyleDeclaration;
   selector: string;
   /** Its place among the rules of its sheet with the same selectors, and a count of those. */
@@ -29,8 +29,8 @@ export interface FoundRule extends Surroundings {
   alike: { count: number };
 }
 
-/** An anonymous layer is known by its rule. */
-function enter(layer: Layer, name: string, rule: CSSRule): Layer {
+/** An anonymous layer is known by its rule: https://drafts.csswg.org/css-cascade-5/#layer-ordering */
+function sublayerOf(layer: Layer, name: string, rule: CSSRule): Layer {
   let at = layer;
   for (const key of name ? name.split(".") : [rule]) {
     const inner = at.inner.get(key) ?? { path: [...at.path, at.inner.size], inner: new Map() };
@@ -46,82 +46,85 @@ export function rulesOf(root: Document | ShadowRoot, unreadable: Set<string>): F
   const found: FoundRule[] = [];
   const counts = new Map<CSSStyleSheet, Map<string, { count: number }>>();
 
-  function under(around: Surroundings, label: string, holds = true): Surroundings {
-    return { ...around, within: [...around.within, label], inactive: around.inactive || !holds };
+  function withCondition(context: RuleContext, label: string, holds = true): RuleContext {
+    return { ...context, within: [...context.within, label], inactive: context.inactive || !holds };
   }
 
-  function underMedia(around: Surroundings, { mediaText }: MediaList): Surroundings {
-    if (!mediaText || mediaText === "all") return around;
-    return under(around, `@media ${mediaText}`, view.matchMedia(mediaText).matches);
+  function withMedia(context: RuleContext, { mediaText }: MediaList): RuleContext {
+    if (!mediaText || mediaText === "all") return context;
+    return withCondition(context, `@media ${mediaText}`, view.matchMedia(mediaText).matches);
   }
 
-  function underLayer(around: Surroundings, name: string, rule: CSSRule): Surroundings {
+  function withLayer(context: RuleContext, name: string, rule: CSSRule): RuleContext {
     // A layer under a false condition takes no place in the order.
-    const layer = around.inactive ? around.layer : enter(around.layer, name, rule);
-    return { ...under(around, `@layer ${name}`.trim()), layer };
+    const layer = context.inactive ? context.layer : sublayerOf(context.layer, name, rule);
+    return { ...withCondition(context, `@layer ${name}`.trim()), layer };
   }
 
-  function walkSheet(sheet: CSSStyleSheet, outer: Omit<Surroundings, "sheet">, media = sheet.media): void {
+  function walkSheet(sheet: CSSStyleSheet, outer: Omit<RuleContext, "sheet">, media = sheet.media): void {
     if (sheet.disabled) return;
-    const around = underMedia({ ...outer, sheet }, media);
+    const context = withMedia({ ...outer, sheet }, media);
     let rules: CSSRuleList;
     try {
       rules = sheet.cssRules;
     } catch {
-      if (!around.inactive) unreadable.add(sheet.href ?? "");
+      if (!context.inactive) unreadable.add(sheet.href ?? "");
       return;
     }
     counts.set(sheet, new Map());
-    walk(rules, around);
+    walk(rules, context);
   }
 
-  function walkStyleRule(rule: CSSStyleRule, around: Surroundings): void {
-    const nesting = [...around.nesting, asAuthored(rule.selectorText)];
-    const selector = around.selector ? unnest(rule.selectorText, around.selector) : rule.selectorText;
+  function walkStyleRule(rule: CSSStyleRule, context: RuleContext): void {
+    const nesting = [...context.nesting, asAuthored(rule.selectorText)];
+    const selector = context.selector ? unnest(rule.selectorText, context.selector) : rule.selectorText;
     const key = nesting.join("{");
-    const alike = counts.get(around.sheet)?.get(key) ?? { count: 0 };
-    counts.get(around.sheet)?.set(key, alike);
-    const own = { ...around, nesting, selector, style: rule.style, nth: alike.count++, alike };
+    const alike = counts.get(context.sheet)?.get(key) ?? { count: 0 };
+    counts.get(context.sheet)?.set(key, alike);
+    const own = { ...context, nesting, selector, style: rule.style, nth: alike.count++, alike };
     found.push(own);
     if (rule.cssRules?.length) walk(rule.cssRules, own);
   }
 
-  function walk(rules: CSSRuleList, around: Surroundings): void {
+  function walk(rules: CSSRuleList, context: RuleContext): void {
     for (const rule of rules) {
       const group = rule as CSSConditionRule;
       switch (rule.constructor.name) {
         case "CSSStyleRule":
-          walkStyleRule(rule as CSSStyleRule, around);
+          walkStyleRule(rule as CSSStyleRule, context);
           break;
         case "CSSNestedDeclarations":
-          found.push({ nth: 0, alike: { count: 0 }, selector: "&", ...around, style: (rule as CSSStyleRule).style });
+          found.push({ nth: 0, alike: { count: 0 }, selector: "&", ...context, style: (rule as CSSStyleRule).style });
           break;
         case "CSSMediaRule":
-          walk(group.cssRules, underMedia(around, (rule as CSSMediaRule).media));
+          walk(group.cssRules, withMedia(context, (rule as CSSMediaRule).media));
           break;
         case "CSSSupportsRule":
-          walk(group.cssRules, under(around, `@supports ${group.conditionText}`, CSS.supports(group.conditionText)));
+          walk(
+            group.cssRules,
+            withCondition(context, `@supports ${group.conditionText}`, CSS.supports(group.conditionText)),
+          );
           break;
         case "CSSContainerRule":
-          walk(group.cssRules, { ...under(around, `@container ${group.conditionText}`), inContainer: true });
+          walk(group.cssRules, { ...withCondition(context, `@container ${group.conditionText}`), inContainer: true });
           break;
         case "CSSScopeRule": {
           const scope = rule as CSSScopeRule;
           const label = `@scope${scope.start ? ` (${scope.start})` : ""}${scope.end ? ` to (${scope.end})` : ""}`;
-          walk(group.cssRules, { ...under(around, label), scope, selector: undefined });
+          walk(group.cssRules, { ...withCondition(context, label), scope, selector: undefined });
           break;
         }
         case "CSSLayerBlockRule":
-          walk(group.cssRules, underLayer(around, (rule as CSSLayerBlockRule).name, rule));
+          walk(group.cssRules, withLayer(context, (rule as CSSLayerBlockRule).name, rule));
           break;
         case "CSSLayerStatementRule":
-          for (const name of (rule as CSSLayerStatementRule).nameList) underLayer(around, name, rule);
+          for (const name of (rule as CSSLayerStatementRule).nameList) withLayer(context, name, rule);
           break;
         case "CSSImportRule": {
           const { styleSheet, layerName, supportsText, media } = rule as CSSImportRule;
           if (supportsText && !CSS.supports(supportsText)) break;
           const applies = view.matchMedia(media.mediaText).matches;
-          const inner = layerName === null || !applies ? around : underLayer(around, layerName, rule);
+          const inner = layerName === null || !applies ? context : withLayer(context, layerName, rule);
           if (styleSheet) walkSheet(styleSheet, inner, media);
         }
       }

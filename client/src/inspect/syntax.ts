@@ -8,10 +8,12 @@ export function splitList(text: string): { items: string[]; length: number } {
   let [depth, start, end] = [0, 0, text.length];
   for (const { 0: token, index } of text.matchAll(TOKEN)) {
     if (token === "(" || token === "[") depth++;
-    else if ((token === ")" || token === "]") && !depth--) {
+    if (token === ")" || token === "]") depth--;
+    if (depth < 0) {
       end = index;
       break;
-    } else if (token === "," && !depth) {
+    }
+    if (token === "," && !depth) {
       items.push(text.slice(start, index).trim());
       start = index + 1;
     }
@@ -19,7 +21,7 @@ export function splitList(text: string): { items: string[]; length: number } {
   return { items: [...items, text.slice(start, end).trim()], length: end };
 }
 
-/** Writes out the & of a nested selector, keeping its meaning and its specificity. */
+/** Writes out the & of a nested selector, keeping its meaning and its specificity: https://drafts.csswg.org/css-nesting/#nest-selector */
 export function unnest(selector: string, parent: string): string {
   const simple = /^[\w.#-]+$/.test(parent);
   return selector.replace(TOKEN, (token, at: number) => {

@@ -2,65 +2,67 @@
 
 import { setTimer } from "../dom/builtins";
 import { boxOf, elementAt, type Point } from "../dom/geometry";
-import { allRoots, childrenOf, closest, isElement, isVisible, parentOf } from "../dom/tree";
+import { allRoots, childrenOf, closest, isElement, isInPage, isVisible, parentOf } from "../dom/tree";
 import { reportInfo } from "../link/info";
 import { INPUT_EVENTS, ui } from "../link/person";
 import { describeInPlace, hintOf } from "../outline/describe";
 import { picked } from "../outline/refs";
-import { cover, holds, make, putBeside, retire } from "./draw";
-import type { Control, Gate } from "./gate";
+import type { Line } from "../wire.gen";
+import { containsPoint, createElement, placeBeside, placeOver, removeSoon } from "./elements";
+import type { Control, InputRouter } from "./input-router";
 import { askForRemark } from "./remark";
 
 /** Starts picking, and returns a function that cancels it. `onEnd` is called however it ends. */
-export function startPicking(gate: Gate, onEnd: () => void): () => void {
-  gate.leave();
-  const picker = new Picker(gate, onEnd);
+export function startPicking(router: InputRouter, onEnd: () => void): () => void {
+  router.dismiss();
+  const picker = new Picker(router, onEnd);
   return () => picker.end();
 }
 
 class Picker implements Control {
-  readonly #highlight = make("div", { class: "highlight", hidden: "" });
-  readonly #label = make("div", { class: "label", role: "status", hidden: "" });
+  readonly #highlight = createElement("div", { class: "highlight", hidden: "" });
+  readonly #label = createElement("div", { class: "label", role: "status", hidden: "" });
   /** A frame would keep its events to itself, so each is covered. */
-  readonly #shields = new Map<Element, HTMLElement>();
+  readonly #frameOverlays = new Map<Element, HTMLElement>();
   readonly #listening = new AbortController();
   #target?: Element;
-  #isAimedByKeys = false;
+  #isSelectedByKeys = false;
 
   constructor(
-    readonly gate: Gate,
+    readonly router: InputRouter,
     readonly onEnd: () => void,
   ) {
     const options = { capture: true, signal: this.#listening.signal };
     for (const root of allRoots()) {
       for (const frame of root.querySelectorAll("iframe,frame,embed,object")) {
-        if (frame.ownerDocument === document) this.#shields.set(frame, make("div", { class: "shield" }));
+        if (frame.ownerDocument === document) this.#frameOverlays.set(frame, createElement("div", { class: "shield" }));
       }
       root.addEventListener("scroll", () => this.#draw(), options);
       // A frame still gets the keys when it has the focus, and the pointer when a modal dialog makes its cover inert.
       const view = (root as Document).defaultView;
       if (view && view !== window)
-        for (const type of INPUT_EVENTS) view.addEventListener(type, (event) => gate.hear(event), options);
+        for (const type of INPUT_EVENTS) view.addEventListener(type, (event) => router.onInput(event), options);
     }
     addEventListener("resize", () => this.#draw(), options);
-    gate.surface.layer.append(...this.#shields.values(), this.#highlight, this.#label);
-    gate.surface.raise();
-    gate.controls.add(this);
+    router.surface.layer.append(...this.#frameOverlays.values(), this.#highlight, this.#label);
+    router.surface.raise();
+    router.controls.add(this);
     this.#draw();
   }
 
-  holds(): boolean {
+  containsPoint(): boolean {
     return true;
   }
 
   hover(point: Point): void {
-    this.#isAimedByKeys = false;
-    this.#aim(meantAt(point));
+    this.#isSelectedByKeys = false;
+    this.#select(pickableAt(point));
   }
 
   press(point: Point): undefined {
     // The arrow keys may have widened the choice around the pointer.
-    if (!this.#isAimedByKeys || !closest(meantAt(point) ?? null, (box) => box === this.#target)) this.hover(point);
+    if (!this.#isSelectedByKeys || !closest(pickableAt(point) ?? null, (box) => box === this.#target))
+      this.hover(point);
   }
 
   tap(): void {
@@ -68,16 +70,15 @@ class Picker implements Control {
     if (!element?.isConnected) return;
     this.end();
     const line = describeInPlace(element);
-    const remark = askForRemark(this.gate, element, reportInfo);
-    picked.element = new WeakRef(element);
-    ui.pick = () => ({ line, remark: remark(), gone: !element.isConnected || !element.ownerDocument.defaultView });
+    const remark = askForRemark(this.router, element, reportInfo);
+    rememberPick(new WeakRef(element), line, remark);
     reportInfo();
   }
 
   key(event: KeyboardEvent): boolean {
     const { key } = event;
     if (key === "Escape") this.end();
-    else if (key === "Enter") event.repeat || this.tap();
+    else if (key === "Enter" && !event.repeat) this.tap();
     else if (key.startsWith("Arrow")) this.#step(key);
     if (/^(Escape|Enter|Tab|Arrow.*|Backspace|Delete|.)$/.test(key) && !event.ctrlKey && !event.metaKey) {
       event.preventDefault();
@@ -85,51 +86,58 @@ class Picker implements Control {
     return true;
   }
 
-  leave(): void {
+  dismiss(): void {
     this.end();
   }
 
   end(): void {
-    this.gate.controls.delete(this);
+    this.router.controls.delete(this);
     this.#target = undefined;
-    retire(this.#highlight, this.#label, ...this.#shields.values());
+    removeSoon(this.#highlight, this.#label, ...this.#frameOverlays.values());
+    this.#frameOverlays.clear();
     setTimer(() => this.#listening.abort());
     this.onEnd();
   }
 
   #step(arrow: string): void {
     const from = this.#target;
-    const next = from ? neighbour(from, arrow) : this.gate.surface.pageFocus;
+    const next = from ? neighbour(from, arrow) : this.router.surface.pageFocus;
     next?.scrollIntoView({ block: "nearest", inline: "nearest" });
-    this.#isAimedByKeys = true;
-    this.#aim(next ?? from);
+    this.#isSelectedByKeys = true;
+    this.#select(next ?? from);
   }
 
-  #aim(element?: Element): void {
+  #select(element?: Element): void {
     if (element !== this.#target) this.#label.textContent = element ? `${element.localName} ${hintOf(element)}` : "";
     this.#target = element;
     this.#draw();
   }
 
   #draw(): void {
-    for (const [frame, shield] of this.#shields) cover(shield, frame.getBoundingClientRect());
+    for (const [frame, overlay] of this.#frameOverlays) placeOver(overlay, frame.getBoundingClientRect());
     this.#highlight.hidden = this.#label.hidden = !this.#target;
     if (!this.#target) return;
     const box = boxOf(this.#target);
-    cover(this.#highlight, box);
-    putBeside(this.#label, box);
+    placeOver(this.#highlight, box);
+    placeBeside(this.#label, box);
   }
 }
 
+/** Apart from the picker's methods, so that no closure holds the element itself. */
+function rememberPick(element: WeakRef<Element>, line: Line, field: HTMLInputElement): void {
+  picked.element = element;
+  ui.pick = () => ({ line, remark: field.value.trim(), gone: !isInPage(element.deref()) });
+}
+
 /** What a person means by a point: a button and not its icon, and a disabled control though it lets the pointer through. */
-function meantAt(point: Point): Element | undefined {
+function pickableAt(point: Point): Element | undefined {
   const hit = elementAt(point);
   if (!hit) return;
   const corner = boxOf(hit, new DOMRect());
   const local = { x: point.x - corner.x, y: point.y - corner.y };
   const disabled = [...(hit.shadowRoot ?? hit).querySelectorAll(":disabled,[aria-disabled=true],.disabled")];
   return (
-    disabled.findLast((control) => holds(control, local) && isVisible(control)) ??
+    disabled.findLast((control) => containsPoint(control, local) && isVisible(control)) ??
     closest(hit, (box) => box.matches("button,summary,[role=button]")) ??
     hit
   );

@@ -3,11 +3,11 @@ import type { Point } from "../dom/geometry";
 import { keep, recall } from "../dom/tab-storage";
 import { reportInfo } from "../link/info";
 import { ui } from "../link/person";
-import { clamp, dress, holds, MARGIN, make } from "./draw";
-import type { Control } from "./gate";
+import { clamp, containsPoint, createElement, MARGIN, setIconAndLabel } from "./elements";
+import type { Control } from "./input-router";
 import type { Surface } from "./surface";
 
-const WORDS = {
+const STATE_LABELS = {
   connected: "Connected",
   waiting: "Waiting for approval",
   retrying: "Reconnecting",
@@ -25,17 +25,17 @@ const ARROWS: Record<string, Point> = {
 };
 
 export class Pill implements Control {
-  readonly #words = make("span");
-  readonly #pick = dress(make("button", { tabindex: "-1" }), "Pick an element", PICK_ICON);
-  readonly #pause = make("button", { tabindex: "-1" });
-  readonly #element = make(
+  readonly #stateLabel = createElement("span");
+  readonly #pick = setIconAndLabel(createElement("button", { tabindex: "-1" }), "Pick an element", PICK_ICON);
+  readonly #pause = createElement("button", { tabindex: "-1" });
+  readonly #element = createElement(
     "div",
     { role: "toolbar", "aria-label": "web-bridge", "aria-keyshortcuts": "Alt+Shift+B" },
-    make("div", { class: "state", role: "status" }, this.#words),
+    createElement("div", { class: "state", role: "status" }, this.#stateLabel),
     this.#pick,
     this.#pause,
   );
-  /** As shares of the room that there is, so that it stays in view when the window or its own width changes. */
+  /** As fractions of the free space, so that it stays in view when the window or its own width changes. */
   #place: Point = { x: 1, y: 1 };
   #isPicking = false;
 
@@ -50,36 +50,37 @@ export class Pill implements Control {
 
   draw(isPicking = this.#isPicking): void {
     this.#isPicking = isPicking;
-    const state = isPicking ? "picking" : ui.paused ? "paused" : (ui.link ?? "retrying");
+    const linkState = ui.paused ? "paused" : (ui.link ?? "retrying");
+    const state = isPicking ? "picking" : linkState;
     this.#element.className = `pill ${state}`;
-    this.#element.title = `web-bridge: ${WORDS[state]} (Alt+Shift+B)`;
-    this.#words.textContent = WORDS[state];
+    this.#element.title = `web-bridge: ${STATE_LABELS[state]} (Alt+Shift+B)`;
+    this.#stateLabel.textContent = STATE_LABELS[state];
     this.#pick.ariaPressed = `${isPicking}`;
     this.#pick.ariaDisabled = `${!this.#canPick}`;
-    if (ui.paused) dress(this.#pause, "Resume", RESUME_ICON);
-    else dress(this.#pause, "Pause", PAUSE_ICON);
+    if (ui.paused) setIconAndLabel(this.#pause, "Resume", RESUME_ICON);
+    else setIconAndLabel(this.#pause, "Pause", PAUSE_ICON);
   }
 
   get #canPick(): boolean {
     return this.#isPicking || ui.link === "connected";
   }
 
-  holds(point: Point): boolean {
-    return holds(this.#element, point);
+  containsPoint(point: Point): boolean {
+    return containsPoint(this.#element, point);
   }
 
   press(from: Point): (to: Point) => void {
     const { x, y, width, height } = this.#element.getBoundingClientRect();
     const { clientWidth, clientHeight } = this.surface.layer;
     return (to) =>
-      this.#settleAt({
+      this.#moveAndSave({
         x: (x + to.x - from.x - MARGIN) / (clientWidth - width - 2 * MARGIN),
         y: (y + to.y - from.y - MARGIN) / (clientHeight - height - 2 * MARGIN),
       });
   }
 
   tap(point: Point): void {
-    this.#activate([this.#pick, this.#pause].find((button) => holds(button, point)));
+    this.#activate([this.#pick, this.#pause].find((button) => containsPoint(button, point)));
   }
 
   /** The buttons are out of the page's Tab order, so a shortcut leads to them. */
@@ -90,9 +91,9 @@ export class Pill implements Control {
     if (ctrlKey || metaKey) return false;
     if (code === "KeyB" && altKey && shiftKey) this.surface.takeFocus(this.#pause);
     else if (!this.#element.contains(focused)) return false;
-    else if (key === "Escape") this.surface.giveFocusBack();
+    else if (key === "Escape") this.surface.restoreFocus();
     else if (key === "Tab") this.surface.takeFocus(focused === this.#pause ? this.#pick : this.#pause);
-    else if (arrow) this.#settleAt({ x: this.#place.x + arrow.x, y: this.#place.y + arrow.y });
+    else if (arrow) this.#moveAndSave({ x: this.#place.x + arrow.x, y: this.#place.y + arrow.y });
     else if (key !== "Enter" && key !== " ") return true;
     else if (!repeat) this.#activate(focused);
     event.preventDefault();
@@ -108,15 +109,15 @@ export class Pill implements Control {
     this.draw();
   }
 
-  #settleAt(place: Point): void {
+  #moveAndSave(place: Point): void {
     this.#moveTo(place);
     keep("badge", this.#place);
   }
 
   #moveTo(place: Point): void {
-    const [x = 1, y = 1] = [place.x, place.y].map((share) => clamp(Number(share) || 0, 0, 1));
+    const [x = 1, y = 1] = [place.x, place.y].map((fraction) => clamp(Number(fraction) || 0, 0, 1));
     this.#place = { x, y };
-    const offset = (share: number) => `calc(${MARGIN}px + (100% - ${2 * MARGIN}px) * ${share})`;
+    const offset = (fraction: number) => `calc(${MARGIN}px + (100% - ${2 * MARGIN}px) * ${fraction})`;
     Object.assign(this.#element.style, { left: offset(x), top: offset(y), translate: `${-100 * x}% ${-100 * y}%` });
   }
 }

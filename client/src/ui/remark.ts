@@ -1,17 +1,17 @@
 import { boxOf } from "../dom/geometry";
 import { MaxRemark } from "../wire.gen";
-import { cover, dress, holds, make, putBeside, retire } from "./draw";
-import type { Control, Gate } from "./gate";
+import { containsPoint, createElement, placeBeside, placeOver, removeSoon, setIconAndLabel } from "./elements";
+import type { Control, InputRouter } from "./input-router";
 
 const DONE_ICON = "M3.5 8.5l3 3l6-7";
 
 /**
  * Offers a field beside a picked element. It takes the focus only when the person types or presses it,
- * and it closes, keeping its text, as soon as they turn to anything else. Returns a function that reads the text.
+ * and it closes, keeping its text, as soon as they turn to anything else. Returns the field.
  */
-export function askForRemark(gate: Gate, element: Element, onClose: () => void): () => string {
-  const { surface } = gate;
-  const field = make("input", {
+export function askForRemark(router: InputRouter, element: Element, onClose: () => void): HTMLInputElement {
+  const { surface } = router;
+  const field = createElement("input", {
     "aria-label": "Remark on the picked element",
     placeholder: "Picked. Add a remark?",
     maxlength: `${MaxRemark}`,
@@ -19,24 +19,24 @@ export function askForRemark(gate: Gate, element: Element, onClose: () => void):
     autocomplete: "off",
     tabindex: "-1",
   });
-  const done = dress(make("button", { tabindex: "-1" }), "Done", DONE_ICON);
-  const note = make("div", { class: "note" }, field, done);
-  const highlight = make("div", { class: "highlight" });
+  const done = setIconAndLabel(createElement("button", { tabindex: "-1" }), "Done", DONE_ICON);
+  const note = createElement("div", { class: "note" }, field, done);
+  const highlight = createElement("div", { class: "highlight" });
   const draw = () => {
-    cover(highlight, boxOf(element));
-    putBeside(note, boxOf(element));
+    placeOver(highlight, boxOf(element));
+    placeBeside(note, boxOf(element));
   };
   const close = () => {
-    gate.controls.delete(control);
+    router.controls.delete(control);
     removeEventListener("scroll", draw, true);
-    surface.giveFocusBack();
-    retire(note, highlight);
+    surface.restoreFocus();
+    removeSoon(note, highlight);
     onClose();
   };
   const control: Control = {
-    holds: (point) => holds(note, point),
-    isNative: (point) => surface.focused === field && holds(field, point),
-    tap: (point) => (holds(done, point) ? close() : surface.takeFocus(field)),
+    containsPoint: (point) => containsPoint(note, point),
+    isNative: (point) => surface.focused === field && containsPoint(field, point),
+    tap: (point) => (containsPoint(done, point) ? close() : surface.takeFocus(field)),
     key(event) {
       const { key, isComposing, altKey, ctrlKey, metaKey, repeat } = event;
       if (/^(Enter|Escape|Tab)$/.test(key) && !isComposing) {
@@ -49,13 +49,13 @@ export function askForRemark(gate: Gate, element: Element, onClose: () => void):
       if (key === "v" || altKey || !(ctrlKey || metaKey)) surface.takeFocus(field);
       return surface.focused === field;
     },
-    leave: close,
+    dismiss: close,
   };
   surface.layer.append(highlight, note);
   draw();
   addEventListener("scroll", draw, true);
-  gate.controls.add(control);
+  router.controls.add(control);
   // The keys of a frame never come to our window.
   if (surface.pageFocus?.matches("iframe,frame")) surface.takeFocus(field);
-  return () => field.value.trim();
+  return field;
 }

@@ -10,11 +10,11 @@ const hasBadge = top === window && (tag.dataset.badge ?? scriptUrl.searchParams.
 
 export function startUi(): void {
   if (!hasBadge) return;
-  const hear = (event: Event) => ui.onInput?.(event);
-  const tellPause = (event: Event) => ui.paused && event.preventDefault();
+  const onInput = (event: Event) => ui.onInput?.(event);
+  const answerPauseQuery = (event: Event) => ui.paused && event.preventDefault();
   // Listeners run in the order in which they were added, so only these can keep an event from all of the page's.
-  for (const type of INPUT_EVENTS) listenOnWindow(type, hear, true);
-  listenOnWindow(PAUSE_QUERY, tellPause);
+  for (const type of INPUT_EVENTS) listenOnWindow(type, onInput, true);
+  listenOnWindow(PAUSE_QUERY, answerPauseQuery);
   // Storage only carries the pause between documents. While one lives, its own memory counts.
   ui.paused = recall("paused");
   listenOnWindow("pagehide", () => keep("paused", ui.paused));

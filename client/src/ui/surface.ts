@@ -3,26 +3,26 @@ import { clearTimer, setTimer } from "../dom/builtins";
 import { closest, ownElements } from "../dom/tree";
 import { listenOnWindow } from "../dom/window-listeners";
 import { documentListener } from "../instrument/click-listeners";
-import { make } from "./draw";
+import { createElement } from "./elements";
 import { STYLES } from "./styles";
 
-/** A page that removes what it does not know must not be drawn into a tight loop. */
+/** A page that removes what it does not know must not cause a tight loop. */
 const REMOUNT_MS = 200;
-const ASIDE_MS = 150;
+const IGNORE_POINTER_MS = 150;
 
 export class Surface {
   readonly host = document.createElement("web-bridge");
-  readonly layer = make("div", { class: "layer", popover: "manual" });
-  /** True while we move the focus, which the page must not hear of. */
+  readonly layer = createElement("div", { class: "layer", popover: "manual" });
+  /** True while we move the focus, whose events the page must not get. */
   isMovingFocus = false;
   readonly #root = this.host.attachShadow({ mode: "closed" });
   /** Under a modal dialog, only another one can take the focus. */
-  readonly #dialog = make("dialog", { "aria-label": "web-bridge" });
-  #lender?: HTMLElement;
-  #selected?: Range;
+  readonly #dialog = createElement("dialog", { "aria-label": "web-bridge" });
+  #previousFocus?: WeakRef<HTMLElement>;
+  #previousSelection?: Range;
   #suspended?: HTMLElement;
-  #modals: Element[] = [];
-  #return = 0;
+  #modals: WeakRef<Element>[] = [];
+  #ignorePointerTimer = 0;
 
   constructor() {
     const sheet = new CSSStyleSheet();
@@ -31,7 +31,7 @@ export class Surface {
     this.#root.append(this.layer, this.#dialog);
     ownElements.add(this.host);
     const observer = new MutationObserver(() => this.host.isConnected || setTimer(mount, REMOUNT_MS));
-    const notice = (event: Event) => this.#noticeModals(event.composedPath() as Element[]);
+    const onModalChange = (event: Event) => this.#trackModals(event.composedPath() as Element[]);
     const mount = () => {
       const root = document.documentElement;
       if (!root || this.host.isConnected) return;
@@ -39,10 +39,10 @@ export class Surface {
       root.append(this.host);
       observer.observe(root, { childList: true });
       this.raise();
-      this.#noticeModals([...document.querySelectorAll("dialog"), closest(pageFocus() ?? null, isModal) ?? root]);
+      this.#trackModals([...document.querySelectorAll("dialog"), closest(pageFocus() ?? null, isModal) ?? root]);
     };
     // Not every browser sends toggle for a dialog, and it does not leave a shadow root. A modal also takes the focus.
-    for (const type of ["toggle", "focusin"]) listenOnWindow(type, notice, true);
+    for (const type of ["toggle", "focusin"]) listenOnWindow(type, onModalChange, true);
     // React adds its listeners when it is given the document, a task before it reads it.
     documentListener.added = () => isBeingHydrated() && this.host.remove();
     observer.observe(document, { childList: true });
@@ -58,23 +58,27 @@ export class Surface {
     this.layer.showPopover();
   }
 
-  #noticeModals(candidates: Element[]): void {
-    const open = this.#modals.filter(isModal);
+  get #openModals(): Element[] {
+    return this.#modals.flatMap((modal) => modal.deref() ?? []).filter(isModal);
+  }
+
+  #trackModals(candidates: Element[]): void {
+    const open = this.#openModals;
     const opened = candidates.filter((node) => isModal(node) && !open.includes(node));
-    this.#modals = [...open, ...opened];
+    this.#modals = [...open, ...opened].map((modal) => new WeakRef(modal));
     if (opened.length) this.raise();
   }
 
   /** Keeps out of hit tests for a moment: a page asks elementFromPoint what lies under the model's pointer. */
-  standAside(): void {
+  ignorePointerBriefly(): void {
     this.layer.classList.add("aside");
-    clearTimer(this.#return);
-    this.#return = setTimer(() => this.layer.classList.remove("aside"), ASIDE_MS);
+    clearTimer(this.#ignorePointerTimer);
+    this.#ignorePointerTimer = setTimer(() => this.layer.classList.remove("aside"), IGNORE_POINTER_MS);
   }
 
   /** Whether our elements are seen while their events go to what lies under them, as below a modal dialog. */
   get isInert(): boolean {
-    return this.#modals.some(isModal) || this.layer.classList.contains("aside");
+    return this.#openModals.length > 0 || this.layer.classList.contains("aside");
   }
 
   get focused(): Element | null {
@@ -84,8 +88,9 @@ export class Surface {
   takeFocus(element: HTMLElement): void {
     this.#suspended = undefined;
     if (!this.focused) {
-      this.#lender = pageFocus();
-      this.#selected = selectedIn(this.#lender);
+      const previous = pageFocus();
+      this.#previousFocus = previous && new WeakRef(previous);
+      this.#previousSelection = selectedIn(previous);
     }
     this.isMovingFocus = true;
     element.focus({ preventScroll: true });
@@ -102,7 +107,7 @@ export class Surface {
   suspendFocus(): void {
     const focused = this.focused as HTMLElement | null;
     if (!focused) return;
-    this.giveFocusBack();
+    this.restoreFocus();
     this.#suspended = focused;
   }
 
@@ -110,7 +115,7 @@ export class Surface {
     if (this.#suspended) this.takeFocus(this.#suspended);
   }
 
-  giveFocusBack(): void {
+  restoreFocus(): void {
     this.#suspended = undefined;
     const focused = this.focused as HTMLElement | null;
     if (!focused && !this.#dialog.open) return;
@@ -121,17 +126,17 @@ export class Surface {
       this.#root.prepend(this.layer);
       this.raise();
     }
-    this.#lender?.focus({ preventScroll: true });
-    const range = this.#selected;
+    this.#previousFocus?.deref()?.focus({ preventScroll: true });
+    const range = this.#previousSelection;
     if (range)
       getSelection()?.setBaseAndExtent(range.startContainer, range.startOffset, range.endContainer, range.endOffset);
-    this.#lender = this.#selected = undefined;
+    this.#previousFocus = this.#previousSelection = undefined;
     this.isMovingFocus = false;
   }
 
   /** The page's element that has the focus, or will get it back. */
   get pageFocus(): HTMLElement | undefined {
-    return this.focused ? this.#lender : pageFocus();
+    return this.focused ? this.#previousFocus?.deref() : pageFocus();
   }
 }
 

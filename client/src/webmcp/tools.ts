@@ -13,7 +13,7 @@ import {
 } from "../wire.gen";
 import type { ModelContext, ToolInfo } from "./types";
 
-interface Offer {
+interface RegisteredTool {
   context: ModelContext;
   tool: ToolInfo;
 }
@@ -21,25 +21,31 @@ interface Offer {
 const running = new Map<string, AbortController>();
 
 /** The tools by name. A browser also lists those of frames, and this document's own come first. */
-async function offers(): Promise<Map<string, Offer>> {
-  const found = new Map<string, Offer>();
+async function toolsByName(): Promise<Map<string, RegisteredTool>> {
+  const found = new Map<string, RegisteredTool>();
   const owners = [document, navigator] as { modelContext?: ModelContext }[];
   for (const context of new Set(owners.map((owner) => owner.modelContext))) {
     for (const tool of (await context?.getTools?.()) ?? []) {
-      if (context && (!found.has(tool.name) || tool.window === window)) found.set(tool.name, { context, tool });
+      const isOwn = (tool.source ?? tool.window) === window;
+      if (context && (isOwn || !found.has(tool.name))) found.set(tool.name, { context, tool });
     }
   }
   return found;
 }
 
+function schemaText(schema: ToolInfo["inputSchema"]): string {
+  if (typeof schema === "string") return schema;
+  return schema ? stringify(schema) : "";
+}
+
 export async function pageTools({ prefix }: PageToolsArgs): Promise<PageTools> {
-  const all = [...(await offers()).values()].map(({ tool }) => tool);
+  const all = [...(await toolsByName()).values()].map(({ tool }) => tool);
   const tools = all
     .filter(({ name }) => `${name}`.startsWith(prefix))
-    .map(({ name, description, inputSchema = "", annotations }) => ({
+    .map(({ name, description, inputSchema, annotations }) => ({
       name: `${name}`,
       description: cut(`${description}`, MaxToolText),
-      schema: cut(typeof inputSchema === "string" ? inputSchema : stringify(inputSchema), MaxToolText),
+      schema: cut(schemaText(inputSchema), MaxToolText),
       readOnly: !!annotations?.readOnlyHint,
       consequential: !!annotations?.consequentialHint,
     }));
@@ -54,11 +60,11 @@ export async function pageTool({ id, name, input = "{}" }: PageToolArgs): Promis
   const execution = new AbortController();
   running.set(id, execution);
   try {
-    const offer = (await offers()).get(name);
-    if (!offer) throw "The page has just removed this tool, so nothing was run.";
+    const registered = (await toolsByName()).get(name);
+    if (!registered) throw "The page has just removed this tool, so nothing was run.";
     // Earlier versions of Chrome take the input as JSON text, and convert an object with toString.
-    const given = Object.setPrototypeOf(parse(input), { toString: () => input });
-    const result = await offer.context.executeTool(offer.tool, given, { signal: execution.signal });
+    const argument = Object.setPrototypeOf(parse(input), { toString: () => input });
+    const result = await registered.context.executeTool(registered.tool, argument, { signal: execution.signal });
     const { text, size } = cut(typeof result === "string" ? result : (stringify(result) ?? ""), MaxToolResult);
     return { text: maskText(text), size };
   } finally {

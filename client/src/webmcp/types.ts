@@ -3,9 +3,11 @@
 export interface ToolInfo {
   name: string;
   description: string;
-  /** JSON text in some browsers. */
-  inputSchema?: object | string;
+  /** JSON text in some browsers, and null in some where there is none. */
+  inputSchema?: object | string | null;
   annotations?: { readOnlyHint?: boolean; consequentialHint?: boolean };
+  /** The window that registered it. Before Chrome 160 it is `window`. */
+  source?: Window;
   window?: Window;
 }
 

@@ -17,9 +17,9 @@ export function supplyModelContext(): void {
       throw new DOMException(`Duplicate or invalid tool: ${name}`, "InvalidStateError");
     }
     signal?.throwIfAborted();
-    const kept = { ...parse(stringify({ name, description, inputSchema, annotations })), execute };
-    tools.set(name, kept);
-    signal?.addEventListener("abort", () => tools.get(name) === kept && unregisterTool(name));
+    const stored = { ...parse(stringify({ name, description, inputSchema, annotations })), execute };
+    tools.set(name, stored);
+    signal?.addEventListener("abort", () => tools.get(name) === stored && unregisterTool(name));
     changed();
   }
 

@@ -3,10 +3,10 @@
 import { setTimer } from "../dom/builtins";
 import type { Point } from "../dom/geometry";
 
-/** The least room between our elements and the viewport's edge. */
+/** The least space between our elements and the viewport's edge. */
 export const MARGIN = 8;
 
-export function make<Tag extends keyof HTMLElementTagNameMap>(
+export function createElement<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   attributes: Record<string, string> = {},
   ...children: Node[]
@@ -18,7 +18,7 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
 }
 
 /** Gives a button its name, and an icon drawn on a 16 px grid. */
-export function dress(button: HTMLElement, label: string, outline: string): HTMLElement {
+export function setIconAndLabel(button: HTMLElement, label: string, outline: string): HTMLElement {
   const [svg, path] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
   path?.setAttribute("d", outline);
   svg?.append(path as Node);
@@ -28,22 +28,22 @@ export function dress(button: HTMLElement, label: string, outline: string): HTML
 }
 
 /** Lays an element over a box of the viewport. */
-export function cover(element: HTMLElement, { x, y, width, height }: DOMRect): void {
+export function placeOver(element: HTMLElement, { x, y, width, height }: DOMRect): void {
   Object.assign(element.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
 }
 
-/** Takes elements away. They stay in the tree for this task, so that a touch that began on one is heard to end. */
-export function retire(...elements: HTMLElement[]): void {
+/** Takes elements away. They stay in the tree for this task, so that a touch that began on one still gets its end event. */
+export function removeSoon(...elements: HTMLElement[]): void {
   for (const element of elements) {
     element.hidden = true;
     setTimer(() => element.remove());
   }
 }
 
-export const clamp = (value: number, least: number, most: number) => Math.max(least, Math.min(value, most));
+export const clamp = (value: number, min: number, max: number) => Math.max(min, Math.min(value, max));
 
 /** Puts an element of the layer below a box, or above it where there is no room. */
-export function putBeside(element: HTMLElement, box: DOMRect): void {
+export function placeBeside(element: HTMLElement, box: DOMRect): void {
   const { clientWidth, clientHeight } = element.parentElement as HTMLElement;
   const { offsetWidth, offsetHeight } = element;
   const lowest = clientHeight - offsetHeight - MARGIN;
@@ -52,7 +52,7 @@ export function putBeside(element: HTMLElement, box: DOMRect): void {
   element.style.top = `${clamp(top, MARGIN, lowest)}px`;
 }
 
-export function holds(element: Element, { x, y }: Point): boolean {
+export function containsPoint(element: Element, { x, y }: Point): boolean {
   const { left, right, top, bottom } = element.getBoundingClientRect();
   return x >= left && x < right && y >= top && y < bottom;
 }

@@ -4,18 +4,18 @@ import { boxOf, type Point } from "../dom/geometry";
 import type { Surface } from "./surface";
 
 /** A press that moves further than this, in px, is a drag. */
-const SLOP = 6;
+const DRAG_THRESHOLD = 6;
 /** How long after a release its click, and a tap's mouse events, may still come. */
-const TRAIL_MS = 500;
+const CLICK_DELAY_MS = 500;
 
 const KEYBOARD = /^(key|composition|beforeinput|input|copy|cut|paste|selectionchange)/;
-const HOVER = /(move|over|out|enter|leave|wheel)$/;
+const HOVER = /(move|over|out|enter|dismiss|wheel)$/;
 /** What would move the focus, follow a link, open a menu or close a dialog. */
 const HAS_DEFAULT = /^(mousedown|mouseup|click|dblclick|auxclick|contextmenu|cancel|touchend)$/;
 
 /** A part of our UI that takes input. */
 export interface Control {
-  holds(point: Point): boolean;
+  containsPoint(point: Point): boolean;
   /** Whether the browser may handle a press here itself, as in a text field. */
   isNative?(point: Point): boolean;
   hover?(point: Point): void;
@@ -25,7 +25,7 @@ export interface Control {
   /** Says whether it took the key. */
   key(event: KeyboardEvent): boolean;
   /** The person has turned to the page. */
-  leave?(): void;
+  dismiss?(): void;
 }
 
 interface Press {
@@ -38,8 +38,8 @@ interface Press {
   releasedAt?: number;
 }
 
-export class Gate {
-  /** The first that holds a point, or takes a key, gets it. */
+export class InputRouter {
+  /** The first that contains a point, or takes a key, gets it. */
   readonly controls = new Set<Control>();
   #press?: Press;
   /** A drag that began in the page stays the page's when it crosses our UI. */
@@ -48,27 +48,27 @@ export class Gate {
 
   constructor(readonly surface: Surface) {}
 
-  readonly hear = (event: Event): void => {
+  readonly onInput = (event: Event): void => {
     if (!event.isTrusted) {
-      if (event.type.startsWith("pointer")) this.surface.standAside();
-    } else if (this.#takes(event)) event.stopImmediatePropagation();
+      if (event.type.startsWith("pointer")) this.surface.ignorePointerBriefly();
+    } else if (this.#consumes(event)) event.stopImmediatePropagation();
   };
 
-  leave(): void {
-    for (const control of this.controls) control.leave?.();
-    this.surface.giveFocusBack();
+  dismiss(): void {
+    for (const control of this.controls) control.dismiss?.();
+    this.surface.restoreFocus();
   }
 
-  #takes(event: Event): boolean {
+  #consumes(event: Event): boolean {
     const { host, isMovingFocus } = this.surface;
-    if (KEYBOARD.test(event.type)) return this.#takesKey(event as KeyboardEvent);
-    if (!/^(focus|blur)/.test(event.type)) return this.#takesPointer(event as PointerEvent);
+    if (KEYBOARD.test(event.type)) return this.#consumesKey(event as KeyboardEvent);
+    if (!/^(focus|blur)/.test(event.type)) return this.#consumesPointer(event as PointerEvent);
     if (isMovingFocus) return true;
-    if (event.type === "blur" && event.target === window) this.leave();
+    if (event.type === "blur" && event.target === window) this.dismiss();
     return event.target === host;
   }
 
-  #takesKey(event: KeyboardEvent): boolean {
+  #consumesKey(event: KeyboardEvent): boolean {
     if (event.type === "keyup") return this.#keysDown.delete(event.code);
     if (event.type !== "keydown") return event.target === this.surface.host || !!this.surface.focused;
     if (this.#press?.releasedAt) this.#press = undefined;
@@ -79,17 +79,17 @@ export class Gate {
     return taken;
   }
 
-  #takesPointer(event: PointerEvent): boolean {
+  #consumesPointer(event: PointerEvent): boolean {
     const { type, timeStamp } = event;
-    if (type === "pointerdown") this.#begin(event);
+    if (type === "pointerdown") this.#startPress(event);
     const press = this.#press;
-    if (press && timeStamp - (press.releasedAt ?? timeStamp) < TRAIL_MS) {
-      if (!press.releasedAt) this.#follow(press, event);
+    if (press && timeStamp - (press.releasedAt ?? timeStamp) < CLICK_DELAY_MS) {
+      if (!press.releasedAt) this.#updatePress(press, event);
       if (HAS_DEFAULT.test(type) && !press.isNative && event.cancelable) event.preventDefault();
       if (!press.releasedAt || press.isTouch || !HOVER.test(type)) return true;
     }
     if (this.#pageIsPressed) {
-      this.#pageIsPressed = !(/^pointer(up|cancel)$/.test(type) || (type === "pointermove" && !event.buttons));
+      this.#pageIsPressed = !endsPress(event);
       return false;
     }
     const isOnUs = event.target === this.surface.host;
@@ -103,7 +103,7 @@ export class Gate {
     return type === "click" && isOnUs;
   }
 
-  #begin(event: PointerEvent): void {
+  #startPress(event: PointerEvent): void {
     const control = this.#controlAt(event);
     const from = pointOf(event);
     this.#pageIsPressed = !control;
@@ -114,19 +114,17 @@ export class Gate {
       isNative: control.isNative?.(from),
       drag: control.press?.(from),
     };
-    if (!control) this.leave();
+    if (!control) this.dismiss();
     // A disabled control sends no mousedown to cancel, and still takes the focus away.
     else if (event.composedPath().some((node) => (node as Element).matches?.(":disabled"))) event.preventDefault();
   }
 
-  #follow(press: Press, event: PointerEvent): void {
-    // A menu that opens on a press takes the release with it.
-    const isLost = event.type === "pointermove" && !event.buttons;
-    if (isLost || /^pointer(up|cancel)$/.test(event.type)) press.releasedAt = event.timeStamp;
+  #updatePress(press: Press, event: PointerEvent): void {
+    if (endsPress(event)) press.releasedAt = event.timeStamp;
     if (event.type === "pointerup" && !event.button && !press.dragged) press.control.tap(press.from);
-    if (event.type !== "pointermove" || isLost) return;
+    if (event.type !== "pointermove" || !event.buttons) return;
     const to = pointOf(event);
-    press.dragged ||= Math.hypot(to.x - press.from.x, to.y - press.from.y) > SLOP;
+    press.dragged ||= Math.hypot(to.x - press.from.x, to.y - press.from.y) > DRAG_THRESHOLD;
     if (press.dragged) press.drag?.(to);
   }
 
@@ -136,9 +134,13 @@ export class Gate {
     const entersPage = event.type.endsWith("enter") && !event.relatedTarget;
     if (event.target !== host && !entersPage && !isInert && this.controls.size < 2) return;
     const point = pointOf(event);
-    return [...this.controls].find((control) => control.holds(point));
+    return [...this.controls].find((control) => control.containsPoint(point));
   }
 }
+
+/** A menu that opens on a press takes the release with it, so a move with no button down also counts. */
+const endsPress = ({ type, buttons }: PointerEvent) =>
+  type === "pointerup" || type === "pointercancel" || (type === "pointermove" && !buttons);
 
 /** An event's place in the top viewport. */
 function pointOf({ clientX, clientY, view }: MouseEvent): Point {
