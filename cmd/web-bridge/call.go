@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/web-bridge/internal/arguments"
 	"example.com/web-bridge/internal/pages"
 	"example.com/web-bridge/internal/tools"
 )
@@ -27,7 +28,7 @@ func callCommand(given *settings) *cobra.Command {
 			if len(args) == 0 {
 				cmd.SetOut(os.Stdout)
 				for _, tool := range tools.All() {
-					cmd.Printf("%s\n    %s\n", tool.Usage(), strings.ReplaceAll(tool.Description, "\n", "\n    "))
+					cmd.Printf("%s\n    %s\n", arguments.Usage(tool.Name, tool.Params()), strings.ReplaceAll(tool.Description, "\n", "\n    "))
 				}
 				return nil
 			}
@@ -43,9 +44,9 @@ func call(ctx context.Context, given *settings, name string, pairs []string, ima
 	if err != nil {
 		return err
 	}
-	arguments, err := tools.FromPairs(pairs)
+	data, err := arguments.FromPairs(pairs)
 	if err != nil {
-		return fmt.Errorf("%w. Usage: %s", err, tool.Usage())
+		return fmt.Errorf("%w. Usage: %s", err, arguments.Usage(tool.Name, tool.Params()))
 	}
 	client, err := dialHub(given, int(given.port))
 	if err != nil {
@@ -56,7 +57,7 @@ func call(ctx context.Context, given *settings, name string, pairs []string, ima
 		owner, _ := client.Owner(ctx)
 		return owner.About
 	}
-	reply := tool.Run(ctx, tools.Caller{Bridge: client.Hub(), About: about, Folder: folder, Record: client.Record}, arguments)
+	reply := tool.Run(ctx, tools.Caller{Bridge: client.Hub(), About: about, Folder: folder, Record: client.Record}, data)
 	fmt.Println(reply.Text)
 	for i, image := range reply.Images {
 		path, err := saveImage(image, imagePath, i)

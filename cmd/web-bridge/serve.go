@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 
+	"example.com/web-bridge/internal/mcp"
 	"example.com/web-bridge/internal/sibling"
 	"example.com/web-bridge/internal/tools"
 )
@@ -21,7 +22,7 @@ func serve(ctx context.Context, given *settings) error {
 	if given.transport == "stdio" {
 		folder, _ := os.Getwd() // Without one, upload reads no files.
 		caller := tools.Caller{Bridge: member.Hub(), About: member.About, Folder: folder, Record: member.Record}
-		return tools.NewServer(version).ServeStdio(ctx, os.Stdin, os.Stdout, caller)
+		return mcp.NewServer(version).ServeStdio(ctx, os.Stdin, os.Stdout, caller)
 	}
 	if !member.Owns() {
 		return given.cannotListen(whyNotOurs(ctx, member.Client()))

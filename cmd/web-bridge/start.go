@@ -13,10 +13,10 @@ import (
 	"time"
 
 	"example.com/web-bridge/internal/access"
+	"example.com/web-bridge/internal/mcp"
 	"example.com/web-bridge/internal/server"
 	"example.com/web-bridge/internal/sibling"
 	"example.com/web-bridge/internal/state"
-	"example.com/web-bridge/internal/tools"
 )
 
 // How long calls in flight may take to end when the hub stops. An editor kills a stdio process that lingers.
@@ -65,7 +65,7 @@ func startHub(given *settings, home state.Folder, listener net.Listener) (siblin
 		Log:          slog.Default(),
 	}
 	if given.transport == "http" {
-		config.MCP = tools.NewServer(version)
+		config.MCP = mcp.NewServer(version)
 	}
 	if given.tlsCert != "" {
 		certificate, err := server.LoadCertificate(given.tlsCert, given.tlsKey, config.Log)

@@ -50,8 +50,8 @@ func (n *Node) Claim(claim hub.Claim) hub.Verdict {
 			until = at.Page.Left.Add(claimTime)
 		}
 		if !at.lost.IsZero() || !await(ctx, changed, until) || ctx.Err() != nil {
-			// Its hub cannot say. A tab that was connected before shows a Resume, and a copy of it has none.
-			return hub.Verdict{Taken: at.connected() && claim.Resume == nil && !claim.Basic}
+			// Its hub cannot say. A new tab that asks for a connected page's id is a copy of that page.
+			return hub.Verdict{Taken: at.connected() && claim.IsNewTab}
 		}
 	}
 }

@@ -155,7 +155,7 @@ func TestAStoppingHubsPagesAreFollowed(t *testing.T) {
 	t.Parallel()
 	nodes := startNodes(t, startNATS(t, ""), 2)
 	old := openOn(t, nodes[0], "p", nodes...)
-	old.in <- &wire.PageFrame{Type: wire.TypeConsole, Level: "log", Text: "before"}
+	old.in <- &wire.PageFrame{Type: wire.TypeJournal, Journal: &wire.Batch{Lines: []wire.LogLine{{Seq: 1, Level: "log", Text: "before"}}}}
 	wantEcho(t, nodes[1], old, "before")
 	nodes[0].local.Close(t.Context(), "stopping")
 	go nodes[0].Close(t.Context())

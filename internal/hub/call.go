@@ -73,7 +73,7 @@ func (h *Hub) connOf(ctx context.Context, call pages.Call) (*conn, error) {
 			return nil, failure(call, pages.Stopping, "")
 		case p != nil && p.moved:
 			return nil, failure(call, pages.Moved, "")
-		case p != nil && p.conn.basic() && call.Code == "":
+		case p != nil && !p.conn.protocol.supports(call):
 			return nil, failure(call, pages.Unsupported, "")
 		case (p == nil || !call.NoWait) && time.Since(since) < pages.Grace:
 			err = h.awaitChange(ctx, since.Add(pages.Grace))
@@ -98,7 +98,7 @@ func (h *Hub) attempt(ctx context.Context, c *conn, call pages.Call) (pages.Resu
 	defer c.land(f)
 
 	err := h.follow(ctx, c, f, startBy)
-	if err == nil && f.pending(c) && !f.taken && !c.basic() {
+	if err == nil && f.pending(c) && !f.taken && c.protocol.confirmsCalls() {
 		// The answer to a ping comes after all that the page sent before it. If that holds no word of the call,
 		// whose time to start has passed, then it will never run.
 		h.mu.Unlock()
@@ -142,7 +142,7 @@ func (c *conn) outcome(call pages.Call, ending *wire.PageFrame) (pages.Result, e
 	case ending.Type == wire.TypePaused:
 		return pages.Result{}, failure(call, pages.Paused, "")
 	case ending.OK:
-		return pages.Result{Value: ending.Value, Basic: c.basic(), Leaving: c.info.Leaving > 0}, nil
+		return pages.Result{Value: ending.Value, Leaving: c.info.Leaving > 0}, nil
 	case ending.Problem != nil:
 		return pages.Result{}, &pages.Error{Cause: pages.Declined, PageID: call.PageID, Problem: ending.Problem}
 	}
@@ -156,7 +156,8 @@ func (h *Hub) fateOfLost(ctx context.Context, c *conn, f *flight, call pages.Cal
 		return pages.Result{}, errNotRun
 	}
 	patience := time.Now().Add(pages.Grace)
-	for !c.basic() && !call.NoWait && !h.closed && c.page.conn == c && !c.page.moved && time.Now().Before(patience) {
+	mayResume := func() bool { return !h.closed && c.page.conn == c && !c.page.moved }
+	for c.protocol.confirmsCalls() && !call.NoWait && mayResume() && time.Now().Before(patience) {
 		if err := h.awaitChange(ctx, patience); err != nil {
 			return pages.Result{}, err
 		}

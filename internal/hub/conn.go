@@ -41,10 +41,11 @@ type Visitor struct {
 
 // conn is one connection of a page, waiting or joined.
 type conn struct {
-	socket  Socket
-	visitor Visitor
-	info    wire.PageInfo
-	ticket  string
+	socket   Socket
+	protocol protocol
+	visitor  Visitor
+	info     wire.PageInfo
+	ticket   string
 
 	page   *page // nil until it joins
 	secret pages.Secret
@@ -68,11 +69,10 @@ type conn struct {
 	rest *time.Timer
 }
 
-func (c *conn) basic() bool { return c.visitor.Hello.Build == "" }
-
 // Serve runs a page's connection until it ends.
 func (h *Hub) Serve(socket Socket, visitor Visitor) {
 	c := &conn{socket: socket, visitor: visitor, info: clipInfo(visitor.Hello.PageInfo), calls: map[string]*flight{}}
+	c.protocol = newProtocol(visitor.Hello)
 	c.readClock(visitor.Hello)
 	h.fetch(c)
 	defer h.end(c)
@@ -85,6 +85,7 @@ func (h *Hub) Serve(socket Socket, visitor Visitor) {
 		if err != nil {
 			return
 		}
+		c.protocol.fromPage(frame)
 		if rest := h.receive(c, frame); rest != nil {
 			<-rest.C
 		}
@@ -110,14 +111,9 @@ func (h *Hub) apply(c *conn, frame *wire.PageFrame) {
 	switch frame.Type {
 	case wire.TypePageInfo:
 		h.updateInfo(c, frame.PageInfo)
-	case wire.TypeConsole:
-		h.record(c.page, &wire.Batch{
-			Document: c.visitor.Hello.Document,
-			Lines:    []wire.LogLine{{Level: frame.Level, Text: frame.Text, Time: frame.Time}},
-		})
 	case wire.TypeJournal:
 		h.record(c.page, frame.Journal)
-	case wire.TypeTaken, wire.TypeExpired, wire.TypePaused, wire.TypeResult, wire.TypeEvalResult:
+	case wire.TypeTaken, wire.TypeExpired, wire.TypePaused, wire.TypeResult:
 		// Looked up in this connection alone, so no page can answer another's call.
 		if f := c.calls[frame.ReqID]; f != nil {
 			f.hear(frame)

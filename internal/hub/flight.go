@@ -40,15 +40,11 @@ func (f *flight) wake() {
 func (h *Hub) launch(c *conn, call pages.Call, startBy time.Time) *flight {
 	h.lastCall++
 	f := &flight{number: h.lastCall, importable: call.Importable, woken: make(chan struct{}, 1)}
-	if c.basic() {
-		f.frame = wire.HubFrame{Type: wire.TypeEval, Code: call.Code, TimeoutMs: call.Timeout.Milliseconds()}
-	} else {
-		onPageClock := float64(startBy.Sub(c.clockZero).Milliseconds())
-		f.frame = wire.HubFrame{
-			Type: wire.TypeCall, Op: call.Op, Args: call.Args, StartBy: onPageClock, Leaving: c.info.Leaving, Others: h.connectedCount() - 1,
-		}
-	}
-	f.frame.ReqID = strconv.FormatInt(f.number, 10)
+	onPageClock := float64(startBy.Sub(c.clockZero).Milliseconds())
+	f.frame = c.protocol.toPage(wire.HubFrame{
+		Type: wire.TypeCall, ReqID: strconv.FormatInt(f.number, 10), Op: call.Op, Args: call.Args,
+		StartBy: onPageClock, Leaving: c.info.Leaving, Others: h.connectedCount() - 1,
+	}, call)
 	c.calls[f.frame.ReqID] = f
 	h.enqueue(c, f)
 	c.endRest()

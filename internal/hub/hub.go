@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"example.com/web-bridge/internal/journal"
 	"example.com/web-bridge/internal/pages"
 )
 
@@ -71,7 +72,7 @@ type page struct {
 	// conn is the latest connection, ended or not; previous is the secret of the one before.
 	conn      *conn
 	previous  pages.Secret
-	journal   journal
+	journal   journal.Journal
 	departure *list.Element
 	// moved says that another hub has taken it over, and only this trace is left.
 	moved bool
@@ -178,5 +179,5 @@ func (h *Hub) forget(p *page) {
 func (h *Hub) remove(p *page) {
 	h.departed.Remove(p.departure)
 	delete(h.pages, p.ID)
-	h.journalBytes -= p.journal.bytes
+	h.journalBytes -= p.journal.Bytes()
 }

@@ -375,6 +375,7 @@ func TestJournalsStayWithinTheirBytes(t *testing.T) {
 			}
 			level := []string{"log", "error"}[random.IntN(2)]
 			tabs[at].log(strconv.Itoa(random.IntN(12)), wire.LogLine{Seq: seq, Level: level, Text: strings.Repeat("é", random.IntN(1<<random.IntN(15)))})
+			tabs[at].request("requests", wire.Request{Seq: seq, Received: wire.Body{Text: strings.Repeat("é", seq)}})
 			if random.IntN(40) == 0 {
 				tabs[at].close()
 				tabs[at] = nil
@@ -384,13 +385,13 @@ func TestJournalsStayWithinTheirBytes(t *testing.T) {
 			counted := 0
 			for _, p := range h.pages {
 				text := 0
-				for _, line := range p.journal.read() {
+				for _, line := range p.journal.Console(p.Page, p.conn.visitor.Hello.Document).Lines {
 					text += len(line.Text)
 				}
-				if text > p.journal.bytes || p.journal.bytes > limits.PageJournalBytes {
-					t.Fatalf("line %d: a journal holds %d bytes of text and counts %d", seq, text, p.journal.bytes)
+				if text > p.journal.Bytes() || p.journal.Bytes() > limits.PageJournalBytes {
+					t.Fatalf("line %d: a journal holds %d bytes of text and counts %d", seq, text, p.journal.Bytes())
 				}
-				counted += p.journal.bytes
+				counted += p.journal.Bytes()
 			}
 			if counted != h.journalBytes || counted > limits.JournalBytes {
 				t.Fatalf("line %d: the journals hold %d bytes and the hub counts %d", seq, counted, h.journalBytes)

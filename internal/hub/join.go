@@ -128,19 +128,14 @@ func (h *Hub) join(c *conn) error {
 	p.Address, p.Framed = c.visitor.Address, hello.Framed
 	h.updateInfo(c, c.info)
 
-	welcome := wire.HubFrame{Type: wire.TypeWelcome, PageID: id}
-	if c.basic() {
-		// Nothing tells a basic page's reload from its reconnection.
-		hello.Document = string(c.secret)
-		p.journal.loadOf(hello.Document, c.info.URL)
-	} else {
-		welcome.Secret, welcome.Others = string(c.secret), h.connectedCount()-1
-	}
+	h.record(p, hello.Journal)
+
+	welcome := wire.HubFrame{Type: wire.TypeWelcome, PageID: id, Secret: string(c.secret), Others: h.connectedCount() - 1}
 	if c.opaque() {
 		welcome.Pass = h.pass(id)
 	}
 	c.socket.Admit()
-	h.enqueue(c, &flight{frame: welcome})
+	h.enqueue(c, &flight{frame: c.protocol.toPage(welcome, pages.Call{})})
 	h.announce()
 	return nil
 }

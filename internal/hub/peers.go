@@ -3,6 +3,7 @@ package hub
 import (
 	"time"
 
+	"example.com/web-bridge/internal/journal"
 	"example.com/web-bridge/internal/pages"
 	"example.com/web-bridge/internal/wire"
 )
@@ -29,8 +30,8 @@ type Claim struct {
 	PageID string
 	Origin string
 	Resume *wire.Resume `json:",omitempty"`
-	// Basic pages have no Resume to show.
-	Basic bool `json:",omitempty"`
+	// IsNewTab says that the page would show a Resume if it had been connected before, and shows none.
+	IsNewTab bool `json:",omitempty"`
 }
 
 // Verdict answers a Claim. The zero value says that the id is free.
@@ -45,7 +46,7 @@ type Handover struct {
 	Page             pages.Page
 	Document         string
 	Secret, Previous pages.Secret
-	Journal          packedJournal
+	Journal          journal.Packed
 }
 
 // alone are the peers of a hub that has none.
@@ -64,7 +65,8 @@ func (h *Hub) notify(p *page) {
 }
 
 func (c *conn) claim() Claim {
-	return Claim{PageID: c.visitor.Hello.PageID, Origin: c.visitor.Origin, Resume: c.visitor.Hello.Resume, Basic: c.basic()}
+	hello := c.visitor.Hello
+	return Claim{PageID: hello.PageID, Origin: c.visitor.Origin, Resume: hello.Resume, IsNewTab: c.protocol.confirmsCalls() && hello.Resume == nil}
 }
 
 // fetch brings an arriving page's past from the hub that has it, so that the page returns as if it had left from here.
@@ -83,8 +85,10 @@ func (h *Hub) fetch(c *conn) {
 	if past == nil {
 		return
 	}
-	p := &page{Page: past.Page, previous: past.Previous, journal: past.Journal.unpack()}
-	p.conn = &conn{ended: true, secret: past.Secret, visitor: Visitor{Hello: &wire.PageFrame{Hello: wire.Hello{Document: past.Document, Build: p.Build}}}}
+	p := &page{Page: past.Page, previous: past.Previous, journal: past.Journal.Unpack()}
+	hello := &wire.PageFrame{Hello: wire.Hello{Build: p.Build}}
+	p.conn = &conn{ended: true, secret: past.Secret, visitor: Visitor{Hello: hello}, protocol: newProtocol(hello)}
+	hello.Document = past.Document
 
 	h.mu.Lock()
 	defer h.mu.Unlock()
@@ -93,12 +97,12 @@ func (h *Hub) fetch(c *conn) {
 	} else if old != nil {
 		h.remove(old)
 	}
-	if h.journalBytes+p.journal.bytes > h.limits.JournalBytes {
+	if h.journalBytes+p.journal.Bytes() > h.limits.JournalBytes {
 		h.reclaim()
 	}
 	p.Left, p.departure = time.Now(), h.departed.PushBack(p)
 	h.pages[p.ID] = p
-	h.journalBytes += p.journal.bytes
+	h.journalBytes += p.journal.Bytes()
 	h.notify(p)
 }
 
@@ -113,9 +117,9 @@ func (h *Hub) Release(claim Claim) (Verdict, error) {
 	if err != nil {
 		return Verdict{}, err
 	}
-	past := &Handover{Page: p.Page, Document: p.conn.visitor.Hello.Document, Secret: p.conn.secret, Previous: p.previous, Journal: p.journal.pack()}
-	h.journalBytes -= p.journal.bytes
-	p.journal, p.moved, p.Left = journal{}, true, time.Now()
+	past := &Handover{Page: p.Page, Document: p.conn.visitor.Hello.Document, Secret: p.conn.secret, Previous: p.previous, Journal: p.journal.Pack()}
+	h.journalBytes -= p.journal.Bytes()
+	p.journal, p.moved, p.Left = journal.Journal{}, true, time.Now()
 	h.departed.MoveToBack(p.departure)
 	h.notify(p)
 	h.announce()

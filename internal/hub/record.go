@@ -16,8 +16,7 @@ func (h *Hub) Journal(_ context.Context, pageID string) (pages.Journal, error) {
 	if err != nil {
 		return pages.Journal{}, err
 	}
-	current := p.journal.loadOf(p.conn.visitor.Hello.Document, p.URL)
-	return pages.Journal{Page: p.Page, Lines: p.journal.read(), Loads: current.Number, Cursor: p.journal.cursor}, nil
+	return p.journal.Console(p.Page, p.conn.visitor.Hello.Document), nil
 }
 
 // Network implements pages.Bridge.
@@ -29,15 +28,9 @@ func (h *Hub) Network(_ context.Context, query pages.NetworkQuery) (pages.Networ
 		h.mu.Unlock()
 		return pages.Network{}, err
 	}
-	current, log := p.journal.loadOf(p.conn.visitor.Hello.Document, p.URL), &p.journal.requests
-	network := pages.Network{Page: p.Page, LastID: log.lastID, Loads: current.Number, Cursor: p.journal.cursor}
-	all, made := log.copies(), log.made
+	requests := p.journal.Requests(p.Page, p.conn.visitor.Hello.Document)
 	h.mu.Unlock()
-
-	var kept int
-	network.Requests, network.Messages, kept = choose(all, query)
-	network.Dropped = max(made-kept, 0)
-	return network, nil
+	return requests.Query(query), nil
 }
 
 // record adds a batch to a page's journal, within the page's limit and the hub's.
@@ -45,16 +38,10 @@ func (h *Hub) record(p *page, batch *wire.Batch) {
 	if batch == nil {
 		return
 	}
-	h.journalBytes -= p.journal.bytes
-	from := p.journal.loadOf(batch.Document, batch.URL)
-	for _, logged := range batch.Lines {
-		p.journal.add(from, logged)
-	}
-	for _, sent := range batch.Requests {
-		p.journal.addRequest(from, sent)
-	}
-	p.journal.shrinkTo(h.limits.PageJournalBytes)
-	h.journalBytes += p.journal.bytes
+	h.journalBytes -= p.journal.Bytes()
+	p.journal.Add(batch)
+	p.journal.ShrinkTo(h.limits.PageJournalBytes)
+	h.journalBytes += p.journal.Bytes()
 	if h.journalBytes > h.limits.JournalBytes {
 		h.reclaim()
 	}
@@ -67,15 +54,15 @@ func (h *Hub) reclaim() {
 	for e := h.departed.Back(); e != nil; {
 		p := e.Value.(*page)
 		e = e.Prev()
-		if allowance -= p.journal.bytes; allowance < 0 {
+		if allowance -= p.journal.Bytes(); allowance < 0 {
 			h.forget(p)
 		}
 	}
 	for most := h.limits.PageJournalBytes; h.journalBytes > h.limits.JournalBytes*3/4; most = most * 3 / 4 {
 		for _, p := range h.pages {
-			h.journalBytes -= p.journal.bytes
-			p.journal.shrinkTo(most)
-			h.journalBytes += p.journal.bytes
+			h.journalBytes -= p.journal.Bytes()
+			p.journal.ShrinkTo(most)
+			h.journalBytes += p.journal.Bytes()
 		}
 	}
 }

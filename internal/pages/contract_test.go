@@ -141,8 +141,9 @@ var contract = map[string]func(t *testing.T, hub pages.Hub, url string){
 		for i := range 64 {
 			callers.Go(func() {
 				id, code := []string{"a", "b"}[i%2], strconv.Itoa(i)
+				var value wire.Preview
 				result, err := hub.Call(t.Context(), pages.Call{PageID: id, Code: code, Timeout: time.Minute})
-				if err != nil || string(result.Value) != `"`+id+code+`"` || !result.Basic {
+				if err != nil || json.Unmarshal(result.Value, &value) != nil || value != (wire.Preview{Text: id + code}) {
 					t.Errorf("call %d got %s, %v", i, result.Value, err)
 				}
 			})

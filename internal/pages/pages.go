@@ -85,7 +85,7 @@ type Call struct {
 	Args   json.RawMessage
 	// Timeout starts when the call is sent.
 	Timeout time.Duration
-	// Code is what a basic page evaluates in the operation's place.
+	// Code is an eval's code as it was given, for a page that cannot run Args.
 	Code string `json:",omitempty"`
 	// Importable is a module that the page may fetch once while the call runs.
 	Importable string `json:",omitempty"`
@@ -96,8 +96,6 @@ type Call struct {
 // Result is the value of a call that succeeded.
 type Result struct {
 	Value json.RawMessage
-	// Basic says that Value answers the call's Code.
-	Basic bool `json:",omitempty"`
 	// Leaving says that the document that answered has begun to navigate away.
 	Leaving bool `json:",omitempty"`
 }

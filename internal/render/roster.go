@@ -71,3 +71,14 @@ func Waiting(waiting []pages.Waiting, statusPage string) string {
 	}
 	return fmt.Sprintf("Waiting for approval: %s\nOnly the user can approve, at %s or with `web-bridge allow ORIGIN`.", strings.Join(origins, ", "), statusPage)
 }
+
+// OtherPages lists the connected pages, for a reply about one that is not among them.
+func OtherPages(roster pages.Roster) string {
+	switch {
+	case roster.Partial != "":
+		return Partial(roster)
+	case len(roster.Pages) == 0:
+		return "No page is connected; list_pages says how to connect one."
+	}
+	return "Connected:\n" + Pages(roster.Pages, nil, Budget/2)
+}

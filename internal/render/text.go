@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"example.com/web-bridge/internal/wire"
 )
 
 // Budgets of a reply, in characters.
@@ -84,3 +86,6 @@ func fitSized(reply string, size int, advice string) string {
 	note := fmt.Sprintf("\n… cut: %d characters in all. %s", size, advice)
 	return Head(reply, Budget-Length(note)) + note
 }
+
+// Excerpt quotes the start of an argument, for an error about it.
+func Excerpt(text string) string { return Quote(wire.Clip(text, 60)) }

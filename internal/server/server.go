@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 
 	"example.com/web-bridge/internal/access"
+	"example.com/web-bridge/internal/mcp"
 	"example.com/web-bridge/internal/pages"
 	"example.com/web-bridge/internal/state"
 	"example.com/web-bridge/internal/tools"
@@ -26,7 +27,7 @@ type Config struct {
 	// NATS, if set, is where the other hubs are met. It may hold credentials.
 	NATS string
 	// MCP serves /mcp. It is nil where the editor speaks stdio.
-	MCP *tools.Server
+	MCP *mcp.Server
 	Log *slog.Logger
 }
 

@@ -3,7 +3,7 @@ package tools
 import (
 	"context"
 
-	"example.com/web-bridge/internal/wire"
+	"example.com/web-bridge/internal/action"
 )
 
 var act = Tool{
@@ -17,42 +17,7 @@ var act = Tool{
 	handler: onPage(runAction),
 }
 
-type actArgs struct {
-	Steps      []stepArgs `json:"steps"`
-	Dialog     string     `json:"dialog,omitempty" enum:"accept,dismiss" doc:"Answer to confirm(); default dismiss"`
-	PromptText *string    `json:"promptText,omitempty"`
-	TimeoutMs  int        `json:"timeoutMs,omitempty" doc:"Wait for each target; default 5000"`
-}
-
-var click = Tool{
-	Name: "click",
-	Description: "Click, and get what changed (+ new, ~ changed, - gone). A selector, in every tool, is a ref (@e12), CSS, " +
-		`text=Save, label=Email or role=button[name="Save"].`,
-	handler: onPage(func(ctx context.Context, p page, args clickArgs) (Reply, error) {
-		step := stepArgs{Action: wire.StepClick, Selector: args.Selector}
-		return runAction(ctx, p, actArgs{Steps: []stepArgs{step}, Dialog: args.Dialog, TimeoutMs: args.TimeoutMs})
-	}),
-}
-
-type clickArgs struct {
-	Selector  string `json:"selector"`
-	Dialog    string `json:"dialog,omitempty" enum:"accept,dismiss" doc:"Answer to confirm(); default dismiss"`
-	TimeoutMs int    `json:"timeoutMs,omitempty"`
-}
-
-var typeText = Tool{
-	Name:        "type",
-	Description: "Replace a field's text key by key, and get its value and what changed.",
-	handler: onPage(func(ctx context.Context, p page, args typeArgs) (Reply, error) {
-		step := stepArgs{Action: wire.StepType, Selector: args.Selector, Text: &args.Text, Submit: args.Submit, Append: args.Append}
-		return runAction(ctx, p, actArgs{Steps: []stepArgs{step}, TimeoutMs: args.TimeoutMs})
-	}),
-}
-
-type typeArgs struct {
-	Selector  string `json:"selector"`
-	Text      string `json:"text" accept:"empty"`
-	Submit    bool   `json:"submit,omitempty" doc:"Then press Enter"`
-	Append    bool   `json:"append,omitempty"`
-	TimeoutMs int    `json:"timeoutMs,omitempty"`
+func runAction(ctx context.Context, p page, args action.Args) (Reply, error) {
+	outcome, err := action.Run(ctx, p.Page, args, p.caller.Folder, p.typed)
+	return Reply{Text: outcome.Text, Failed: outcome.Failed}, err
 }

@@ -24,9 +24,9 @@ func TestArgumentsAreReadLoosely(t *testing.T) {
 		{act, `{"steps":{"action":"Scroll","dy":"-5"}}`, `{"steps":[{"action":"scroll","dy":-5}]}`},
 		{act, `{"steps":[{"action":"select","values":["[x]","",2]}]}`, `{"steps":[{"action":"select","values":["[x]","","2"]}]}`},
 	} {
-		given, err := c.tool.parse(json.RawMessage(c.given))
-		if got, _ := json.Marshal(given.args); err != nil || given.ignored != nil || string(got) != c.want {
-			t.Errorf("%s read %s as %s, %v, %v; want %s", c.tool.Name, c.given, got, err, given.ignored, c.want)
+		given, err := c.tool.decode(json.RawMessage(c.given))
+		if got, _ := json.Marshal(given.Args); err != nil || given.Ignored != nil || string(got) != c.want {
+			t.Errorf("%s read %s as %s, %v, %v; want %s", c.tool.Name, c.given, got, err, given.Ignored, c.want)
 		}
 	}
 }

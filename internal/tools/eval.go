@@ -2,13 +2,10 @@ package tools
 
 import (
 	"context"
-	"fmt"
-	"time"
 
-	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/pagecall"
 	"example.com/web-bridge/internal/render"
-	"example.com/web-bridge/internal/script"
-	"example.com/web-bridge/internal/wire"
+	"example.com/web-bridge/internal/sources"
 )
 
 var evalJS = Tool{
@@ -26,43 +23,10 @@ type evalArgs struct {
 }
 
 func runEvalJS(ctx context.Context, p page, args evalArgs) (Reply, error) {
-	preview, err := p.evaluate(ctx, args.Code, timeoutOf(args.TimeoutMs, defaultTimeout), false)
+	preview, err := p.Evaluate(ctx, args.Code, pagecall.Timeout(args.TimeoutMs, pagecall.DefaultTimeout), false)
 	if err != nil {
-		p.mapThrown(ctx, err)
+		sources.MapThrown(ctx, p.Page, err)
 		return Reply{}, err
 	}
-	safe := render.Block(preview.Text)
-	text := render.Head(safe, render.LongBudget)
-	if size := max(preview.Size, render.Length(safe)); size > render.Length(text) {
-		text += fmt.Sprintf("\n… cut: %d characters in all. Return a slice of it for the rest.", size)
-	} else if text == "" {
-		text = `""` // Editors drop or reject empty text.
-	}
-	return Reply{Text: text}, nil
-}
-
-// evaluate runs code as a console would. As a condition, its value is "true" or "false".
-func (p page) evaluate(ctx context.Context, code string, timeout time.Duration, asCondition bool) (wire.Preview, error) {
-	source, err := script.Function(code)
-	if err != nil {
-		return wire.Preview{}, err
-	}
-	if asCondition {
-		source = "async(...helpers)=>!!await(" + source + ")(...helpers)"
-	}
-	call := pages.Call{Timeout: timeout, Code: code, Importable: "export default " + source}
-	result, err := p.call(ctx, string(wire.OpEval), wire.EvalArgs{Source: source}, call)
-	var preview wire.Preview
-	switch {
-	case err != nil:
-	case result.Basic && result.Value == nil:
-		preview.Text = "undefined"
-	case result.Basic && string(result.Value) == "null":
-		preview.Text = "null"
-	case result.Basic:
-		preview.Text = textOf(result.Value)
-	default:
-		err = decodeValue(result.Value, &preview)
-	}
-	return preview, err
+	return Reply{Text: render.Value(preview)}, nil
 }

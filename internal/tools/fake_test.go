@@ -24,6 +24,9 @@ func (b fakeBridge) List(context.Context) (pages.Roster, error) {
 }
 
 func (b fakeBridge) Call(ctx context.Context, call pages.Call) (pages.Result, error) {
+	if b.answer == nil {
+		return pages.Result{}, &pages.Error{Cause: pages.Unsupported}
+	}
 	value, err := b.answer(ctx, call)
 	encoded, _ := json.Marshal(value)
 	return pages.Result{Value: encoded}, err

@@ -7,7 +7,6 @@ import (
 	"regexp"
 	"strings"
 
-	"example.com/web-bridge/internal/pages"
 	"example.com/web-bridge/internal/render"
 )
 
@@ -32,17 +31,16 @@ type networkArgs struct {
 
 func runGetNetwork(ctx context.Context, p page, args networkArgs) (Reply, error) {
 	query := render.NetworkQuery{Limit: cmp.Or(args.Limit, 30), Filter: strings.TrimSpace(args.Filter), Since: args.Since}
-	remarkOn := p.flush(ctx)
-	network, err := p.Bridge.Network(ctx, pages.NetworkQuery{PageID: p.id, ID: args.ID, Search: query.Filter})
-	switch err := cmp.Or(err, unlessPaused(network.Page)); {
+	network, remark, err := p.Network(ctx, args.ID, query.Filter)
+	switch {
 	case err != nil:
 		return Reply{}, err
 	case args.ID == 0:
-		return Reply{Text: render.Network(network, query) + remarkOn(network.Page)}, nil
+		return Reply{Text: render.Network(network, query) + remark}, nil
 	case args.ID > network.LastID:
 		return Reply{}, fmt.Errorf("there is no request #%d; call get_network without id for the list", args.ID)
 	case len(network.Requests) == 0:
 		return Reply{}, fmt.Errorf("request #%d is no longer kept, as later ones took its place; make it again", args.ID)
 	}
-	return Reply{Text: render.Request(network, query) + remarkOn(network.Page)}, nil
+	return Reply{Text: render.Request(network, query) + remark}, nil
 }

@@ -3,6 +3,7 @@ package tools
 import (
 	"context"
 
+	"example.com/web-bridge/internal/pagecall"
 	"example.com/web-bridge/internal/render"
 	"example.com/web-bridge/internal/wire"
 )
@@ -22,7 +23,7 @@ type textArgs struct {
 }
 
 func runGetText(ctx context.Context, p page, args textArgs) (Reply, error) {
-	texts, err := ask(ctx, p, wire.OpText, wire.TextArgs{Selector: args.Selector, Offset: args.Offset, Budget: render.LongBudget})
+	texts, err := pagecall.Ask(ctx, p.Page, wire.OpText, wire.TextArgs{Selector: args.Selector, Offset: args.Offset, Budget: render.LongBudget})
 	if err != nil {
 		return Reply{}, err
 	}

@@ -8,7 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/web-bridge/internal/pagecall"
 	"example.com/web-bridge/internal/render"
+	"example.com/web-bridge/internal/sources"
 	"example.com/web-bridge/internal/wire"
 )
 
@@ -31,7 +33,7 @@ func runInspect(ctx context.Context, p page, args inspectArgs) (Reply, error) {
 	if len(named) > maxProperties {
 		return Reply{}, fmt.Errorf("properties takes at most %d names; leave it out to get every style that a rule sets", maxProperties)
 	}
-	found, err := ask(ctx, p, wire.OpInspect, wire.InspectArgs{Selector: args.Selector, Properties: render.InspectedProperties(named)})
+	found, err := pagecall.Ask(ctx, p.Page, wire.OpInspect, wire.InspectArgs{Selector: args.Selector, Properties: render.InspectedProperties(named)})
 	if err != nil {
 		return Reply{}, err
 	}
@@ -39,9 +41,9 @@ func runInspect(ctx context.Context, p page, args inspectArgs) (Reply, error) {
 		return Reply{}, errors.New("the page's answer names no element; reload the page, as its script may be out of date")
 	}
 	if found.Component != nil {
-		p.locateComponent(ctx, found.Component)
+		sources.LocateComponent(ctx, p.Page, found.Component)
 	}
-	return Reply{Text: render.Inspection(found, named, p.ruleLocator(ctx, found.Sheets))}, nil
+	return Reply{Text: render.Inspection(found, named, sources.RuleLocator(ctx, p.Page, found.Sheets))}, nil
 }
 
 // cssNames takes properties as models write them: joined by commas, or in a script's camel case.

@@ -5,7 +5,9 @@ import (
 	"reflect"
 
 	"example.com/web-bridge/client"
+	"example.com/web-bridge/internal/pagecall"
 	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/parallel"
 	"example.com/web-bridge/internal/render"
 	"example.com/web-bridge/internal/wire"
 )
@@ -26,7 +28,7 @@ func runListPages(ctx context.Context, p page, _ any) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	return Reply{Text: render.Roster(p.About(ctx), roster, remarks)}, nil
+	return Reply{Text: render.Roster(p.caller.About(ctx), roster, remarks)}, nil
 }
 
 // Census lists the pages, with remarks by id on those that are blocked or stale.
@@ -57,17 +59,19 @@ func Census(ctx context.Context, bridge pages.Bridge) (pages.Roster, map[string]
 // isWorthListing is false while the only page reloads, or pages have yet to find a new hub.
 // The list would then send its reader after a fault that is not there.
 func isWorthListing(roster pages.Roster) bool {
+	if roster.Gathering {
+		return false
+	}
 	isEmpty := len(roster.Pages)+len(roster.Waiting) == 0
-	return !roster.Gathering && (!isEmpty || !roster.Returning && !roster.Starting)
+	expectsPage := roster.Returning || roster.Starting
+	return !isEmpty || !expectsPage
 }
 
 // probe pings the pages, as a blocked one cannot report that itself. It returns, by id, why each ping failed if it did.
 func probe(ctx context.Context, bridge pages.Bridge, list []pages.Page) map[string]pages.Cause {
-	causes := each(list, maxProbed, func(listed pages.Page) pages.Cause {
-		if listed.Build == "" {
-			return ""
-		}
-		_, err := askWith(ctx, page{Caller: Caller{Bridge: bridge}, id: listed.ID}, wire.OpPing, struct{}{}, pages.Call{Timeout: probeTimeout, NoWait: true})
+	causes := parallel.Map(list, maxProbed, func(listed pages.Page) pages.Cause {
+		call := pages.Call{Timeout: pagecall.ProbeTimeout, NoWait: true}
+		_, err := pagecall.AskWith(ctx, pagecall.Page{Bridge: bridge, ID: listed.ID}, wire.OpPing, struct{}{}, call)
 		return pages.CauseOf(err)
 	})
 	byID := map[string]pages.Cause{}

@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"strings"
 
+	"example.com/web-bridge/internal/pagecall"
 	"example.com/web-bridge/internal/render"
 	"example.com/web-bridge/internal/wire"
 )
@@ -39,12 +40,12 @@ func runMockNetwork(ctx context.Context, p page, args mockArgs) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	mocks, err := ask(ctx, p, wire.OpMock, change)
+	mocks, err := pagecall.Ask(ctx, p.Page, wire.OpMock, change)
 	switch {
 	case err != nil:
 		return Reply{}, err
 	case mocks.Refused && change.Remove != nil:
-		return Reply{}, fmt.Errorf("no rule has the url %s, so none was cleared. In force:\n%s", excerpt(args.URL), render.Mocks(mocks))
+		return Reply{}, fmt.Errorf("no rule has the url %s, so none was cleared. In force:\n%s", render.Excerpt(args.URL), render.Mocks(mocks))
 	case mocks.Refused:
 		return Reply{}, fmt.Errorf("the page has %d rules, which is the limit; clear some first", wire.MaxMockRules)
 	}

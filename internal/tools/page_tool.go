@@ -14,8 +14,10 @@ import (
 
 	"github.com/google/jsonschema-go/jsonschema"
 
+	"example.com/web-bridge/internal/pagecall"
 	"example.com/web-bridge/internal/pages"
 	"example.com/web-bridge/internal/render"
+	"example.com/web-bridge/internal/sources"
 	"example.com/web-bridge/internal/wire"
 )
 
@@ -38,12 +40,12 @@ func runPageTool(ctx context.Context, p page, args pageToolArgs) (Reply, error) 
 	input := cmp.Or(strings.TrimSpace(args.Input), "{}")
 	var fields map[string]any
 	if err := json.Unmarshal([]byte(input), &fields); err != nil || fields == nil {
-		return Reply{}, fmt.Errorf(`input must be the JSON text of an object, such as {"id":1}, not %s`, excerpt(input))
+		return Reply{}, fmt.Errorf(`input must be the JSON text of an object, such as {"id":1}, not %s`, render.Excerpt(input))
 	}
 	if lists && len(fields) > 0 {
 		return Reply{}, errors.New("input needs the name of one tool; leave both out to list the tools")
 	}
-	found, err := ask(ctx, p, wire.OpPageTools, wire.PageToolsArgs{Prefix: prefix})
+	found, err := pagecall.Ask(ctx, p.Page, wire.OpPageTools, wire.PageToolsArgs{Prefix: prefix})
 	if err != nil {
 		return Reply{}, err
 	}
@@ -52,10 +54,10 @@ func runPageTool(ctx context.Context, p page, args pageToolArgs) (Reply, error) 
 	}
 	at := slices.IndexFunc(found.Tools, func(tool wire.PageTool) bool { return tool.Name == name })
 	if at < 0 {
-		if found, err = ask(ctx, p, wire.OpPageTools, wire.PageToolsArgs{}); err != nil {
+		if found, err = pagecall.Ask(ctx, p.Page, wire.OpPageTools, wire.PageToolsArgs{}); err != nil {
 			return Reply{}, err
 		}
-		return Reply{}, fmt.Errorf("the page has no tool %s, so nothing was run.\n%s", excerpt(name), render.PageTools(found.Tools, ""))
+		return Reply{}, fmt.Errorf("the page has no tool %s, so nothing was run.\n%s", render.Excerpt(name), render.PageTools(found.Tools, ""))
 	}
 	if schema, ok := usableSchema(found.Tools[at].Schema.Text); ok {
 		if err := schema.Validate(fields); err != nil {
@@ -81,19 +83,19 @@ func usableSchema(text string) (*jsonschema.Resolved, bool) {
 }
 
 func (p page) runTool(ctx context.Context, run wire.PageToolArgs) (Reply, error) {
-	result, err := ask(ctx, p, wire.OpPageTool, run)
+	result, err := pagecall.Ask(ctx, p.Page, wire.OpPageTool, run)
 	if err == nil {
 		return toolReply(result), nil
 	}
 	timedOut := pages.CauseOf(err) == pages.TimedOut
 	if timedOut || ctx.Err() != nil {
-		abort := pages.Call{Timeout: probeTimeout, NoWait: true}
-		_, _ = askWith(context.WithoutCancel(ctx), p, wire.OpPageTool, wire.PageToolArgs{ID: run.ID}, abort) // The outcome is unknown either way.
+		abort := pages.Call{Timeout: pagecall.ProbeTimeout, NoWait: true}
+		_, _ = pagecall.AskWith(context.WithoutCancel(ctx), p.Page, wire.OpPageTool, wire.PageToolArgs{ID: run.ID}, abort) // The outcome is unknown either way.
 	}
 	if timedOut {
-		return Reply{}, fmt.Errorf("the tool gave no result in %s and was asked to stop, so its outcome is unknown; check the page before you repeat it", defaultTimeout)
+		return Reply{}, fmt.Errorf("the tool gave no result in %s and was asked to stop, so its outcome is unknown; check the page before you repeat it", pagecall.DefaultTimeout)
 	}
-	p.mapThrown(ctx, err)
+	sources.MapThrown(ctx, p.Page, err)
 	return Reply{}, err
 }
 
@@ -119,7 +121,7 @@ func toolReply(result wire.Preview) Reply {
 	}
 	reply := Reply{Failed: shaped.IsError}
 	if !isShaped || slices.ContainsFunc(shaped.Content, toolContent.isForeign) {
-		reply.Text = render.PageToolResult(textOf(data), result.Size)
+		reply.Text = render.PageToolResult(wire.JSONText(data), result.Size)
 		return reply
 	}
 	var texts []string

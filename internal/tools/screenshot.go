@@ -9,6 +9,7 @@ import (
 	_ "image/jpeg" // the formats that a page sends
 	_ "image/png"
 
+	"example.com/web-bridge/internal/pagecall"
 	"example.com/web-bridge/internal/render"
 	"example.com/web-bridge/internal/wire"
 )
@@ -30,7 +31,7 @@ func runScreenshot(ctx context.Context, p page, args screenshotArgs) (Reply, err
 	if args.Selector != "" && args.FullPage {
 		return Reply{}, errors.New("give selector or fullPage, not both: an element is always drawn whole")
 	}
-	shot, err := ask(ctx, p, wire.OpScreenshot, wire.ScreenshotArgs(args))
+	shot, err := pagecall.Ask(ctx, p.Page, wire.OpScreenshot, wire.ScreenshotArgs(args))
 	if err != nil {
 		return Reply{}, err
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 
+	"example.com/web-bridge/internal/pagecall"
 	"example.com/web-bridge/internal/render"
 	"example.com/web-bridge/internal/wire"
 )
@@ -23,7 +24,7 @@ type snapshotArgs struct {
 
 func runSnapshot(ctx context.Context, p page, args snapshotArgs) (Reply, error) {
 	request := wire.SnapshotArgs{Selector: args.Selector, Find: strings.TrimSpace(args.Find), Offset: args.Offset, Budget: render.Budget}
-	outline, err := ask(ctx, p, wire.OpSnapshot, request)
+	outline, err := pagecall.Ask(ctx, p.Page, wire.OpSnapshot, request)
 	if err != nil {
 		return Reply{}, err
 	}

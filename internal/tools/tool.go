@@ -1,19 +1,16 @@
 // Package tools is what the model sees: arguments in, calls to pages out, a reply back.
-// It is the only importer of the MCP SDK.
+// Each tool has a file of its own and a line in All. What holds for every call is in run.go.
 package tools
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
-	"log/slog"
 	"reflect"
 	"regexp"
-	"runtime/debug"
 	"slices"
 	"strings"
-	"time"
 
+	"example.com/web-bridge/internal/arguments"
 	"example.com/web-bridge/internal/pages"
 )
 
@@ -80,7 +77,7 @@ type Tool struct {
 type handler struct {
 	// args is a struct whose tags give the parameters; see Param.
 	args   reflect.Type
-	params []Param
+	params []arguments.Param
 	onPage bool
 	run    func(ctx context.Context, p page, args any) (Reply, error)
 }
@@ -90,63 +87,14 @@ func onPage[Args any](run func(context.Context, page, Args) (Reply, error)) hand
 	args := reflect.TypeFor[Args]()
 	return handler{
 		args:   args,
-		params: slices.Concat(paramsOf(args), []Param{pageIDParam}),
+		params: slices.Concat(arguments.Params(args), []arguments.Param{arguments.PageID}),
 		onPage: true,
 		run:    func(ctx context.Context, p page, args any) (Reply, error) { return run(ctx, p, args.(Args)) },
 	}
 }
 
-// Run runs a tool with its arguments as JSON. Every failure is a Reply that says what to do next.
-func (t Tool) Run(ctx context.Context, caller Caller, arguments json.RawMessage) (reply Reply) {
-	defer t.contain(&reply)
-	began := time.Now()
-	p := page{Caller: caller, typed: &typing{}}
-	given, err := t.parse(arguments)
-	var ids []string
-	if err == nil && t.onPage {
-		ids, err = t.targets(ctx, caller, given.pageID)
-	}
-	switch {
-	case err != nil:
-		reply = Reply{Text: p.explain(ctx, err), Failed: true}
-	case len(ids) > 1:
-		reply = t.runOnMany(ctx, p, ids, given.args)
-	default:
-		p.id = strings.Join(ids, "") // list_pages has none
-		reply = t.runOn(ctx, p, given.args)
-	}
-	if given.ignored != nil {
-		reply.Text += "\n(Ignored: " + given.ignored.Error() + ")"
-	}
-	t.record(p, ids, given.args, reply, began)
-	return reply
-}
-
-func (t Tool) runOn(ctx context.Context, p page, args any) (reply Reply) {
-	defer t.contain(&reply)
-	// A tool that acts may itself have begun the navigation, and reports it in its own way.
-	var watch *leavingWatch
-	if t.ReadOnly && t.onPage {
-		watch = &leavingWatch{Bridge: p.Bridge}
-		p.Bridge = watch
-	}
-	reply, err := t.run(ctx, p, args)
-	if err != nil {
-		reply = Reply{Text: p.explain(ctx, err), Failed: true}
-	}
-	if watch != nil && watch.isLeaving.Load() {
-		reply.Text += "\n(This is still the old page: a navigation has begun and not finished. The server is slow, or it was a download.)"
-	}
-	return reply
-}
-
-// contain, deferred, turns a panic into a reply. It would otherwise end a hub that others share.
-func (t Tool) contain(reply *Reply) {
-	if fault := recover(); fault != nil {
-		slog.Error("tool panicked", "tool", t.Name, "panic", fault, "stack", string(debug.Stack()))
-		*reply = Reply{Text: "web-bridge failed while running this call, so its outcome is unknown. Its log has the details.", Failed: true}
-	}
-}
+// Params returns a tool's parameters.
+func (t Tool) Params() []arguments.Param { return t.params }
 
 // Named returns the tool with a name.
 func Named(name string) (Tool, error) {

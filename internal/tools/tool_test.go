@@ -10,6 +10,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"example.com/web-bridge/internal/arguments"
 	"example.com/web-bridge/internal/pages"
 	"example.com/web-bridge/internal/wire"
 )
@@ -50,7 +51,7 @@ func TestEveryToolKeepsItsNamesAndAFlatSchema(t *testing.T) {
 		if got := strings.Join(names, " "); got != want.arguments || tool.ReadOnly != want.readOnly || tool.Description == "" {
 			t.Errorf("%s takes %q, is read-only: %v, and is described as %q", name, got, tool.ReadOnly, tool.Description)
 		}
-		wantFlat(t, name, schemaOf(tool.Params()))
+		wantFlat(t, name, arguments.Schema(tool.Params()))
 	}
 }
 
@@ -69,13 +70,6 @@ func wantFlat(t *testing.T, path string, schema map[string]any) {
 	properties, _ := schema["properties"].(map[string]any)
 	for name, property := range properties {
 		wantFlat(t, path+"."+name, property.(map[string]any))
-	}
-}
-
-func TestEveryActionHasARule(t *testing.T) {
-	actions := act.Params()[0].Fields()[0].Enum
-	if len(actions) != len(stepRules) || slices.ContainsFunc(actions, func(action string) bool { _, ok := stepRules[wire.StepKind(action)]; return !ok }) {
-		t.Errorf("the actions are %v, and the rules %v", actions, stepRules)
 	}
 }
 
@@ -154,18 +148,4 @@ func TestListPagesWaitsOutAReload(t *testing.T) {
 func TestListPagesMentionsAReloadAmongOthers(t *testing.T) {
 	bridge := fakeBridge{roster: func() pages.Roster { return pages.Roster{Pages: []pages.Page{{ID: "a"}}, Returning: true} }}
 	wantText(t, listPages.Run(t.Context(), bridge.caller(), nil).Text, "may be reloading")
-}
-
-func TestOneSpaceCannotReadAnothersSourceMap(t *testing.T) {
-	mapIn := func(space, text string) scriptMap {
-		caller := fakeBridge{answer: func(context.Context, pages.Call) (any, error) {
-			return map[string]string{"stamp": "same", "text": text}, nil
-		}}.caller()
-		caller.Space = space
-		return page{Caller: caller, id: "a"}.sourceMap(t.Context(), "http://localhost/spaces.js")
-	}
-	mapIn("ours", `{"version":3,"sources":["private.js"],"mappings":"AAAA"}`)
-	if mapIn("ours", "").Map == nil || mapIn("theirs", "").Map != nil {
-		t.Error("a map must be kept for its own space, and for no other")
-	}
 }

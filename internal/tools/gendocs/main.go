@@ -7,6 +7,7 @@ import (
 	"os"
 	"strings"
 
+	"example.com/web-bridge/internal/arguments"
 	"example.com/web-bridge/internal/tools"
 )
 
@@ -37,7 +38,7 @@ func main() {
 
 var plain = strings.NewReplacer("|", `\|`, "<", `\<`, "$", `\$`, "*", `\*`, "\n", "  \n")
 
-func writeRows(out *strings.Builder, prefix string, params []tools.Param) {
+func writeRows(out *strings.Builder, prefix string, params []arguments.Param) {
 	for _, p := range params {
 		var notes []string
 		if p.Required {

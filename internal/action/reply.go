@@ -1,0 +1,106 @@
+package action
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/web-bridge/internal/pagecall"
+	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/render"
+	"example.com/web-bridge/internal/sources"
+	"example.com/web-bridge/internal/wire"
+)
+
+// reply words the action: how far it got, what its steps read back, and what changed.
+func (a *action) reply(ctx context.Context, steps []plannedStep, ran int, err error) Outcome {
+	var lines []string
+	failed := err != nil && ran < len(steps)
+	if err != nil {
+		lines = append(lines, a.explainFailure(ctx, steps, ran, err))
+	}
+	for _, result := range a.results {
+		if !result.isRead && len(steps) > 1 {
+			lines = append(lines, fmt.Sprintf("%d: %s", result.number, result.text))
+		} else if !result.isRead {
+			lines = append(lines, result.text)
+		}
+	}
+
+	a.effects.Messages = append(a.effects.Messages, a.messages...)
+	if a.navigated && a.ended {
+		outline, isWhole := a.newPage(ctx)
+		lines = append(lines, outline)
+		// The outline has the address and the title and, if it is whole, all that later steps changed.
+		a.effects.URL, a.effects.Title = "", ""
+		if isWhole {
+			a.effects.Changes = wire.Changes{}
+		}
+	}
+	sources.MapErrors(ctx, a.Page, a.effects.Errors, a.navigated)
+	report := render.Report(a.effects)
+	if len(report) == 0 && err == nil && !a.navigated && len(a.results) == 0 {
+		report = []string{render.NoChange(a.effects.Changes)}
+	}
+	lines = append(lines, report...)
+	if pending := render.Pending(a.effects.Pending); pending != "" && a.ended {
+		lines = append(lines, pending)
+	}
+	for _, result := range a.results {
+		if result.isRead {
+			lines = append(lines, fmt.Sprintf("%d: read %s", result.number, render.Indented(result.text)))
+		}
+	}
+	return Outcome{Text: render.Fit(strings.Join(lines, "\n"), "Use fewer steps a call, or snapshot and get_text."), Failed: failed}
+}
+
+// explainFailure says how far the action got before err.
+func (a *action) explainFailure(ctx context.Context, steps []plannedStep, ran int, err error) string {
+	if unknown, ok := errors.AsType[effectsUnknown](err); ok {
+		return render.StepDone(ran, len(steps), a.explainUnknownEffects(ctx, unknown.cause))
+	}
+	if errors.Is(err, errTextRejected) {
+		return render.TextRejected(ran)
+	}
+	reason := a.Explain(ctx, err)
+	if waited, ok := errors.AsType[timedOut](err); ok {
+		reason = fmt.Sprintf("After %s: %s", waited.time, reason)
+	}
+	if len(steps) == 1 {
+		return reason
+	}
+	return render.StepFailed(ran+1, steps[ran].Step.Action, mayHaveRun(err, steps[ran]), reason)
+}
+
+func (a *action) explainUnknownEffects(ctx context.Context, err error) string {
+	switch cause := pages.CauseOf(err); {
+	case errors.Is(err, errReportLost):
+		return render.ReportIncomplete
+	case cause == pages.Gone:
+		return render.LeftAfterStep + a.OtherPages(ctx)
+	case cause == pages.Blocked, cause == pages.TimedOut:
+		return render.BlockedAfterStep
+	case cause == pages.Lost:
+		return render.LostAfterStep
+	}
+	return "What changed is unknown: " + a.Explain(ctx, err)
+}
+
+// mayHaveRun reports whether a step that failed can have changed the page all the same.
+func mayHaveRun(err error, step plannedStep) bool {
+	cause := pages.CauseOf(err)
+	return !step.isReadOnly() && (cause == pages.Lost || cause == pages.TimedOut)
+}
+
+// newPage outlines the document that the action led to.
+func (a *action) newPage(ctx context.Context) (text string, isWhole bool) {
+	request := wire.SnapshotArgs{Budget: wire.ChangeBudget}
+	outline, err := pagecall.Ask(ctx, a.Page, wire.OpSnapshot, request)
+	if err != nil {
+		return "A new page loaded, but could not be read: " + a.Explain(ctx, err), false
+	}
+	isWhole = !slices.ContainsFunc(outline.Lines, func(line wire.Line) bool { return line.Skipped > 0 })
+	return "A new page loaded: " + render.Snapshot(outline, request), isWhole
+}

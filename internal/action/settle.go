@@ -1,0 +1,120 @@
+package action
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"example.com/web-bridge/internal/pagecall"
+	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/wire"
+)
+
+// How long an action waits for what a step set in motion.
+const (
+	settleLimit = 2 * time.Second
+	// A page that runs one task for longer than busyLimit is taken to be stuck.
+	busyLimit = 4 * time.Second
+	// A timer that is due later than shortTimer is taken to undo the step's effect, as a toast's does.
+	shortTimer = time.Second
+	// Work that repeats may never end, so it is followed only for repeatLimit.
+	repeatLimit = 500 * time.Millisecond
+	// repeatDepth is where a chain of timers counts as repeating.
+	repeatDepth = 6
+)
+
+// isWorthWaiting decides whether work is worth waiting for, so long after its step.
+func isWorthWaiting(work wire.Work, elapsed, limit time.Duration) bool {
+	due := time.Duration(work.DueMs * float64(time.Millisecond))
+	repeats := work.Kind == wire.WorkInterval || work.Kind == wire.WorkTask ||
+		(work.Kind == wire.WorkFrame && work.Depth > 1) ||
+		(work.Kind == wire.WorkTimer && work.Depth >= repeatDepth)
+	switch {
+	case work.Earlier:
+		return false
+	case repeats:
+		return elapsed+due < repeatLimit
+	case work.Kind == wire.WorkTimer:
+		return due <= shortTimer && elapsed+due < limit
+	}
+	return elapsed < limit
+}
+
+// pollDelay is the time until something may have happened.
+func pollDelay(awaited []wire.Work, elapsed time.Duration) time.Duration {
+	// What has no known end is looked at soon at first, as a local server answers in a millisecond or two.
+	delay := min(max(elapsed/4, time.Millisecond), slowestRetry)
+	for _, work := range awaited {
+		if work.Kind == wire.WorkTimer || work.Kind == wire.WorkAnimation {
+			delay = min(delay, time.Duration(work.DueMs*float64(time.Millisecond)))
+		}
+	}
+	return delay
+}
+
+// settle asks after a step that was performed until its work has ended, or is not worth the wait.
+// It follows the page into a new document, whose load is then the step's work.
+func (a *action) settle(ctx context.Context, progress wire.Progress, step plannedStep) (wire.Progress, error) {
+	limit := settleLimit
+	if step.Step.Action == wire.StepNavigate {
+		limit = max(limit, a.timeout)
+	}
+	for began := time.Now(); !progress.Done; {
+		elapsed := time.Since(began)
+		awaited := slices.DeleteFunc(slices.Clone(progress.Pending), func(work wire.Work) bool { return !isWorthWaiting(work, elapsed, limit) })
+		if len(awaited) > 0 {
+			if err := pagecall.Sleep(ctx, pollDelay(awaited, elapsed)); err != nil {
+				return progress, effectsUnknown{err}
+			}
+		}
+		next, err := a.poll(ctx, wire.SettleArgs{Watch: a.watch, Enough: len(awaited) == 0, Last: step.Last})
+		if err != nil {
+			return progress, effectsUnknown{err}
+		}
+		if next.Document != progress.Document {
+			// The old document's work ended with it. A page that redirects for ever must not hold the call for ever.
+			limit = min(time.Since(began)+settleLimit, max(limit, a.timeout)+settleLimit)
+		}
+		progress = next
+	}
+	return progress, nil
+}
+
+// poll asks the page once. Asking changes nothing, so across a navigation or a long task it is asked again.
+func (a *action) poll(ctx context.Context, args wire.SettleArgs) (progress wire.Progress, err error) {
+	const redirects = 5
+	call := pages.Call{Timeout: handlerTimeout, NoWait: true}
+	for range redirects {
+		progress, err = a.pollWhileBusy(ctx, args, call)
+		cause := pages.CauseOf(err)
+		mayBeNavigating := cause == pages.Lost || (cause == pages.Gone && call.NoWait)
+		if !mayBeNavigating {
+			break
+		}
+		call.NoWait, args.Enough = false, false
+	}
+	if err == nil && progress.Busy {
+		return progress, errors.New("another action has taken over the page")
+	}
+	if err == nil {
+		a.applyProgress(progress)
+	}
+	return progress, err
+}
+
+// pollWhileBusy waits out a page that is busy with the step's effects, as with a large render.
+func (a *action) pollWhileBusy(ctx context.Context, args wire.SettleArgs, call pages.Call) (wire.Progress, error) {
+	for began := time.Now(); ; {
+		progress, err := pagecall.AskWith(ctx, a.Page, wire.OpSettle, args, call)
+		if pages.CauseOf(err) != pages.Blocked || time.Since(began) > busyLimit || pagecall.Sleep(ctx, slowestRetry) != nil {
+			return progress, err
+		}
+	}
+}
+
+// effectsUnknown is why the effects of a step that did happen could not be seen.
+type effectsUnknown struct{ cause error }
+
+func (u effectsUnknown) Error() string { return u.cause.Error() }
+func (u effectsUnknown) Unwrap() error { return u.cause }

@@ -1,0 +1,88 @@
+package sources
+
+import (
+	"context"
+	"encoding/base64"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"example.com/web-bridge/internal/cascade"
+	"example.com/web-bridge/internal/pagecall"
+	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/render"
+	"example.com/web-bridge/internal/sourcemap"
+	"example.com/web-bridge/internal/wire"
+)
+
+// RuleLocator reads a sheet's text when the first of its rules is asked about. All its waiting shares one mappingTimeout.
+func RuleLocator(ctx context.Context, p pagecall.Page, sheets []wire.StyleSource) render.Locator {
+	deadline := time.Now().Add(mappingTimeout)
+	known := map[int]render.Locator{}
+	return func(rule wire.StyleRule) string {
+		if rule.Sheet < 0 || rule.Sheet >= len(sheets) {
+			return ""
+		}
+		if known[rule.Sheet] == nil {
+			ctx, cancel := context.WithDeadline(ctx, deadline)
+			defer cancel()
+			known[rule.Sheet] = sheetLocator(ctx, p, sheets[rule.Sheet])
+		}
+		return known[rule.Sheet](rule)
+	}
+}
+
+var inlineMap = regexp.MustCompile(`sourceMappingURL=data:[^,]*;base64,([\w+/=]+)\s*\*/\s*$`)
+
+func sheetLocator(ctx context.Context, p pagecall.Page, sheet wire.StyleSource) render.Locator {
+	var text string
+	if sheet.Key != 0 {
+		// Without the text a rule is still named by its file.
+		text, _ = pagecall.AskWith(ctx, p, wire.OpSheetText, wire.SheetTextArgs{Key: sheet.Key}, pages.Call{Timeout: mappingTimeout, NoWait: true})
+	}
+	source := cascade.ReadSource(text)
+	var originals *sourcemap.Map
+	if encoded := inlineMap.FindStringSubmatch(text); encoded != nil {
+		decoded, _ := base64.StdEncoding.DecodeString(encoded[1])
+		originals, _ = sourcemap.Parse(string(decoded), sheet.URL)
+	} else if sheet.URL != "" && strings.Contains(text, "sourceMappingURL=") {
+		originals = fetchMap(ctx, p, sheet.URL).Map
+	}
+	return func(rule wire.StyleRule) string {
+		place, found := source.Find(rule)
+		original, mapped := originals.Find(place.Line, place.Column)
+		switch {
+		case found && mapped:
+			return fmt.Sprintf("%s:%d", original.File, original.Line)
+		case found && sheet.URL != "":
+			return fmt.Sprintf("%s:%d", sheet.Name, place.Line)
+		}
+		return sheet.Name
+	}
+}
+
+var framePosition = regexp.MustCompile(`:(\d+):(\d+)\)?$`)
+
+// LocateComponent gives a component the first place in the project's own code among its frames.
+func LocateComponent(ctx context.Context, p pagecall.Page, component *wire.Component) {
+	maps := fetchMaps(ctx, p, sourcemap.Scripts(strings.Join(component.Frames, "\n")))
+	for _, frame := range component.Frames {
+		scripts, position := sourcemap.Scripts(frame), framePosition.FindStringSubmatch(frame)
+		if position == nil {
+			return
+		} else if len(scripts) == 0 {
+			continue // a library made this one
+		}
+		line, _ := strconv.Atoi(position[1])
+		column, _ := strconv.Atoi(position[2])
+		if original, ok := maps[scripts[0]].Find(line, column); ok && !original.Library {
+			component.File, component.Line = original.File, original.Line
+			return
+		} else if !ok {
+			// A later frame would be another element's place.
+			return
+		}
+	}
+}

@@ -1,0 +1,80 @@
+// Package sources finds where a page's stack frames, CSS rules and components were written.
+// It has the page fetch its source maps, and caches them.
+package sources
+
+import (
+	"context"
+	"time"
+
+	"example.com/web-bridge/internal/pagecall"
+	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/parallel"
+	"example.com/web-bridge/internal/render"
+	"example.com/web-bridge/internal/sourcemap"
+	"example.com/web-bridge/internal/wire"
+)
+
+const (
+	// mappingTimeout is the longest that source maps may hold up a reply; shortMappingTimeout, the report of an action or of eval_js.
+	mappingTimeout      = 10 * time.Second
+	shortMappingTimeout = 3 * time.Second
+	// maxMappedScripts are asked for in one call, mappedAtOnce at a time.
+	maxMappedScripts = 40
+	mappedAtOnce     = 4
+)
+
+// scriptMap is a script's source map, or why it cannot be used. It has neither where the script has no map.
+type scriptMap struct {
+	*sourcemap.Map
+	unmapped render.Unmapped
+	stamp    string
+}
+
+// mapCache are used only when the page confirms their stamp, which holds its document's random id.
+var mapCache = sourcemap.Cache[scriptMap]{MaxBytes: 64 << 20}
+
+// fetchMaps has the page fetch the maps of the first so many scripts.
+func fetchMaps(ctx context.Context, p pagecall.Page, urls []string) map[string]scriptMap {
+	ctx, cancel := context.WithTimeout(ctx, mappingTimeout)
+	defer cancel()
+	var wanted []string
+	found := map[string]scriptMap{}
+	for _, url := range urls {
+		if _, seen := found[url]; !seen && len(wanted) < maxMappedScripts {
+			wanted = append(wanted, url)
+		}
+		found[url] = scriptMap{unmapped: render.TooManyScripts}
+	}
+	fetched := parallel.Map(wanted, mappedAtOnce, func(url string) scriptMap { return fetchMap(ctx, p, url) })
+	for i, url := range wanted {
+		found[url] = fetched[i]
+	}
+	return found
+}
+
+func fetchMap(ctx context.Context, p pagecall.Page, url string) scriptMap {
+	key := p.Space + " " + p.ID + " " + url
+	known, _ := mapCache.Get(key)
+	args := wire.SourceMapArgs{URL: url, Known: known.stamp}
+	answer, err := pagecall.AskWith(ctx, p, wire.OpSourceMap, args, pages.Call{Timeout: mappingTimeout, NoWait: true})
+	found := scriptMap{stamp: answer.Stamp}
+	switch {
+	case pages.CauseOf(err) == pages.Unsupported:
+	case err != nil:
+		found.unmapped = render.MapNotSent
+	case answer.Stamp != "" && answer.Stamp == known.stamp:
+		return known
+	case answer.Changed:
+		found.unmapped = render.FileChanged
+	case answer.Unusable:
+		found.unmapped = render.MapUnusable
+	case answer.Text != "":
+		if found.Map, err = sourcemap.Parse(answer.Text, answer.Base); err != nil {
+			found.unmapped = render.MapUnusable
+		}
+	}
+	if found.stamp != "" {
+		mapCache.Put(key, found, len(found.stamp)+found.Bytes())
+	}
+	return found
+}

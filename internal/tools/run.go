@@ -1,0 +1,95 @@
+package tools
+
+import (
+	"context"
+	"encoding/json"
+	"log/slog"
+	"runtime/debug"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"example.com/web-bridge/internal/action"
+	"example.com/web-bridge/internal/arguments"
+	"example.com/web-bridge/internal/pagecall"
+	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/render"
+)
+
+// page is the one page that a tool is running on, and the call that it runs for.
+type page struct {
+	pagecall.Page
+	caller Caller
+	// typed is shared by all the pages of one call.
+	typed *action.TypedTexts
+}
+
+// Run runs a tool with its arguments as JSON. Every failure is a Reply that says what to do next.
+func (t Tool) Run(ctx context.Context, caller Caller, data json.RawMessage) (reply Reply) {
+	defer t.recoverPanic(&reply)
+	began := time.Now()
+	p := page{Page: pagecall.Page{Bridge: caller.Bridge, Space: caller.Space}, caller: caller, typed: &action.TypedTexts{}}
+	given, err := t.decode(data)
+	var ids []string
+	if err == nil && t.onPage {
+		ids, err = t.targets(ctx, caller, given.PageID)
+	}
+	switch {
+	case err != nil:
+		reply = Reply{Text: p.Explain(ctx, err), Failed: true}
+	case len(ids) > 1:
+		reply = t.runOnMany(ctx, p, ids, given.Args)
+	default:
+		p.ID = strings.Join(ids, "") // list_pages has none
+		reply = t.runOn(ctx, p, given.Args)
+	}
+	if given.Ignored != nil {
+		reply.Text += "\n(Ignored: " + given.Ignored.Error() + ")"
+	}
+	t.record(p, ids, given.Args, reply, began)
+	return reply
+}
+
+// runOn runs a tool on one page, and adds the lines that any reply about a page may carry.
+func (t Tool) runOn(ctx context.Context, p page, args any) (reply Reply) {
+	defer t.recoverPanic(&reply)
+	// A tool that acts may itself have begun the navigation, and reports it in its own way.
+	var watch *navigationDetector
+	if t.ReadOnly && t.onPage {
+		watch = &navigationDetector{Bridge: p.Bridge}
+		p.Bridge = watch
+	}
+	reply, err := t.run(ctx, p, args)
+	if err != nil {
+		reply = Reply{Text: p.Explain(ctx, err), Failed: true}
+	}
+	if watch != nil && watch.isLeaving.Load() {
+		reply.Text += render.StillOldPage
+	}
+	return reply
+}
+
+// recoverPanic, deferred, turns a panic into a reply. It would otherwise end a hub that others share.
+func (t Tool) recoverPanic(reply *Reply) {
+	if fault := recover(); fault != nil {
+		slog.Error("tool panicked", "tool", t.Name, "panic", fault, "stack", string(debug.Stack()))
+		*reply = Reply{Text: "web-bridge failed while running this call, so its outcome is unknown. Its log has the details.", Failed: true}
+	}
+}
+
+// decode passes over an unknown argument only for a tool that changes nothing. Any other might do what the caller did not mean.
+func (t Tool) decode(data json.RawMessage) (arguments.Given, error) {
+	return arguments.Decode(data, t.args, t.params, t.ReadOnly)
+}
+
+// navigationDetector is a Bridge that notes whether its latest answer came from a document that is navigating away.
+type navigationDetector struct {
+	pages.Bridge
+	isLeaving atomic.Bool
+}
+
+func (w *navigationDetector) Call(ctx context.Context, call pages.Call) (pages.Result, error) {
+	result, err := w.Bridge.Call(ctx, call)
+	w.isLeaving.Store(result.Leaving)
+	return result, err
+}

@@ -1,0 +1,94 @@
+package tools
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/web-bridge/internal/arguments"
+	"example.com/web-bridge/internal/parallel"
+	"example.com/web-bridge/internal/render"
+)
+
+// maxImages bounds the pictures in one reply.
+const maxImages = 6
+
+// usualVolatile is what differs between two pages that show the same: refs, places in the page, and timings.
+var usualVolatile = regexp.MustCompile(`@e\d+|offset=\d+|due in [\d.]+ s`)
+
+// Other values for Tool.volatile.
+var (
+	// nothingVolatile is for a reply that is the page's own text, in which everything counts.
+	nothingVolatile = regexp.MustCompile(`$^`)
+	cursorVolatile  = regexp.MustCompile(`since=\d+\)$`)
+)
+
+// runOnMany runs a tool on several pages at once. It has failed only if it failed on all; the reply marks each failure.
+func (t Tool) runOnMany(ctx context.Context, p page, ids []string, args any) Reply {
+	if ref := refIn(reflect.ValueOf(args)); ref != "" {
+		return Reply{Failed: true, Text: fmt.Sprintf("Nothing was run: %s belongs to one page, and on another it may be a different element. "+
+			"For several pages use text=, label=, role= or CSS.", render.Excerpt(ref))}
+	}
+	browsers := map[string]string{}
+	roster, _ := p.Bridge.List(ctx) // Without it, the pages go by their ids alone.
+	for _, page := range roster.Pages {
+		if slices.Contains(ids, page.ID) {
+			browsers[page.ID] = render.Browser(page.UserAgent)
+		}
+	}
+	replies := parallel.Map(ids, maxPages, func(id string) Reply {
+		one := p
+		one.ID, one.OneOfMany = id, true
+		return t.runOn(ctx, one, args)
+	})
+
+	whole := Reply{Failed: true}
+	answers := make([]render.Answer, len(ids))
+	pictures := map[[sha256.Size]byte]int{}
+	for i, reply := range replies {
+		answers[i] = render.Answer{PageID: ids[i], Browser: browsers[ids[i]], Text: reply.Text, Failed: reply.Failed}
+		whole.Failed = whole.Failed && reply.Failed
+		if reply.Failed {
+			answers[i].Text = strings.ReplaceAll(reply.Text, "Page "+ids[i]+" ", "The page ")
+		}
+		for _, image := range reply.Images {
+			sum := sha256.Sum256(image.Data)
+			if pictures[sum] == 0 && len(whole.Images) < maxImages {
+				whole.Images = append(whole.Images, image)
+				pictures[sum] = len(whole.Images)
+			}
+			answers[i].Images = append(answers[i].Images, pictures[sum])
+		}
+	}
+	whole.Text = render.Many(answers, cmp.Or(t.volatile, usualVolatile), cmp.Or(t.budget, render.Budget))
+	return whole
+}
+
+// refIn returns a ref that arguments hold as a selector, or "".
+func refIn(args reflect.Value) string {
+	switch args.Kind() {
+	case reflect.Slice:
+		for i := range args.Len() {
+			if ref := refIn(args.Index(i)); ref != "" {
+				return ref
+			}
+		}
+	case reflect.Struct:
+		for _, p := range arguments.Params(args.Type()) {
+			field := p.In(args)
+			if (p.Name == "selector" || p.Name == "to") && isRef(strings.TrimSpace(field.String())) {
+				return field.String()
+			} else if ref := refIn(field); ref != "" {
+				return ref
+			}
+		}
+	}
+	return ""
+}
+
+var isRef = regexp.MustCompile(`^@e\d+$`).MatchString
