@@ -174,7 +174,7 @@ func TestAPagesWordsStayText(t *testing.T) {
 	wantLacks(t, status.Body, "<img")
 }
 
-func TestErrandsNeedAConnectionsSecret(t *testing.T) {
+func TestPageRequestsNeedAConnectionsSecret(t *testing.T) {
 	t.Parallel()
 	h := startHub(t, rig.HubOptions{})
 	id := joinSim(t, h.URL, rig.Frame{}).ID

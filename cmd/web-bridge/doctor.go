@@ -26,7 +26,7 @@ func doctorCommand(given *settings) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			report := doctor.Examine(cmd.Context(), doctor.Case{
+			report := doctor.Check(cmd.Context(), doctor.Config{
 				Port:       int(given.port),
 				Sources:    given.sources,
 				Dial:       func(port int) (*sibling.Client, error) { return dialHub(given, port) },

@@ -83,7 +83,7 @@ func open(ctx context.Context, given *settings, options openOptions, args []stri
 	fmt.Fprintf(os.Stderr, "Serving %s. Press Ctrl+C to stop.\n", content.Description)
 	local := content.Link(content.HostName, gate)
 	if options.lan {
-		err = inviteDevices(content, gate, network)
+		err = printLANLinks(content, gate, network)
 	} else {
 		_, err = fmt.Println(local)
 	}
@@ -123,8 +123,8 @@ func contentFor(ctx context.Context, args []string, given *settings, options ope
 	return site.Folder(target)
 }
 
-// inviteDevices prints the link for the first of this machine's addresses, also as a QR code, and names the others.
-func inviteDevices(content site.Content, gate access.Site, addresses []string) error {
+// printLANLinks prints the link for the first of this machine's addresses, also as a QR code, and names the others.
+func printLANLinks(content site.Content, gate access.Site, addresses []string) error {
 	link := content.Link(addresses[0], gate)
 	terminal, err := os.Stderr.Stat()
 	colour := err == nil && terminal.Mode()&os.ModeCharDevice != 0 && os.Getenv("NO_COLOR") == ""

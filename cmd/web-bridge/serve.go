@@ -25,14 +25,14 @@ func serve(ctx context.Context, given *settings) error {
 		return mcp.NewServer(version).ServeStdio(ctx, os.Stdin, os.Stdout, caller)
 	}
 	if !member.Owns() {
-		return given.cannotListen(whyNotOurs(ctx, member.Client()))
+		return given.cannotListen(explainPortInUse(ctx, member.Client()))
 	}
 	<-ctx.Done()
 	return nil
 }
 
-// whyNotOurs says who has the port. Only its owner can serve /mcp, so --transport http cannot share.
-func whyNotOurs(ctx context.Context, client *sibling.Client) error {
+// explainPortInUse says who has the port. Only its owner can serve /mcp, so --transport http cannot share.
+func explainPortInUse(ctx context.Context, client *sibling.Client) error {
 	owner, err := client.Owner(ctx)
 	if err != nil {
 		return err

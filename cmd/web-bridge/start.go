@@ -36,11 +36,11 @@ type runningHub struct {
 // Close stops gracefully. Tool calls end before pages are told to go, as one call may ask its page many times.
 func (h runningHub) Close() {
 	h.unwatch()
-	patience := stdioStopTime
+	deadline := stdioStopTime
 	if h.servesMCP {
-		patience = httpStopTime
+		deadline = httpStopTime
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	ctx, cancel := context.WithTimeout(context.Background(), deadline)
 	defer cancel()
 	slog.Info("stopping")
 	if h.servesMCP {

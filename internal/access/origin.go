@@ -78,12 +78,14 @@ func ParsePattern(text string) (string, error) {
 // Admitted reports whether a page may join a hub that has no token, without a person's approval.
 func Admitted(origin string, patterns []string) bool {
 	scheme, host, _ := strings.Cut(origin, "://")
-	if origin == "" || defaultPorts[scheme] != "" && IsLoopback(host) {
+	isLocal := defaultPorts[scheme] != "" && IsLoopback(host)
+	if origin == "" || isLocal {
 		return true
 	}
 	for _, pattern := range patterns {
 		before, after, wild := strings.Cut(pattern, "*")
-		if pattern == origin || wild && strings.HasPrefix(origin, before) && strings.HasSuffix(origin, after) {
+		fitsWildcard := wild && strings.HasPrefix(origin, before) && strings.HasSuffix(origin, after)
+		if pattern == origin || fitsWildcard {
 			return true
 		}
 	}

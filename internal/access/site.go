@@ -33,7 +33,8 @@ func (s Site) Reach(r *http.Request) *Denial {
 	}
 	// A name could be another site's, pointed at this machine.
 	_, notAddress := netip.ParseAddr((&url.URL{Host: r.Host}).Hostname())
-	if notAddress != nil && !IsLoopback(r.Host) || !plainHost(r.Host) {
+	isOtherName := notAddress != nil && !IsLoopback(r.Host)
+	if isOtherName || !plainHost(r.Host) {
 		return forbidden("This site is reached by its address, not by a name. Use the link that web-bridge open --lan printed.")
 	}
 	if s.FollowsLink(r) {
@@ -66,7 +67,8 @@ func (s Site) Own(r *http.Request) *Denial {
 	// Beyond loopback browsers send no Sec-Fetch-Site, but they keep the cookie from other sites and sandboxes.
 	site := r.Header.Get("Sec-Fetch-Site")
 	unnamed := r.Header.Get("Origin") == Opaque && r.Header.Get("Upgrade") == ""
-	if unnamed && (site == "same-origin" || site == "" && s.Secret != "") {
+	provenByCookie := site == "" && s.Secret != ""
+	if unnamed && (site == "same-origin" || provenByCookie) {
 		return nil
 	}
 	return forbidden("A page of another origin may not call this site.")

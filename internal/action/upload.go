@@ -104,5 +104,6 @@ func containsHome(folder string) bool {
 	home, _ := os.UserHomeDir()
 	home, _ = filepath.EvalSymlinks(home)
 	toHome, err := filepath.Rel(folder, home)
-	return folder == filepath.Dir(folder) || err == nil && filepath.IsLocal(toHome)
+	isRoot := folder == filepath.Dir(folder)
+	return isRoot || (err == nil && filepath.IsLocal(toHome))
 }

@@ -8,13 +8,13 @@ import (
 	"example.com/web-bridge/internal/wire"
 )
 
-// Fate is what became of a declaration's value for one longhand.
-type Fate int
+// Status is what became of a declaration's value for one longhand.
+type Status int
 
-// The fates.
+// The statuses.
 const (
 	// Wins gives the element its value.
-	Wins Fate = iota
+	Wins Status = iota
 	// Adjusted ranks first, but layout or another property changes the value: a flex item's width, a float's display.
 	Adjusted
 	// Overridden loses to a stronger declaration.
@@ -27,10 +27,10 @@ const (
 	Idle
 )
 
-// Entry is a declaration with its fate for each longhand that was asked about, by the name under which it sets it.
+// Entry is a declaration with its status for each longhand that was asked about, by the name under which it sets it.
 type Entry struct {
 	wire.Declaration
-	Fates map[string]Fate
+	Statuses map[string]Status
 }
 
 // Explanation is the declarations that bear on some longhands.
@@ -64,7 +64,7 @@ func Explain(page wire.Inspection, level int, longhands []string) Explanation {
 		setters := settersOf(blocks, page.Lineage[level])
 		var inherited []string
 		for _, longhand := range longhands {
-			winner := settle(page, level, longhand, setters.of(physical(longhand, page.Lineage[level].Computed)))
+			winner := assignStatuses(page, level, longhand, setters.of(physical(longhand, page.Lineage[level].Computed)))
 			if inherits(page, level, longhand, winner) {
 				inherited = append(inherited, longhand)
 			} else if winner == nil {
@@ -72,7 +72,7 @@ func Explain(page wire.Inspection, level int, longhands []string) Explanation {
 			}
 		}
 		for _, block := range blocks {
-			block.Entries = slices.DeleteFunc(block.Entries, func(entry *Entry) bool { return entry.Fates == nil })
+			block.Entries = slices.DeleteFunc(block.Entries, func(entry *Entry) bool { return entry.Statuses == nil })
 			if len(block.Entries) > 0 {
 				explanation.Blocks = append(explanation.Blocks, block)
 			}
@@ -117,37 +117,37 @@ func (s setters) of(longhand string) []setter {
 	return both
 }
 
-// settle gives each setter of a longhand its fate, and returns the one that ranks first.
-func settle(page wire.Inspection, level int, longhand string, setters []setter) (first *setter) {
+// assignStatuses gives each setter of a longhand its status, and returns the one that ranks first.
+func assignStatuses(page wire.Inspection, level int, longhand string, setters []setter) (first *setter) {
 	for _, s := range setters {
-		fate := Overridden
+		status := Overridden
 		if s.idle {
-			fate = Idle
+			status = Idle
 		} else if first == nil {
-			first, fate = &s, check(page, level, longhand, s)
+			first, status = &s, check(page, level, longhand, s)
 		}
-		if s.Fates == nil {
-			s.Fates = map[string]Fate{}
+		if s.Statuses == nil {
+			s.Statuses = map[string]Status{}
 		}
 		// `all` wins if it does for any longhand.
-		if earlier, ok := s.Fates[s.name]; !ok || fate < earlier {
-			s.Fates[s.name] = fate
+		if earlier, ok := s.Statuses[s.name]; !ok || status < earlier {
+			s.Statuses[s.name] = status
 		}
 	}
 	return first
 }
 
 // check holds the declaration that ranks first against the computed value, which is the truth.
-func check(page wire.Inspection, level int, longhand string, first setter) Fate {
+func check(page wire.Inspection, level int, longhand string, first setter) Status {
 	element := page.Lineage[level]
-	agreement := agrees(page, level, longhand, first.Sets[first.name])
+	comparison := compareToComputed(page, level, longhand, first.Sets[first.name])
 	isAnimated := slices.Contains(element.Animated, longhand) || slices.Contains(element.Animated, physical(longhand, element.Computed))
 	switch {
-	case agreement == same:
+	case comparison == same:
 		return Wins
-	case isAnimated && (!first.Important || agreement == different):
+	case isAnimated && (!first.Important || comparison == different):
 		return Animated
-	case agreement == unknown:
+	case comparison == unknown:
 		return Wins
 	case isAdjustable(element, physical(longhand, element.Computed), first.Sets[first.name]):
 		return Adjusted
@@ -166,5 +166,6 @@ func inherits(page wire.Inspection, level int, longhand string, winner *setter) 
 		return isInherited(longhand) && !isResetByBrowser(element.Tag, longhand)
 	}
 	value := winner.Sets[winner.name]
-	return value == "inherit" || isInherited(longhand) && (value == "unset" || winner.Invalid)
+	isUnset := value == "unset" || winner.Invalid
+	return value == "inherit" || (isUnset && isInherited(longhand))
 }

@@ -34,9 +34,9 @@ func isAdjustable(element wire.StyledElement, longhand, declared string) bool {
 	switch longhand {
 	case "display":
 		// Floats, flex items and the like become blocks, and controls inline blocks.
-		return strings.HasPrefix(declared, "inline") && computed != "none" || strings.HasPrefix(declared, "table-") && computed == "block"
+		return (strings.HasPrefix(declared, "inline") && computed != "none") || (strings.HasPrefix(declared, "table-") && computed == "block")
 	case "overflow-x", "overflow-y":
-		return declared == "visible" && computed == "auto" || declared == "clip" && computed == "hidden"
+		return (declared == "visible" && computed == "auto") || (declared == "clip" && computed == "hidden")
 	case "float":
 		return computed == "none"
 	}

@@ -42,7 +42,7 @@ func ReadSource(text string) Source {
 		case css.LeftBraceToken:
 			key := open[len(open)-1]
 			if start.Line > 0 && text[begin] != '@' && len(open) < maxRuleDepth {
-				key += "{" + spelling(text[begin:offset])
+				key += "{" + normalizeSelector(text[begin:offset])
 				source.places[key] = append(source.places[key], start)
 			}
 			open, start = append(open, key), Place{}
@@ -75,7 +75,7 @@ func (p Place) after(text []byte) Place {
 func (s Source) Find(rule wire.StyleRule) (Place, bool) {
 	var key strings.Builder
 	for _, selector := range rule.Selector {
-		key.WriteString("{" + spelling(selector))
+		key.WriteString("{" + normalizeSelector(selector))
 	}
 	places := s.places[key.String()]
 	if len(places) != rule.Alike || rule.Nth < 0 || rule.Nth >= len(places) {
@@ -84,8 +84,8 @@ func (s Source) Find(rule wire.StyleRule) (Place, bool) {
 	return places[rule.Nth], true
 }
 
-// spelling drops from a selector what a browser changes when it writes one out: optional spaces, quotes, colons, * and &.
-func spelling(selector string) string {
+// normalizeSelector drops from a selector what a browser changes when it writes one out: optional spaces, quotes, colons, * and &.
+func normalizeSelector(selector string) string {
 	lexer := css.NewLexer(parse.NewInputString(selector))
 	var out []byte
 	spaced := false

@@ -61,7 +61,8 @@ func readList(lexer *css.Lexer, depth int) Specificity {
 			colons++
 			continue
 		case css.IdentToken, css.CustomPropertyNameToken:
-			if colons < 0 || colons == 1 && !slices.Contains(oldPseudoElements, strings.ToLower(string(text))) {
+			isPseudoClass := colons == 1 && !slices.Contains(oldPseudoElements, strings.ToLower(string(text)))
+			if colons < 0 || isPseudoClass {
 				current[1]++
 			} else {
 				current[2]++
@@ -91,7 +92,7 @@ func readFunction(lexer *css.Lexer, name string, colons, depth int) Specificity 
 		own.add(readList(lexer, depth))
 	case "nth-child", "nth-last-child":
 		isOf := func(kind css.TokenType, text []byte) bool {
-			return kind == css.RightParenthesisToken || kind == css.IdentToken && strings.EqualFold(string(text), "of")
+			return kind == css.RightParenthesisToken || (kind == css.IdentToken && strings.EqualFold(string(text), "of"))
 		}
 		if skipTo(lexer, isOf) == css.IdentToken {
 			own.add(readList(lexer, depth))

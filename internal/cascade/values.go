@@ -13,15 +13,15 @@ import (
 	"example.com/web-bridge/internal/wire"
 )
 
-type agreement int
+type comparison int
 
 const (
-	unknown agreement = iota
+	unknown comparison = iota
 	same
 	different
 )
 
-func agreeIf(holds bool) agreement {
+func sameIf(holds bool) comparison {
 	if holds {
 		return same
 	}
@@ -38,15 +38,15 @@ var (
 	weights      = map[string]string{"normal": "400", "bold": "700"}
 )
 
-// agrees compares a declared value with the computed one, where that takes no layout.
-func agrees(page wire.Inspection, level int, longhand, declared string) agreement {
+// compareToComputed compares a declared value with the computed one, where that takes no layout.
+func compareToComputed(page wire.Inspection, level int, longhand, declared string) comparison {
 	element := page.Lineage[level]
 	computed := element.Computed[longhand]
 	if weight, ok := weights[declared]; ok && longhand == "font-weight" {
 		declared = weight
 	}
 	switch {
-	case declared == "" || computed == "" || strings.HasPrefix(longhand, "--") && declared != computed:
+	case declared == "", computed == "", strings.HasPrefix(longhand, "--") && declared != computed:
 		return unknown
 	case declared == computed:
 		return same
@@ -54,11 +54,11 @@ func agrees(page wire.Inspection, level int, longhand, declared string) agreemen
 		if level+1 == len(page.Lineage) || isLaidOut(longhand) {
 			return unknown
 		}
-		return agreeIf(isAsParent(element, page.Lineage[level+1], longhand))
+		return sameIf(isAsParent(element, page.Lineage[level+1], longhand))
 	case isPlainColor(computed):
-		return agreeOnColor(declared, computed)
+		return compareColors(declared, computed)
 	case isKeyword(declared) && isKeyword(computed) && !isIndirect(declared):
-		return agreeIf(false)
+		return sameIf(false)
 	}
 	want, unit, isNumber := number(declared)
 	got, computedUnit, isComputedNumber := number(computed)
@@ -69,12 +69,12 @@ func agrees(page wire.Inspection, level int, longhand, declared string) agreemen
 	case !isNumber || !isComputedNumber || unit != computedUnit:
 		return unknown
 	case unit == "px":
-		return agreeIf(math.Abs(want-got) < 0.05)
+		return sameIf(math.Abs(want-got) < 0.05)
 	}
-	return agreeIf(math.Abs(want-got) < 0.001)
+	return sameIf(math.Abs(want-got) < 0.001)
 }
 
-func agreeOnColor(declared, computed string) agreement {
+func compareColors(declared, computed string) comparison {
 	if named, ok := colornames.Map[declared]; ok {
 		declared = fmt.Sprintf("rgb(%d, %d, %d)", named.R, named.G, named.B)
 	} else if declared == "transparent" {

@@ -11,7 +11,7 @@ import (
 	"example.com/web-bridge/internal/pages"
 )
 
-// entry is one hub's word on a page. A new word makes a new entry.
+// entry is one hub's latest notice of a page. A new notice makes a new entry.
 type entry struct {
 	hub.Notice
 	// via is nil for this node's own page.
@@ -27,11 +27,11 @@ func (e *entry) connected() bool { return e.Page.Left.IsZero() }
 // reachable reports whether the page is connected to a hub that is linked to this one.
 func (e *entry) reachable() bool { return e.connected() && e.lost.IsZero() }
 
-// isOnlyATrace reports whether the page moved on a while ago, so that this hub can say nothing of it.
-func (e *entry) isOnlyATrace() bool { return e.Moved && time.Since(e.Page.Left) > pages.Grace }
+// movedLongAgo reports whether the page moved on a while ago, so that this hub can say nothing of it.
+func (e *entry) movedLongAgo() bool { return e.Moved && time.Since(e.Page.Left) > pages.Grace }
 
-// believe orders entries for one page, the likeliest first.
-func believe(a, b *entry) int {
+// compareEntries orders entries for one page, the likeliest first.
+func compareEntries(a, b *entry) int {
 	rank := func(e *entry) int {
 		switch {
 		case e.reachable():
@@ -62,7 +62,7 @@ type directory struct {
 	listing listing
 }
 
-func (d *directory) announce() {
+func (d *directory) signalChange() {
 	close(d.changed)
 	d.changed = make(chan struct{})
 }
@@ -85,18 +85,19 @@ func (d *directory) put(via *link, notice hub.Notice) (isShared bool) {
 		return false
 	}
 	id, added := notice.Page.ID, &entry{Notice: notice, via: via}
+	isBack := !notice.Forgotten && added.connected()
 	known := slices.DeleteFunc(slices.Clone(d.entries[id]), func(e *entry) bool {
-		return e.via == via || !e.lost.IsZero() && !notice.Forgotten && added.connected()
+		return e.via == via || (isBack && !e.lost.IsZero())
 	})
 	if !notice.Forgotten {
 		known = append(known, added)
 	}
 	d.replace(id, known)
-	d.announce()
+	d.signalChange()
 	if via == nil {
 		for l, notices := range d.pending {
 			notices[id] = notice
-			signal(l.hasNews)
+			signal(l.hasUpdates)
 		}
 	}
 	return len(known) > 1
@@ -125,14 +126,14 @@ func (d *directory) replace(id string, known []*entry) {
 		delete(d.entries, id)
 		return
 	}
-	slices.SortFunc(known, believe)
+	slices.SortFunc(known, compareEntries)
 	if d.entries[id] = known; isMissing(known[0]) {
 		d.missing++
 	}
 }
 
-// revise replaces each entry that matches by what change returns, which may be nil.
-func (d *directory) revise(matches func(*entry) bool, change func(entry) *entry) {
+// replaceMatching replaces each entry that matches by what change returns, which may be nil.
+func (d *directory) replaceMatching(matches func(*entry) bool, change func(entry) *entry) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	for id, known := range d.entries {
@@ -150,13 +151,13 @@ func (d *directory) revise(matches func(*entry) bool, change func(entry) *entry)
 		}
 		d.replace(id, kept)
 	}
-	d.announce()
+	d.signalChange()
 }
 
-// lose marks the pages behind a link that has ended.
-func (d *directory) lose(l *link) {
+// markLost marks the pages behind a link that has ended.
+func (d *directory) markLost(l *link) {
 	now := time.Now()
-	d.revise(func(e *entry) bool { return e.via == l }, func(e entry) *entry {
+	d.replaceMatching(func(e *entry) bool { return e.via == l }, func(e entry) *entry {
 		e.lost = now
 		return &e
 	})
@@ -164,7 +165,7 @@ func (d *directory) lose(l *link) {
 
 // forget drops the entries that came by some links.
 func (d *directory) forget(links func(*link) bool) {
-	d.revise(func(e *entry) bool { return e.via != nil && links(e.via) }, func(entry) *entry { return nil })
+	d.replaceMatching(func(e *entry) bool { return e.via != nil && links(e.via) }, func(entry) *entry { return nil })
 }
 
 func (d *directory) hasFrom(l *link) bool {
@@ -203,12 +204,12 @@ func (d *directory) expectsClaims() bool {
 	return slices.ContainsFunc(d.own(), func(n hub.Notice) bool { return !n.Moved && time.Since(n.Page.Left) < pages.Grace })
 }
 
-// untold returns what a link has yet to carry, and whether to send it: the first news are sent even if there are none.
-func (d *directory) untold(l *link) ([]hub.Notice, bool) {
+// takePending returns what a link has yet to carry, and whether to send it: the first update is sent even if it is empty.
+func (d *directory) takePending(l *link) ([]hub.Notice, bool) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	notices, hasBegun := d.pending[l]
-	if l.ended() || hasBegun && len(notices) == 0 {
+	if l.ended() || (hasBegun && len(notices) == 0) {
 		return nil, false
 	}
 	d.pending[l] = map[string]hub.Notice{}
@@ -218,7 +219,7 @@ func (d *directory) untold(l *link) ([]hub.Notice, bool) {
 	return slices.Collect(maps.Values(notices)), true
 }
 
-func (d *directory) stopTelling(l *link) {
+func (d *directory) dropPending(l *link) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	delete(d.pending, l)

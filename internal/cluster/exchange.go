@@ -14,10 +14,10 @@ import (
 
 var (
 	errNotSent    = errors.New("the link ended before the request was sent")
-	errUnanswered = errors.New("the link ended before the response came")
+	errNoResponse = errors.New("the link ended before the response came")
 )
 
-// request is a method of the page interface, a claim, or a wish for a report or to have heard all the news.
+// request is a method of the page interface, a claim, or a request for a report or for all updates.
 type request struct {
 	remote.Request
 	Claim   *hub.Claim `json:",omitempty"`
@@ -27,8 +27,8 @@ type request struct {
 
 type response struct {
 	remote.Response
-	Report  json.RawMessage `json:",omitempty"`
-	Verdict hub.Verdict     `json:",omitzero"`
+	Report      json.RawMessage `json:",omitempty"`
+	ClaimResult hub.ClaimResult `json:",omitzero"`
 }
 
 func encode(message any) []byte {
@@ -51,7 +51,7 @@ func (l *link) ask(ctx context.Context, asked request) (answer response, err err
 		select {
 		case body := <-answered:
 			answered <- body
-		case <-l.life.Done():
+		case <-l.ctx.Done():
 		case <-ctx.Done():
 		}
 	}
@@ -59,21 +59,21 @@ func (l *link) ask(ctx context.Context, asked request) (answer response, err err
 	case len(answered) > 0 && json.Unmarshal(<-answered, &answer) == nil:
 		return answer, nil
 	case ctx.Err() != nil:
-		go func() { _ = l.send(l.life, kindCancel, message, nil) }()
+		go func() { _ = l.send(l.ctx, kindCancel, message, nil) }()
 		return answer, ctx.Err()
 	case err != nil:
 		return answer, err
 	}
-	return answer, errUnanswered
+	return answer, errNoResponse
 }
 
 // dispatch acts on a whole message, and never waits.
 func (l *link) dispatch(p packet) {
 	switch p.Kind {
-	case kindNews:
-		l.hear(p.body)
+	case kindUpdate:
+		l.receiveUpdate(p.body)
 	case kindRequest:
-		ctx, cancel := context.WithCancel(l.life)
+		ctx, cancel := context.WithCancel(l.ctx)
 		l.serving.Store(p.Message, cancel)
 		l.node.served.Add(1)
 		go func() {
@@ -81,8 +81,8 @@ func (l *link) dispatch(p packet) {
 			defer l.serving.Delete(p.Message)
 			defer cancel()
 			answer := l.node.answer(ctx, p.body)
-			l.tell() // so that whoever has the response also knows what the call did to the page
-			_ = l.send(l.life, kindResponse, p.Message, encode(answer))
+			l.sendUpdates() // so that whoever has the response also knows what the call did to the page
+			_ = l.send(l.ctx, kindResponse, p.Message, encode(answer))
 		}()
 	case kindResponse:
 		if answered, ok := l.asked.LoadAndDelete(p.Message); ok {
@@ -101,7 +101,7 @@ func (n *Node) answer(ctx context.Context, body []byte) (answer response) {
 	case err != nil:
 		answer.Error = &pages.Error{Cause: pages.Unavailable, Detail: "the page's hub cannot read the request; it may be of another version"}
 	case asked.Claim != nil:
-		answer.Verdict, err = n.local.Release(*asked.Claim)
+		answer.ClaimResult, err = n.local.Release(*asked.Claim)
 		answer.Error, _ = errors.AsType[*pages.Error](err)
 	case asked.Report:
 		answer.Report = encode(n.config.Report())

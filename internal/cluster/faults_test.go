@@ -24,8 +24,8 @@ func TestWithoutNATSLocalPagesWorkAndTheOlderKeepsAnID(t *testing.T) {
 	a, b := startNode(t, "nats://127.0.0.1:"+port, 1), startNode(t, "nats://127.0.0.1:"+port, 1)
 	older, younger, far := openOn(t, a, "p"), openOn(t, b, "p"), openOn(t, b, "far")
 	wantEcho(t, a, older, "local")
-	if roster := a.list(t.Context()); len(roster.Pages) != 1 || !strings.Contains(roster.Partial, "NATS") {
-		t.Fatalf("the roster is %+v", roster)
+	if pageList := a.list(t.Context()); len(pageList.Pages) != 1 || !strings.Contains(pageList.Partial, "NATS") {
+		t.Fatalf("the list is %+v", pageList)
 	}
 	_, err = a.Call(t.Context(), pages.Call{PageID: "far", Op: "echo", NoWait: true})
 	wantCause(t, err, pages.Unavailable)
@@ -75,7 +75,7 @@ func TestASlowCallOutlastsTheLeaseAndCancellingCrosses(t *testing.T) {
 	until(t, "the page's hub dropped the call", func() bool { return nodes[0].local.Usage().Calls == 0 })
 
 	go p.take()
-	_, err := nodes[1].Call(t.Context(), pages.Call{PageID: "p", Op: "echo", Timeout: lease + beat})
+	_, err := nodes[1].Call(t.Context(), pages.Call{PageID: "p", Op: "echo", Timeout: linkTimeout + heartbeat})
 	wantCause(t, err, pages.TimedOut)
 }
 
@@ -103,8 +103,8 @@ func TestAccessToNATSReadsAndDrivesNothing(t *testing.T) {
 	tap, err := nats.Connect(server.URL, nats.NoEcho())
 	check(t, err)
 	defer tap.Close()
-	heard := make(chan *nats.Msg, 10_000)
-	_, err = tap.ChanSubscribe("web-bridge.*.*", heard)
+	lastOwnHeartbeat := make(chan *nats.Msg, 10_000)
+	_, err = tap.ChanSubscribe("web-bridge.*.*", lastOwnHeartbeat)
 	check(t, err)
 	check(t, tap.Flush())
 	stranger := startNode(t, server.URL, 2)
@@ -113,15 +113,15 @@ func TestAccessToNATSReadsAndDrivesNothing(t *testing.T) {
 	wantEcho(t, nodes[1], p, "private-text")
 	check(t, tap.Flush())
 
-	for range len(heard) {
-		message := <-heard
+	for range len(lastOwnHeartbeat) {
+		message := <-lastOwnHeartbeat
 		if bytes.Contains(append(message.Data, message.Subject+message.Reply...), []byte("private")) {
 			t.Fatalf("NATS saw %q", message.Data)
 		}
 		altered := bytes.Clone(message.Data)
 		altered[len(altered)/2]++
 		for _, n := range nodes {
-			for _, subject := range []string{n.everyone(), n.inbox(n.id)} {
+			for _, subject := range []string{n.broadcastSubject(), n.inbox(n.id)} {
 				check(t, tap.Publish(subject, message.Data))
 				check(t, tap.Publish(subject, altered))
 			}
@@ -129,8 +129,8 @@ func TestAccessToNATSReadsAndDrivesNothing(t *testing.T) {
 	}
 	check(t, tap.Flush())
 	wantEcho(t, nodes[1], p, "the next to arrive")
-	if roster := stranger.list(t.Context()); len(roster.Pages) != 0 || len(stranger.allLinks()) != 0 || len(p.out) != 0 {
-		t.Errorf("a node with another key has %+v, and the page %d more calls", roster, len(p.out))
+	if pageList := stranger.list(t.Context()); len(pageList.Pages) != 0 || len(stranger.allLinks()) != 0 || len(p.out) != 0 {
+		t.Errorf("a node with another key has %+v, and the page %d more calls", pageList, len(p.out))
 	}
 }
 

@@ -9,12 +9,12 @@ import (
 )
 
 const (
-	beat = 500 * time.Millisecond
-	// A link ends when the peer has echoed nothing that is younger than lease.
-	lease = 4 * time.Second
-	// stale is the age at which a packet is ignored. It is less than lease by two beats, so that a request which
+	heartbeat = 500 * time.Millisecond
+	// A link ends when the peer has echoed nothing that is younger than linkTimeout.
+	linkTimeout = 4 * time.Second
+	// maxPacketAge is the age at which a packet is ignored. It is less than linkTimeout by two heartbeats, so that a request which
 	// was held up on its way does not start after its sender has given up.
-	stale = lease - 2*beat
+	maxPacketAge = linkTimeout - 2*heartbeat
 	// window bounds the bytes on their way, as NATS drops a client that falls behind.
 	window = 2 << 20
 )
@@ -25,18 +25,18 @@ type link struct {
 	peer            uint64
 	epoch           time.Duration
 	subject, bounce string
-	life            context.Context
-	end             context.CancelFunc
+	ctx             context.Context
+	cancel          context.CancelFunc
 	unlinked        chan struct{}
 	expiry          *time.Timer
 
 	out chan packet
-	// beatNow and acknowledged wake the writer.
-	beatNow, acknowledged chan struct{}
+	// heartbeatNow and acknowledged wake the writer.
+	heartbeatNow, acknowledged chan struct{}
 	// These are as in a header. The listener sets them, and the writer reads them.
 	theirEpoch, theirClock, echo, received, theyReceived atomic.Int64
-	// up says that both ends know each other; informed, that all of the peer's pages have been heard of.
-	up, informed atomic.Bool
+	// up says that both ends know each other; synced, that all of the peer's pages have been heard of.
+	up, synced atomic.Bool
 
 	// The listener alone uses these.
 	unfinished     map[messageKey][]byte
@@ -45,9 +45,9 @@ type link struct {
 	lastMessage atomic.Uint64
 	// asked holds a chan []byte for each request sent, and serving a context.CancelFunc for each one received.
 	asked, serving sync.Map
-	// telling keeps news in order.
-	telling sync.Mutex
-	hasNews chan struct{}
+	// sendingUpdates keeps updates in order.
+	sendingUpdates sync.Mutex
+	hasUpdates     chan struct{}
 }
 
 type messageKey struct {
@@ -58,31 +58,31 @@ type messageKey struct {
 func newLink(n *Node, peer uint64) *link {
 	l := &link{
 		node: n, peer: peer, epoch: n.clock(), subject: n.inbox(peer), unfinished: map[messageKey][]byte{}, unlinked: make(chan struct{}),
-		out: make(chan packet), beatNow: make(chan struct{}, 1), acknowledged: make(chan struct{}, 1), hasNews: make(chan struct{}, 1),
+		out: make(chan packet), heartbeatNow: make(chan struct{}, 1), acknowledged: make(chan struct{}, 1), hasUpdates: make(chan struct{}, 1),
 	}
 	l.bounce = fmt.Sprintf("%s.%x-%x", n.inbox(n.id), peer, int64(l.epoch))
-	l.life, l.end = context.WithCancel(n.life)
-	l.expiry = time.AfterFunc(lease, l.end)
-	context.AfterFunc(l.life, func() { n.unlink(l) })
-	signal(l.beatNow)
+	l.ctx, l.cancel = context.WithCancel(n.ctx)
+	l.expiry = time.AfterFunc(linkTimeout, l.cancel)
+	context.AfterFunc(l.ctx, func() { n.unlink(l) })
+	signal(l.heartbeatNow)
 	go l.write()
 	return l
 }
 
-func (l *link) ended() bool { return l.life.Err() != nil }
+func (l *link) ended() bool { return l.ctx.Err() != nil }
 
-// silence is the age of the latest thing that the peer is known to have heard.
-func (l *link) silence() time.Duration { return l.node.clock() - time.Duration(l.echo.Load()) }
+// echoAge is the age of the latest thing that the peer is known to have heard.
+func (l *link) echoAge() time.Duration { return l.node.clock() - time.Duration(l.echo.Load()) }
 
 // send fails only if the message will never arrive whole. Concurrent messages take turns, a packet at a time.
 func (l *link) send(ctx context.Context, kind kind, message uint64, body []byte) error {
 	for more := true; more; {
-		size := min(len(body), int(max(l.node.room.Load(), 1)))
+		size := min(len(body), int(max(l.node.maxBody.Load(), 1)))
 		more = size < len(body)
 		select {
 		case l.out <- packet{header{Kind: kind, Message: message, More: more}, body[:size]}:
 			body = body[size:]
-		case <-l.life.Done():
+		case <-l.ctx.Done():
 			return errNotSent
 		case <-ctx.Done():
 			return ctx.Err()
@@ -92,8 +92,8 @@ func (l *link) send(ctx context.Context, kind kind, message uint64, body []byte)
 }
 
 func (l *link) write() {
-	defer l.end()
-	ticker := time.NewTicker(beat)
+	defer l.cancel()
+	ticker := time.NewTicker(heartbeat)
 	defer ticker.Stop()
 	for sent := int64(0); ; {
 		out := l.out
@@ -104,10 +104,10 @@ func (l *link) write() {
 		select {
 		case p = <-out:
 		case <-ticker.C:
-		case <-l.beatNow:
+		case <-l.heartbeatNow:
 		case <-l.acknowledged:
 			continue
-		case <-l.life.Done():
+		case <-l.ctx.Done():
 		}
 		p.Epoch, p.Yours, p.Echo = l.epoch, time.Duration(l.theirEpoch.Load()), time.Duration(l.theirClock.Load())
 		p.Sent, p.Received = sent, l.received.Load()
@@ -125,35 +125,35 @@ func (l *link) receive(p packet) {
 	case p.Epoch < theirs:
 		return
 	case p.Epoch > theirs && l.up.Load():
-		l.end() // The peer has given this link up.
+		l.cancel() // The peer has given this link up.
 		l.node.linkTo(l.peer).receive(p)
 		return
 	}
-	raise(&l.theirClock, int64(p.Clock))
-	if raise(&l.theirEpoch, int64(p.Epoch)) {
-		signal(l.beatNow)
+	storeIfHigher(&l.theirClock, int64(p.Clock))
+	if storeIfHigher(&l.theirEpoch, int64(p.Epoch)) {
+		signal(l.heartbeatNow)
 	}
-	if p.Yours != l.epoch || l.node.clock()-p.Echo > stale || p.Sent < l.received.Load() {
+	if p.Yours != l.epoch || l.node.clock()-p.Echo > maxPacketAge || p.Sent < l.received.Load() {
 		return
 	}
 	if p.Sent > l.received.Load() {
-		l.end()
+		l.cancel()
 		return
 	}
-	if raise(&l.echo, int64(p.Echo)) {
-		l.expiry.Reset(lease - l.silence())
+	if storeIfHigher(&l.echo, int64(p.Echo)) {
+		l.expiry.Reset(linkTimeout - l.echoAge())
 	}
 	if !l.up.Swap(true) {
-		signal(l.beatNow)
-		go l.keepInformed()
+		signal(l.heartbeatNow)
+		go l.sendUpdatesLoop()
 	}
-	if raise(&l.theyReceived, p.Received) {
+	if storeIfHigher(&l.theyReceived, p.Received) {
 		signal(l.acknowledged)
 	}
 	l.received.Add(p.weight())
 	if l.unacknowledged += p.weight(); l.unacknowledged > window/4 {
 		l.unacknowledged = 0
-		signal(l.beatNow)
+		signal(l.heartbeatNow)
 	}
 	l.assemble(p)
 }
@@ -174,8 +174,8 @@ func (l *link) assemble(p packet) {
 	l.dispatch(p)
 }
 
-// raise is for a value that one goroutine sets.
-func raise(value *atomic.Int64, to int64) bool {
+// storeIfHigher is for a value that one goroutine sets.
+func storeIfHigher(value *atomic.Int64, to int64) bool {
 	higher := to > value.Load()
 	if higher {
 		value.Store(to)

@@ -8,25 +8,25 @@ import (
 	"example.com/web-bridge/internal/pages"
 )
 
-// listing is the latest roster made from a directory. The next one sorts only the pages that have changed since.
+// listing is the latest page list made from a directory. The next one sorts only the pages that have changed since.
 type listing struct {
 	mu     sync.Mutex
 	number int
 	// of is the directory's changed channel at the time.
-	of     chan struct{}
-	sorted []*entry
-	roster pages.Roster
+	of       chan struct{}
+	sorted   []*entry
+	pageList pages.PageList
 }
 
 // list returns the pages and the departed. Callers share the slices until something changes.
-func (d *directory) list() pages.Roster {
+func (d *directory) list() pages.PageList {
 	last := &d.listing
 	last.mu.Lock()
 	defer last.mu.Unlock()
 	d.mu.Lock()
 	if last.of == d.changed {
 		d.mu.Unlock()
-		return last.roster
+		return last.pageList
 	}
 	last.of = d.changed
 	last.number++
@@ -37,7 +37,7 @@ func (d *directory) list() pages.Roster {
 				fresh = append(fresh, e)
 			}
 			e.listedIn = last.number
-		} else if e.lost.IsZero() && !e.isOnlyATrace() {
+		} else if e.lost.IsZero() && !e.movedLongAgo() {
 			departed = append(departed, e)
 		}
 	}
@@ -52,8 +52,8 @@ func (d *directory) list() pages.Roster {
 	}
 	last.sorted = append(last.sorted, kept...)
 	slices.SortFunc(departed, func(a, b *entry) int { return b.Page.Left.Compare(a.Page.Left) })
-	last.roster = pages.Roster{Pages: pagesOf(last.sorted), Departed: pagesOf(departed[:min(len(departed), pages.DepartedListed)])}
-	return last.roster
+	last.pageList = pages.PageList{Pages: pagesOf(last.sorted), Departed: pagesOf(departed[:min(len(departed), pages.DepartedListed)])}
+	return last.pageList
 }
 
 func longestConnected(a, b *entry) int {

@@ -56,9 +56,9 @@ func TestAPageThatMovesRecordsWhatOneThatStaysDoes(t *testing.T) {
 		if before != nil && random.IntN(2) == 0 { // as a last beacon has
 			secret = before.secret
 		}
-		_, err := anyNode().Errand(t.Context(), pages.Errand{Secret: pages.Secret(secret), Frame: frame})
+		_, err := anyNode().ServePageRequest(t.Context(), pages.PageHTTPRequest{Secret: pages.Secret(secret), Frame: frame})
 		check(t, err)
-		_, err = single.Errand(t.Context(), pages.Errand{Secret: pages.Secret(staying.secret), Frame: frame})
+		_, err = single.ServePageRequest(t.Context(), pages.PageHTTPRequest{Secret: pages.Secret(staying.secret), Frame: frame})
 		check(t, err)
 
 		got, err := anyNode().Journal(t.Context(), "p")
@@ -84,8 +84,8 @@ func TestAPageThatMovesRecordsWhatOneThatStaysDoes(t *testing.T) {
 	var bytes int
 	for _, n := range nodes {
 		bytes += n.local.Usage().JournalBytes
-		if roster := n.list(t.Context()); len(roster.Pages) != 1 || len(roster.Departed) != 0 {
-			t.Errorf("the roster is %+v", roster)
+		if pageList := n.list(t.Context()); len(pageList.Pages) != 1 || len(pageList.Departed) != 0 {
+			t.Errorf("the list is %+v", pageList)
 		}
 	}
 	if bytes != single.Usage().JournalBytes {

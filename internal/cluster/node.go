@@ -40,45 +40,45 @@ type Node struct {
 	key     cipher.AEAD
 	id      uint64
 	started time.Time
-	life    context.Context
-	end     context.CancelFunc
+	ctx     context.Context
+	cancel  context.CancelFunc
 	stopped chan struct{}
 
-	conn       atomic.Pointer[nats.Conn]
-	complaints complaints
+	conn     atomic.Pointer[nats.Conn]
+	errorLog errorLog
 	// listening keeps the listener of a closed connection apart from that of the next.
 	listening sync.Mutex
-	// room is the most bytes of a message that one packet takes.
-	room      atomic.Int64
+	// maxBody is the most bytes of a message that one packet takes.
+	maxBody   atomic.Int64
 	directory directory
-	// served counts other nodes' requests in progress; calls and errands, this node's.
-	served, calls, errands atomic.Int64
+	// served counts other nodes' requests in progress; calls and pageRequests, this node's.
+	served, calls, pageRequests atomic.Int64
 
-	// disputes holds the ids that are being settled.
-	disputes sync.Map
+	// conflicts holds the ids that are being settled.
+	conflicts sync.Map
 
 	mu    sync.Mutex
 	links map[uint64]*link
-	// heard is the time of the latest own beat that came back, and online is when they began to. Zero is offline.
-	heard, online time.Duration
-	hasFailed     bool
+	// lastOwnHeartbeat is the time of the latest own heartbeat that came back, and onlineSince is when they began to. Zero is offline.
+	lastOwnHeartbeat, onlineSince time.Duration
+	hasFailed                     bool
 }
 
-// Join makes a hub that has no pages yet a node, for as long as life lasts. It does not wait for NATS.
-func Join(life context.Context, local *hub.Hub, config Config) *Node {
-	n := newNode(life, local, config)
+// Join makes a hub that has no pages yet a node, for as long as ctx lasts. It does not wait for NATS.
+func Join(ctx context.Context, local *hub.Hub, config Config) *Node {
+	n := newNode(ctx, local, config)
 	go n.run()
 	return n
 }
 
-func newNode(life context.Context, local *hub.Hub, config Config) *Node {
+func newNode(ctx context.Context, local *hub.Hub, config Config) *Node {
 	n := &Node{
 		config: config, local: local, id: rand.Uint64(), started: time.Now(),
 		stopped: make(chan struct{}), links: map[uint64]*link{},
 		directory: directory{entries: map[string][]*entry{}, pending: map[*link]map[string]hub.Notice{}, changed: make(chan struct{})},
 	}
 	n.key, _ = chacha20poly1305.NewX(config.Key[:]) // It fails only on a key of another size.
-	n.life, n.end = context.WithCancel(life)
+	n.ctx, n.cancel = context.WithCancel(ctx)
 	n.Exchange = n.route
 	local.SetPeers(n)
 	return n
@@ -86,14 +86,15 @@ func newNode(life context.Context, local *hub.Hub, config Config) *Node {
 
 // Close follows the hub's. It stays until other hubs have fetched the journals of the pages that were sent away.
 func (n *Node) Close(ctx context.Context) {
-	for ctx.Err() == nil && len(n.upLinks()) > 0 && (n.served.Load() > 0 || n.directory.expectsClaims()) {
+	isNeeded := func() bool { return n.served.Load() > 0 || n.directory.expectsClaims() }
+	for ctx.Err() == nil && len(n.upLinks()) > 0 && isNeeded() {
 		time.Sleep(20 * time.Millisecond)
 	}
 	n.catchUp(ctx) // Its answers show that all before it has arrived.
-	n.end()
+	n.cancel()
 	select {
 	case <-n.stopped:
-	case <-time.After(meeting):
+	case <-time.After(discoveryTime):
 	}
 }
 

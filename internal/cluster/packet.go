@@ -14,11 +14,11 @@ import (
 type kind uint8
 
 const (
-	kindBeat     kind = iota // only its header counts
-	kindNews                 // changes to the sender's pages
-	kindRequest              // answered by one response with the same Message
-	kindResponse             // ends a request
-	kindCancel               // the sender no longer wants the response to Message
+	kindHeartbeat kind = iota // only its header counts
+	kindUpdate                // changes to the sender's pages
+	kindRequest               // answered by one response with the same Message
+	kindResponse              // ends a request
+	kindCancel                // the sender no longer wants the response to Message
 )
 
 // header starts every packet. Times are those of one node's own clock, so hubs need not agree on the time.
@@ -49,7 +49,7 @@ var (
 
 // weight is what a packet adds to Sent.
 func (p packet) weight() int64 {
-	if p.Kind == kindBeat {
+	if p.Kind == kindHeartbeat {
 		return 0
 	}
 	return int64(overhead + len(p.body))

@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// mourning is how long the pages of a hub that fell silent count as missing, unless they turn up.
-	mourning = 30 * time.Second
+	// missingPageTTL is how long the pages of a hub that fell silent count as missing, unless they turn up.
+	missingPageTTL = 30 * time.Second
 	// catchUpTime is how long a question to all hubs waits for one.
 	catchUpTime = time.Second
 )
@@ -24,7 +24,7 @@ func (n *Node) linkTo(peer uint64) *link {
 			n.links[peer] = l
 		}
 		n.mu.Unlock()
-		if !l.ended() || n.life.Err() != nil {
+		if !l.ended() || n.ctx.Err() != nil {
 			return l
 		}
 		<-l.unlinked
@@ -35,23 +35,23 @@ func (n *Node) linkTo(peer uint64) *link {
 func (n *Node) unlink(l *link) {
 	defer close(l.unlinked)
 	l.expiry.Stop()
-	if l.up.Load() && n.life.Err() == nil {
+	if l.up.Load() && n.ctx.Err() == nil {
 		n.config.Log.Info("a hub is out of reach", "hub", l.subject)
-		n.directory.lose(l)
-		go n.mourn(l)
+		n.directory.markLost(l)
+		go n.expirePeerPages(l)
 	}
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	delete(n.links, l.peer)
 }
 
-// mourn forgets the pages behind a link that has ended, once their hub has had its time to return.
+// expirePeerPages forgets the pages behind a link that has ended, once their hub has had its time to return.
 // While NATS is away a hub's silence says nothing, so that time does not count.
-func (n *Node) mourn(l *link) {
-	for wait := mourning; wait > 0 && n.directory.hasFrom(l); wait = mourning - n.onlineFor() {
+func (n *Node) expirePeerPages(l *link) {
+	for wait := missingPageTTL; wait > 0 && n.directory.hasFrom(l); wait = missingPageTTL - n.onlineFor() {
 		select {
 		case <-time.After(wait):
-		case <-n.life.Done():
+		case <-n.ctx.Done():
 			return
 		}
 	}

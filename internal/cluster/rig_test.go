@@ -131,7 +131,7 @@ func visit(t testing.TB, h *hub.Hub, origin string, hello wire.Hello) *tab {
 	p.close = sync.OnceFunc(func() { close(p.closed) })
 	t.Cleanup(p.close)
 	hello.Build = "b"
-	go h.Serve(p, hub.Visitor{Hello: &wire.PageFrame{Hello: hello, Clock: 1}, Origin: origin, Admitted: func() bool { return true }})
+	go h.Serve(p, hub.Arrival{Hello: &wire.PageFrame{Hello: hello, Clock: 1}, Origin: origin, Admitted: func() bool { return true }})
 	welcome := <-p.out
 	p.id, p.secret = welcome.PageID, welcome.Secret
 	return p

@@ -17,8 +17,8 @@ import (
 	"example.com/web-bridge/internal/wire"
 )
 
-// Case is what to examine.
-type Case struct {
+// Config is what to check.
+type Config struct {
 	Port int
 	// Sources says where the port and the token came from.
 	Sources map[string]string
@@ -46,16 +46,16 @@ func (r *Report) add(isFine bool, format string, args ...any) {
 	r.lines = append(r.lines, mark+strings.ReplaceAll(fmt.Sprintf(format, args...), "\n", "\n         "))
 }
 
-// Examine looks at the hub, its pages and the editors' files.
-func Examine(ctx context.Context, c Case) *Report {
+// Check looks at the hub, its pages and the editors' files.
+func Check(ctx context.Context, c Config) *Report {
 	report := &Report{}
-	servesMCP := c.examineHub(ctx, report)
-	c.examineEditors(report, servesMCP)
+	servesMCP := c.checkHub(ctx, report)
+	c.checkEditors(report, servesMCP)
 	return report
 }
 
-// examineHub also reports whether the hub, if there is one, serves /mcp.
-func (c Case) examineHub(ctx context.Context, report *Report) (servesMCP bool) {
+// checkHub also reports whether the hub, if there is one, serves /mcp.
+func (c Config) checkHub(ctx context.Context, report *Report) (servesMCP bool) {
 	client, err := c.Dial(c.Port)
 	var owner sibling.Owner
 	if err == nil {
@@ -68,7 +68,7 @@ func (c Case) examineHub(ctx context.Context, report *Report) (servesMCP bool) {
 	report.add(true, "Hub: process %d, web-bridge %s, %s", owner.PID, owner.Version, owner.StatusPage)
 	servesMCP = owner.Settings["transport"] == "http"
 
-	roster, remarks, err := tools.Census(ctx, client.Hub())
+	pageList, remarks, err := tools.CheckPages(ctx, client.Hub())
 	if failure, ok := errors.AsType[*pages.Error](err); ok {
 		report.add(false, "Pages (token from %s): %s.", c.Sources["token"], failure.Detail)
 		return servesMCP
@@ -76,12 +76,12 @@ func (c Case) examineHub(ctx context.Context, report *Report) (servesMCP bool) {
 		report.add(false, "Pages: %v", err)
 		return servesMCP
 	}
-	if len(roster.Pages) == 0 {
-		report.add(false, "%s", render.Roster(owner.About, roster, nil))
+	if len(pageList.Pages) == 0 {
+		report.add(false, "%s", render.PageList(owner.About, pageList, nil))
 		return servesMCP
 	}
-	report.add(len(remarks) == 0, "%s:\n%s", render.Count(len(roster.Pages), "page"), render.Pages(roster.Pages, remarks, render.Budget))
-	for _, problem := range append(render.Troubles(owner.About), render.Partial(roster), render.Waiting(roster.Waiting, owner.StatusPage)) {
+	report.add(len(remarks) == 0, "%s:\n%s", render.Count(len(pageList.Pages), "page"), render.Pages(pageList.Pages, remarks, render.Budget))
+	for _, problem := range append(render.ConnectFailures(owner.About), render.Partial(pageList), render.Waiting(pageList.Waiting, owner.StatusPage)) {
 		if problem != "" {
 			report.add(false, "%s", problem)
 		}
@@ -89,7 +89,7 @@ func (c Case) examineHub(ctx context.Context, report *Report) (servesMCP bool) {
 	return servesMCP
 }
 
-func (c Case) hubsElsewhere(ctx context.Context) (found string) {
+func (c Config) hubsElsewhere(ctx context.Context) (found string) {
 	for _, port := range c.OtherPorts {
 		if client, err := c.Dial(port); err == nil && port != c.Port {
 			if owner, err := client.Owner(ctx); err == nil {
@@ -100,8 +100,8 @@ func (c Case) hubsElsewhere(ctx context.Context) (found string) {
 	return found
 }
 
-func (c Case) examineEditors(report *Report, servesMCP bool) {
-	findings := editors.Survey(c.Folder)
+func (c Config) checkEditors(report *Report, servesMCP bool) {
+	findings := editors.FindEntries(c.Folder)
 	if len(findings) == 0 {
 		report.add(false, "No editor is configured for this folder. Run `web-bridge install EDITOR` with one of: %s.", strings.Join(editors.Names(), ", "))
 	}
@@ -115,7 +115,7 @@ func (c Case) examineEditors(report *Report, servesMCP bool) {
 			install += fmt.Sprint(" --port ", c.Port)
 		}
 		address, _ := url.Parse(found.URL)
-		isLocal := found.URL == "" || address != nil && access.IsLoopback(address.Host)
+		isLocal := found.URL == "" || (address != nil && access.IsLoopback(address.Host))
 		switch {
 		case found.Err != nil:
 			report.add(false, "%s: %v", where, found.Err)

@@ -45,7 +45,7 @@ type node struct {
 	// spread says that an empty JSON object, when filled, takes a line for each member.
 	spread bool
 	// home says where a TOML table takes more keys. It is nil if the table first needs a header.
-	home *tomlHome
+	home *tomlLocation
 }
 
 // document is the text of a configuration file. After the first error, edits do nothing and err holds it.

@@ -91,7 +91,8 @@ func flagValue(args []string, flag string) (index int, prefix string) {
 // writeLaunch makes the entry start web-bridge, and keeps the user's other keys and flags.
 func (e Editor) writeLaunch(d *document, old entry, launch Launch) {
 	at := e.entryPath()
-	if e.typed && !old.found || d.stringAt(under(at, "type")...) != "" {
+	needsType := e.typed && !old.found
+	if needsType || d.stringAt(under(at, "type")...) != "" {
 		d.setString("stdio", under(at, "type")...)
 	}
 	d.setString(launch.Command, under(at, "command")...)

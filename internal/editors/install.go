@@ -25,7 +25,7 @@ func (f File) Install(launch Launch) (Outcome, error) {
 	}
 	d, err := f.read()
 	if err != nil {
-		return Outcome{}, f.untouched(err)
+		return Outcome{}, f.errNotChanged(err)
 	}
 	old := d.String()
 	outcome, err := f.Editor.install(d, launch)
@@ -33,12 +33,12 @@ func (f File) Install(launch Launch) (Outcome, error) {
 		err = f.write(old, d.String())
 	}
 	if err != nil {
-		return Outcome{}, f.untouched(err)
+		return Outcome{}, f.errNotChanged(err)
 	}
 	return outcome, nil
 }
 
-func (f File) untouched(cause error) error {
+func (f File) errNotChanged(cause error) error {
 	return fmt.Errorf("%s: %w\nThe file was not changed. Mend that and try again, or add what --print shows by hand", f.Path, cause)
 }
 
@@ -61,6 +61,6 @@ func (e Editor) install(d *document, launch Launch) (Outcome, error) {
 	if old.command != "" && old.command != launch.Command {
 		outcome.Replaced = append([]string{old.command}, old.args[:old.launcherArgs(launch.Command)]...)
 	}
-	outcome.Objection = e.objection(d)
+	outcome.Objection = e.rejectionReason(d)
 	return outcome, d.err
 }

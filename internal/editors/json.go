@@ -13,11 +13,11 @@ import (
 type jsonSyntax struct{}
 
 func (jsonSyntax) parse(text string) (*node, error) {
-	ended := []byte(text + "\n") // hujson wants a line break after a last comment.
-	if hujson.Extra(ended).IsValid() {
+	withFinalNewline := []byte(text + "\n") // hujson wants a line break after a last comment.
+	if hujson.Extra(withFinalNewline).IsValid() {
 		return &node{kind: tableKind}, nil
 	}
-	value, err := hujson.Parse(ended)
+	value, err := hujson.Parse(withFinalNewline)
 	if err != nil {
 		_, unended := hujson.Parse([]byte(text)) // Its line number does not count the added break.
 		return nil, errors.New(strings.TrimPrefix(cmp.Or(unended, err).Error(), "hujson: "))
@@ -59,7 +59,7 @@ func jsonNode(value hujson.Value, spread bool) *node {
 
 func (jsonSyntax) add(d *document, parent *node, depth int, path []string, value string) string {
 	if parent.end == 0 {
-		return d.ended() + "{}" + d.newline // The file is blank, or has only comments.
+		return d.withFinalNewline() + "{}" + d.newline // The file is blank, or has only comments.
 	}
 	if depth < len(path)-1 {
 		value = "{}"
@@ -74,8 +74,8 @@ const (
 	trailingComma = "a trailing comma"
 )
 
-// objection names the first thing in a document for which the editor refuses the whole file, or is nil.
-func (e Editor) objection(d *document) error {
+// rejectionReason names the first thing in a document for which the editor refuses the whole file, or is nil.
+func (e Editor) rejectionReason(d *document) error {
 	if len(e.refuses) == 0 {
 		return nil
 	}

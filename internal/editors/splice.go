@@ -100,8 +100,8 @@ func (d *document) withoutFirst(list *node) string {
 	return splice(d.text, span{first.start, next}, strings.TrimLeft(rest, " \t\r\n"))
 }
 
-// ended returns the text with its last line ended.
-func (d *document) ended() string {
+// withFinalNewline returns the text with its last line ended.
+func (d *document) withFinalNewline() string {
 	if d.text == "" || strings.HasSuffix(d.text, "\n") {
 		return d.text
 	}

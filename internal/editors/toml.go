@@ -11,9 +11,9 @@ import (
 
 type tomlSyntax struct{}
 
-// tomlHome is where a table's keys are written: under a header or in braces, its own or, with dotted keys, those of
+// tomlLocation is where a table's keys are written: under a header or in braces, its own or, with dotted keys, those of
 // a table above it.
-type tomlHome struct {
+type tomlLocation struct {
 	// braces is that table, if it is inline.
 	braces *node
 	// Otherwise, depth is how many keys the header has, and last is the header or key that a new line follows.
@@ -42,7 +42,7 @@ func (tomlSyntax) parse(text string) (*node, error) {
 	for parser.NextExpression() {
 		expression := parser.Expression()
 		if expression.Kind == unstable.KeyValue {
-			home := &tomlHome{depth: depth, last: spanOf(expression)}
+			home := &tomlLocation{depth: depth, last: spanOf(expression)}
 			table.home = home
 			addTOMLMember(text, table, expression, home)
 			continue
@@ -52,7 +52,7 @@ func (tomlSyntax) parse(text string) (*node, error) {
 		for keys := expression.Key(); keys.Next(); depth++ {
 			table, key = subtable(table, keys.Node()), spanOf(keys.Node())
 		}
-		table.home = &tomlHome{depth: depth, last: key}
+		table.home = &tomlLocation{depth: depth, last: key}
 		if expression.Kind == unstable.ArrayTable {
 			table.kind, table = otherKind, newTable(key)
 		}
@@ -72,7 +72,7 @@ func subtable(table *node, key *unstable.Node) *node {
 	return table.members[name]
 }
 
-func addTOMLMember(text string, table *node, keyValue *unstable.Node, home *tomlHome) {
+func addTOMLMember(text string, table *node, keyValue *unstable.Node, home *tomlLocation) {
 	for keys := keyValue.Key(); keys.Next(); {
 		key := keys.Node()
 		if !keys.IsLast() {
@@ -103,7 +103,7 @@ func tomlNode(text string, value *unstable.Node, at span) *node {
 		}
 	case unstable.InlineTable:
 		n = newTable(at)
-		n.home = &tomlHome{braces: n}
+		n.home = &tomlLocation{braces: n}
 		for children := value.Children(); children.Next(); {
 			n.parts = append(n.parts, spanOf(children.Node()))
 			addTOMLMember(text, n, children.Node(), n.home)
@@ -129,7 +129,7 @@ func (tomlSyntax) add(d *document, parent *node, depth int, path []string, value
 		line := indentAt(d.text, home.last.start) + strings.Join(path[home.depth:], ".") + " = " + value
 		return insert(d.text, lineEnd(d.text, home.last.end), d.newline+line)
 	}
-	text := d.ended()
+	text := d.withFinalNewline()
 	if text != "" && !strings.HasSuffix(text, "\n"+d.newline) {
 		text += d.newline
 	}

@@ -11,11 +11,11 @@ import (
 )
 
 const (
-	// pickup is how long a page has to start on a call; repeatedPickup, once it has let one go by.
-	pickup         = 1500 * time.Millisecond
-	repeatedPickup = 300 * time.Millisecond
-	// pickupPerByte allows for a large call on a slow link.
-	pickupPerByte = 4 * time.Microsecond
+	// startTimeout is how long a page has to start on a call; unresponsiveStartTimeout, once it has let one go by.
+	startTimeout             = 1500 * time.Millisecond
+	unresponsiveStartTimeout = 300 * time.Millisecond
+	// startTimeoutPerByte allows for a large call on a slow link.
+	startTimeoutPerByte = 4 * time.Microsecond
 	// stallTimeout is how long a browser has to answer a ping before its link counts as stalled.
 	stallTimeout = 2 * time.Second
 	// maxAttempts bounds how often a call that surely did not run is sent. Each navigation that it crosses uses one.
@@ -68,6 +68,7 @@ func (h *Hub) connOf(ctx context.Context, call pages.Call) (*conn, error) {
 		} else if p != nil {
 			since = p.Left
 		}
+		mayWait := p == nil || !call.NoWait
 		switch {
 		case h.closed:
 			return nil, failure(call, pages.Stopping, "")
@@ -75,7 +76,7 @@ func (h *Hub) connOf(ctx context.Context, call pages.Call) (*conn, error) {
 			return nil, failure(call, pages.Moved, "")
 		case p != nil && !p.conn.protocol.supports(call):
 			return nil, failure(call, pages.Unsupported, "")
-		case (p == nil || !call.NoWait) && time.Since(since) < pages.Grace:
+		case mayWait && time.Since(since) < pages.Grace:
 			err = h.awaitChange(ctx, since.Add(pages.Grace))
 		case p == nil:
 			return nil, failure(call, pages.Unknown, "")
@@ -93,13 +94,13 @@ func (h *Hub) attempt(ctx context.Context, c *conn, call pages.Call) (pages.Resu
 		return pages.Result{}, failure(call, pages.Refused, fmt.Sprintf("%d calls to this page are in flight", len(c.calls)))
 	}
 	start := time.Now()
-	deadline, startBy := start.Add(call.Timeout), start.Add(c.pickupTime(call))
-	f := h.launch(c, call, startBy)
-	defer c.land(f)
+	deadline, startBy := start.Add(call.Timeout), start.Add(c.timeToStart(call))
+	f := h.startCall(c, call, startBy)
+	defer c.finishCall(f)
 
-	err := h.follow(ctx, c, f, startBy)
+	err := h.awaitAnswer(ctx, c, f, startBy)
 	if err == nil && f.pending(c) && !f.taken && c.protocol.confirmsCalls() {
-		// The answer to a ping comes after all that the page sent before it. If that holds no word of the call,
+		// The answer to a ping comes after all that the page sent before it. If that holds nothing about the call,
 		// whose time to start has passed, then it will never run.
 		h.mu.Unlock()
 		stalled := c.ping(stallTimeout) != nil
@@ -114,51 +115,51 @@ func (h *Hub) attempt(ctx context.Context, c *conn, call pages.Call) (pages.Resu
 		}
 	}
 	if err == nil {
-		err = h.follow(ctx, c, f, deadline)
+		err = h.awaitAnswer(ctx, c, f, deadline)
 	}
 	switch {
 	case err != nil:
 		return pages.Result{}, err
-	case f.ending != nil:
-		return c.outcome(call, f.ending)
+	case f.finalFrame != nil:
+		return c.outcome(call, f.finalFrame)
 	case c.ended:
-		return h.fateOfLost(ctx, c, f, call)
+		return h.resolveLostCall(ctx, c, f, call)
 	}
 	return pages.Result{}, failure(call, pages.TimedOut, call.Timeout.String())
 }
 
-func (c *conn) pickupTime(call pages.Call) time.Duration {
-	allowed := pickup
+func (c *conn) timeToStart(call pages.Call) time.Duration {
+	allowed := startTimeout
 	if c.unresponsive {
-		allowed = repeatedPickup
+		allowed = unresponsiveStartTimeout
 	}
-	return min(call.Timeout, allowed+time.Duration(len(call.Args))*pickupPerByte)
+	return min(call.Timeout, allowed+time.Duration(len(call.Args))*startTimeoutPerByte)
 }
 
-func (c *conn) outcome(call pages.Call, ending *wire.PageFrame) (pages.Result, error) {
+func (c *conn) outcome(call pages.Call, finalFrame *wire.PageFrame) (pages.Result, error) {
 	switch {
-	case ending.Type == wire.TypeExpired:
+	case finalFrame.Type == wire.TypeExpired:
 		return pages.Result{}, errNotRun // The page runs again, and the frame has set the clock right.
-	case ending.Type == wire.TypePaused:
+	case finalFrame.Type == wire.TypePaused:
 		return pages.Result{}, failure(call, pages.Paused, "")
-	case ending.OK:
-		return pages.Result{Value: ending.Value, Leaving: c.info.Leaving > 0}, nil
-	case ending.Problem != nil:
-		return pages.Result{}, &pages.Error{Cause: pages.Declined, PageID: call.PageID, Problem: ending.Problem}
+	case finalFrame.OK:
+		return pages.Result{Value: finalFrame.Value, Leaving: c.info.Leaving > 0}, nil
+	case finalFrame.Problem != nil:
+		return pages.Result{}, &pages.Error{Cause: pages.Declined, PageID: call.PageID, Problem: finalFrame.Problem}
 	}
-	return pages.Result{}, failure(call, pages.Threw, ending.Error)
+	return pages.Result{}, failure(call, pages.Threw, finalFrame.Error)
 }
 
-// fateOfLost judges a call whose connection ended. The page's answer, or its word that it took the call,
+// resolveLostCall judges a call whose connection ended. The page's answer, or its notice that it took the call,
 // may have been lost too, so only its next connection can say what became of it.
-func (h *Hub) fateOfLost(ctx context.Context, c *conn, f *flight, call pages.Call) (pages.Result, error) {
+func (h *Hub) resolveLostCall(ctx context.Context, c *conn, f *outgoing, call pages.Call) (pages.Result, error) {
 	if !f.sent {
 		return pages.Result{}, errNotRun
 	}
-	patience := time.Now().Add(pages.Grace)
+	deadline := time.Now().Add(pages.Grace)
 	mayResume := func() bool { return !h.closed && c.page.conn == c && !c.page.moved }
-	for c.protocol.confirmsCalls() && !call.NoWait && mayResume() && time.Now().Before(patience) {
-		if err := h.awaitChange(ctx, patience); err != nil {
+	for c.protocol.confirmsCalls() && !call.NoWait && mayResume() && time.Now().Before(deadline) {
+		if err := h.awaitChange(ctx, deadline); err != nil {
 			return pages.Result{}, err
 		}
 	}

@@ -6,8 +6,8 @@ import (
 	"time"
 )
 
-// farewellTime bounds the wait for browsers to acknowledge the end of their sockets.
-const farewellTime = 250 * time.Millisecond
+// closeTimeout bounds the wait for browsers to acknowledge the end of their sockets.
+const closeTimeout = 250 * time.Millisecond
 
 func (h *Hub) end(c *conn) {
 	h.mu.Lock()
@@ -15,8 +15,8 @@ func (h *Hub) end(c *conn) {
 	h.endLocked(c)
 }
 
-// dismiss ends a connection from the hub's side. Its page will connect again.
-func (h *Hub) dismiss(c *conn, reason string) {
+// disconnect ends a connection from the hub's side. Its page will connect again.
+func (h *Hub) disconnect(c *conn, reason string) {
 	h.endLocked(c)
 	go c.socket.Close(reason)
 }
@@ -26,7 +26,7 @@ func (h *Hub) endLocked(c *conn) {
 		return
 	}
 	c.ended = true
-	c.pulse.Stop()
+	c.heartbeatTimer.Stop()
 	p := c.page
 	if p == nil {
 		h.waiting = slices.DeleteFunc(h.waiting, func(other *conn) bool { return other == c })
@@ -38,14 +38,14 @@ func (h *Hub) endLocked(c *conn) {
 	p.Left, p.departure = time.Now(), h.departed.PushBack(p)
 	h.notify(p)
 	h.forgetDeparted()
-	h.announce()
+	h.signalChange()
 }
 
 // Close takes no more pages or calls, and ends each connection once its calls have ended, or the context has.
 func (h *Hub) Close(ctx context.Context, reason string) {
 	h.mu.Lock()
 	h.closed = true
-	h.announce()
+	h.signalChange()
 	open := slices.Clone(h.waiting)
 	for _, p := range h.pages {
 		if p.connected() {
@@ -54,7 +54,7 @@ func (h *Hub) Close(ctx context.Context, reason string) {
 	}
 	h.mu.Unlock()
 
-	farewells := make(chan struct{}, len(open))
+	closed := make(chan struct{}, len(open))
 	count := len(open)
 	for ; len(open) > 0; time.Sleep(2 * time.Millisecond) {
 		var busy []*conn
@@ -67,15 +67,15 @@ func (h *Hub) Close(ctx context.Context, reason string) {
 			h.endLocked(c)
 			go func() {
 				c.socket.Close(reason)
-				farewells <- struct{}{}
+				closed <- struct{}{}
 			}()
 		}
 		h.mu.Unlock()
 		open = busy
 	}
-	for late := time.After(farewellTime); count > 0; count-- {
+	for late := time.After(closeTimeout); count > 0; count-- {
 		select {
-		case <-farewells:
+		case <-closed:
 		case <-late:
 			return
 		}

@@ -30,8 +30,8 @@ type Socket interface {
 	Refuse(reason string)
 }
 
-// Visitor is a page that has said hello.
-type Visitor struct {
+// Arrival is a page that has said hello.
+type Arrival struct {
 	Hello   *wire.PageFrame
 	Origin  string
 	Address string
@@ -43,7 +43,7 @@ type Visitor struct {
 type conn struct {
 	socket   Socket
 	protocol protocol
-	visitor  Visitor
+	arrival  Arrival
 	info     wire.PageInfo
 	ticket   string
 
@@ -56,27 +56,27 @@ type conn struct {
 	leavingSince time.Time
 	// unresponsive is set once the page has let a call go by, and cleared by any frame.
 	unresponsive bool
-	// resumed is the successor's word on which calls the page took up here.
+	// resumed is the next connection's report of which calls the page took up here.
 	resumed *wire.Resume
 
-	calls   map[string]*flight
-	queue   []*flight
-	sending bool
-	pulse   *time.Timer
+	calls          map[string]*outgoing
+	queue          []*outgoing
+	sending        bool
+	heartbeatTimer *time.Timer
 
-	allowance allowance
-	// rest is running while the page is not read; see pace.
-	rest *time.Timer
+	tokenBucket tokenBucket
+	// readDelay is running while the page is not read; see throttle.
+	readDelay *time.Timer
 }
 
 // Serve runs a page's connection until it ends.
-func (h *Hub) Serve(socket Socket, visitor Visitor) {
-	c := &conn{socket: socket, visitor: visitor, info: clipInfo(visitor.Hello.PageInfo), calls: map[string]*flight{}}
-	c.protocol = newProtocol(visitor.Hello)
-	c.readClock(visitor.Hello)
-	h.fetch(c)
+func (h *Hub) Serve(socket Socket, arrival Arrival) {
+	c := &conn{socket: socket, arrival: arrival, info: clipInfo(arrival.Hello.PageInfo), calls: map[string]*outgoing{}}
+	c.protocol = newProtocol(arrival.Hello)
+	c.readClock(arrival.Hello)
+	h.takeOverFromPeer(c)
 	defer h.end(c)
-	if err := h.arrive(c); err != nil {
+	if err := h.admitOrQueue(c); err != nil {
 		socket.Refuse(err.Error())
 		return
 	}
@@ -86,20 +86,20 @@ func (h *Hub) Serve(socket Socket, visitor Visitor) {
 			return
 		}
 		c.protocol.fromPage(frame)
-		if rest := h.receive(c, frame); rest != nil {
-			<-rest.C
+		if readDelay := h.receive(c, frame); readDelay != nil {
+			<-readDelay.C
 		}
 	}
 }
 
-// receive takes in a frame, and returns the rest that is due before the next, if any.
+// receive takes in a frame, and returns the delay that is due before the next, if any.
 func (h *Hub) receive(c *conn, frame *wire.PageFrame) *time.Timer {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if c.page != nil && !c.ended {
 		h.apply(c, frame)
 	}
-	return h.pace(c, frame.Weight())
+	return h.throttle(c, frame.Weight())
 }
 
 func (h *Hub) apply(c *conn, frame *wire.PageFrame) {
@@ -116,7 +116,7 @@ func (h *Hub) apply(c *conn, frame *wire.PageFrame) {
 	case wire.TypeTaken, wire.TypeExpired, wire.TypePaused, wire.TypeResult:
 		// Looked up in this connection alone, so no page can answer another's call.
 		if f := c.calls[frame.ReqID]; f != nil {
-			f.hear(frame)
+			f.receive(frame)
 		}
 	}
 }
@@ -128,12 +128,12 @@ func (c *conn) readClock(frame *wire.PageFrame) {
 }
 
 func (h *Hub) updateInfo(c *conn, info wire.PageInfo) {
-	switch {
-	case info.Leaving > 0 && (info.Leaving != c.info.Leaving || c.leavingSince.IsZero()): // also in a hello
+	switch isKnown := info.Leaving == c.info.Leaving && !c.leavingSince.IsZero(); {
+	case info.Leaving > 0 && !isKnown:
 		c.leavingSince = time.Now()
 	case info.Leaving <= 0 && c.info.Leaving > 0:
 		c.leavingSince = time.Time{}
-		h.announce()
+		h.signalChange()
 	}
 	c.info = clipInfo(info)
 	c.page.URL, c.page.Title, c.page.Hidden = c.info.URL, c.info.Title, c.info.Hidden
@@ -158,16 +158,16 @@ func clipLine(line wire.Line) wire.Line {
 }
 
 func (h *Hub) startHeartbeat(c *conn) {
-	c.pulse = time.AfterFunc(heartbeat, func() {
+	c.heartbeatTimer = time.AfterFunc(heartbeat, func() {
 		err := c.ping(heartbeatTimeout)
 		h.mu.Lock()
 		defer h.mu.Unlock()
 		// A ping cannot get past a long write, which has a timeout of its own.
 		if err != nil && !c.sending {
-			h.dismiss(c, "no answer to a ping")
+			h.disconnect(c, "no answer to a ping")
 		}
 		if !c.ended {
-			c.pulse.Reset(heartbeat)
+			c.heartbeatTimer.Reset(heartbeat)
 		}
 	})
 }

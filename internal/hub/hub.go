@@ -58,9 +58,9 @@ type Hub struct {
 	calls        int
 	lastCall     int64
 	journalBytes int
-	floods       allowance
+	floodBucket  tokenBucket
 	closed       bool
-	// expected is how many pages the hub before this one had, by the word of those that have come from it.
+	// expected is how many pages the hub before this one had, according to those that have come from it.
 	expected int
 	// changed is closed and replaced whenever a page joins, leaves or stops navigating.
 	changed chan struct{}
@@ -87,45 +87,45 @@ func New(space string, limits Limits) *Hub {
 		limits:  limits,
 		started: time.Now(),
 		passKey: rand.Text(),
-		peers:   alone{},
+		peers:   noPeers{},
 		pages:   map[string]*page{},
 		changed: make(chan struct{}),
 	}
 }
 
 // List implements pages.Bridge.
-func (h *Hub) List(context.Context) (pages.Roster, error) {
-	roster := h.roster()
-	slices.SortFunc(roster.Pages, func(a, b pages.Page) int {
+func (h *Hub) List(context.Context) (pages.PageList, error) {
+	pageList := h.unsortedList()
+	slices.SortFunc(pageList.Pages, func(a, b pages.Page) int {
 		return cmp.Or(a.Since.Compare(b.Since), cmp.Compare(a.ID, b.ID))
 	})
-	return roster, nil
+	return pageList, nil
 }
 
-func (h *Hub) roster() pages.Roster {
+func (h *Hub) unsortedList() pages.PageList {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.forgetDeparted()
-	roster := pages.Roster{
+	pageList := pages.PageList{
 		Pages:    make([]pages.Page, 0, h.connectedCount()),
 		Starting: time.Since(h.started) < pages.Grace,
 	}
-	roster.Gathering = roster.Starting && len(h.pages) < h.expected
+	pageList.AwaitingPages = pageList.Starting && len(h.pages) < h.expected
 	for _, p := range h.pages {
 		if p.connected() {
 			p.Blocked = p.conn.unresponsive
-			roster.Pages = append(roster.Pages, p.Page)
+			pageList.Pages = append(pageList.Pages, p.Page)
 		}
 	}
-	for e := h.departed.Back(); e != nil && len(roster.Departed) < pages.DepartedListed; e = e.Prev() {
+	for e := h.departed.Back(); e != nil && len(pageList.Departed) < pages.DepartedListed; e = e.Prev() {
 		p := e.Value.(*page)
-		roster.Departed = append(roster.Departed, p.Page)
-		roster.Returning = roster.Returning || time.Since(p.Left) < pages.Grace
+		pageList.Departed = append(pageList.Departed, p.Page)
+		pageList.MayBeReloading = pageList.MayBeReloading || time.Since(p.Left) < pages.Grace
 	}
 	for _, c := range h.waiting {
-		roster.Waiting = append(roster.Waiting, c.asWaiting())
+		pageList.Waiting = append(pageList.Waiting, c.asWaiting())
 	}
-	return roster
+	return pageList
 }
 
 // Usage is how much of its limits a hub has in use.
@@ -140,17 +140,17 @@ func (h *Hub) Usage() Usage {
 
 func (h *Hub) connectedCount() int { return len(h.pages) - h.departed.Len() }
 
-func (h *Hub) announce() {
+func (h *Hub) signalChange() {
 	close(h.changed)
 	h.changed = make(chan struct{})
 }
 
-// awaitChange releases the lock until the hub changes, the time comes, or the context ends.
-func (h *Hub) awaitChange(ctx context.Context, until time.Time) error {
+// awaitChange releases the lock until the hub changes, the deadline passes, or the context ends.
+func (h *Hub) awaitChange(ctx context.Context, deadline time.Time) error {
 	changed := h.changed
 	h.mu.Unlock()
 	defer h.mu.Lock()
-	timer := time.NewTimer(time.Until(until))
+	timer := time.NewTimer(time.Until(deadline))
 	defer timer.Stop()
 	select {
 	case <-changed:

@@ -84,7 +84,7 @@ func dial(t *testing.T, h *Hub, hello wire.Hello, origin string, admitted bool) 
 	p.close = sync.OnceFunc(func() { close(p.closed) })
 	t.Cleanup(p.close)
 	hello.Build = "test"
-	go h.Serve(p, Visitor{Hello: &wire.PageFrame{Hello: hello, Clock: 1000}, Origin: origin, Admitted: func() bool { return admitted }})
+	go h.Serve(p, Arrival{Hello: &wire.PageFrame{Hello: hello, Clock: 1000}, Origin: origin, Admitted: func() bool { return admitted }})
 	return p
 }
 
@@ -141,9 +141,9 @@ func TestWhatBecomesOfACall(t *testing.T) {
 		"answered": {func(_ *testing.T, _ *Hub, p *tab, f wire.HubFrame) { p.answer(f, "1") }, outcome{value: "1"}},
 		"never taken up": {func(t *testing.T, _ *Hub, _ *tab, f wire.HubFrame) {
 			want(t, f.StartBy, 1000+1500)
-		}, outcome{cause: pages.Blocked, took: pickup}},
+		}, outcome{cause: pages.Blocked, took: startTimeout}},
 		"on a stalled link": {func(_ *testing.T, _ *Hub, p *tab, _ wire.HubFrame) { p.stalled.Store(true) },
-			outcome{cause: pages.Lost, took: pickup + stallTimeout}},
+			outcome{cause: pages.Lost, took: startTimeout + stallTimeout}},
 		"taken and slow": {func(_ *testing.T, _ *Hub, p *tab, f wire.HubFrame) {
 			taken(p, f)
 			time.Sleep(10 * time.Second)
@@ -190,7 +190,7 @@ func TestWhatBecomesOfACall(t *testing.T) {
 		}, outcome{cause: pages.Refused}},
 		"answered by another page": {func(t *testing.T, h *Hub, _ *tab, f wire.HubFrame) {
 			join(t, h, wire.Hello{PageID: "b"}).answer(f, "5")
-		}, outcome{cause: pages.Blocked, took: pickup}},
+		}, outcome{cause: pages.Blocked, took: startTimeout}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			inBubble(t, DefaultLimits, func(t *testing.T, h *Hub) {
@@ -252,13 +252,13 @@ func TestANewHubGathersThePagesOfTheLast(t *testing.T) {
 		h := New("space", DefaultLimits)
 		gathersAfter := func(id string, others int) bool {
 			join(t, h, wire.Hello{PageID: id, Resume: &wire.Resume{Others: others}})
-			return h.roster().Gathering
+			return h.unsortedList().AwaitingPages
 		}
 		want(t, gathersAfter("a", frame.Others), true)
 		want(t, gathersAfter("b", 0), false)
 		want(t, gathersAfter("c", 9), true)
 		time.Sleep(pages.Grace)
-		want(t, h.roster().Gathering, false)
+		want(t, h.unsortedList().AwaitingPages, false)
 	})
 }
 
@@ -385,7 +385,7 @@ func TestJournalsStayWithinTheirBytes(t *testing.T) {
 			counted := 0
 			for _, p := range h.pages {
 				text := 0
-				for _, line := range p.journal.Console(p.Page, p.conn.visitor.Hello.Document).Lines {
+				for _, line := range p.journal.Console(p.Page, p.conn.arrival.Hello.Document).Lines {
 					text += len(line.Text)
 				}
 				if text > p.journal.Bytes() || p.journal.Bytes() > limits.PageJournalBytes {

@@ -21,28 +21,28 @@ import (
 // After a reload the new socket can be ahead of the old one's end.
 const collisionWait = 250 * time.Millisecond
 
-// approvedAlone is the ticket of a tab that was approved by itself, and not by its origin.
-const approvedAlone = "approved"
+// approvedSingleTab is the ticket of a tab that was approved by itself, and not by its origin.
+const approvedSingleTab = "approved"
 
 var idCharacters = regexp.MustCompile(`^[A-Za-z0-9_-]+$`)
 
 func wellFormedID(id string) bool { return len(id) <= 64 && idCharacters.MatchString(id) }
 
-// arrive lets a new connection join, or puts it among the waiting.
-func (h *Hub) arrive(c *conn) error {
+// admitOrQueue lets a new connection join, or puts it among the waiting.
+func (h *Hub) admitOrQueue(c *conn) error {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.startHeartbeat(c)
-	hello := c.visitor.Hello
+	hello := c.arrival.Hello
 	if c.opaque() && hmac.Equal([]byte(hello.Pass), []byte(h.pass(hello.PageID))) {
-		c.ticket = approvedAlone
+		c.ticket = approvedSingleTab
 	}
-	if c.ticket == approvedAlone || c.visitor.Admitted() {
+	if c.ticket == approvedSingleTab || c.arrival.Admitted() {
 		return h.join(c)
 	}
 	sameOrigin := 0
 	for _, other := range h.waiting {
-		if other.visitor.Origin == c.visitor.Origin {
+		if other.arrival.Origin == c.arrival.Origin {
 			sameOrigin++
 		}
 	}
@@ -61,17 +61,17 @@ func (h *Hub) Review(ticket string) int {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	for _, p := range h.pages {
-		if c := p.conn; p.connected() && c.ticket != approvedAlone && !c.visitor.Admitted() {
-			h.dismiss(c, "its origin's approval was taken back")
+		if c := p.conn; p.connected() && c.ticket != approvedSingleTab && !c.arrival.Admitted() {
+			h.disconnect(c, "its origin's approval was taken back")
 		}
 	}
 	var approved []*conn
 	h.waiting = slices.DeleteFunc(h.waiting, func(c *conn) bool {
-		if c.ticket != ticket && !c.visitor.Admitted() {
+		if c.ticket != ticket && !c.arrival.Admitted() {
 			return false
 		}
 		if c.ticket == ticket {
-			c.ticket = approvedAlone
+			c.ticket = approvedSingleTab
 		}
 		approved = append(approved, c)
 		return true
@@ -85,10 +85,10 @@ func (h *Hub) Review(ticket string) int {
 }
 
 // opaque reports whether the page has no origin to approve, as a file:// page has none.
-func (c *conn) opaque() bool { return c.visitor.Origin == "null" }
+func (c *conn) opaque() bool { return c.arrival.Origin == "null" }
 
 func (c *conn) asWaiting() pages.Waiting {
-	return pages.Waiting{Origin: c.visitor.Origin, Ticket: c.ticket, URL: c.info.URL}
+	return pages.Waiting{Origin: c.arrival.Origin, Ticket: c.ticket, URL: c.info.URL}
 }
 
 // pass lets an approved tab with no origin back in after a reload, for as long as this hub runs.
@@ -100,7 +100,7 @@ func (h *Hub) pass(pageID string) string {
 
 // join gives a connection its page and welcomes it. It may release the lock for a while.
 func (h *Hub) join(c *conn) error {
-	id := h.settleID(c)
+	id := h.assignID(c)
 	switch {
 	case c.ended || h.closed:
 		return errors.New("the hub is stopping")
@@ -112,12 +112,12 @@ func (h *Hub) join(c *conn) error {
 		h.remove(p)
 		p = nil
 	}
-	hello := c.visitor.Hello
+	hello := c.arrival.Hello
 	if p == nil {
 		if hello.Resume != nil {
 			h.expected = max(h.expected, 1+hello.Resume.Others)
 		}
-		p = &page{Page: pages.Page{ID: id, Origin: c.visitor.Origin, Since: time.Now()}}
+		p = &page{Page: pages.Page{ID: id, Origin: c.arrival.Origin, Since: time.Now()}}
 		h.pages[id] = p
 	} else {
 		h.departed.Remove(p.departure)
@@ -125,7 +125,7 @@ func (h *Hub) join(c *conn) error {
 	}
 	p.conn, c.page, c.secret = c, p, pages.NewSecret(h.space, id)
 	p.UserAgent, p.Build = wire.Clip(hello.UserAgent, wire.MaxLabel), wire.Clip(hello.Build, wire.MaxLabel)
-	p.Address, p.Framed = c.visitor.Address, hello.Framed
+	p.Address, p.Framed = c.arrival.Address, hello.Framed
 	h.updateInfo(c, c.info)
 
 	h.record(p, hello.Journal)
@@ -135,41 +135,41 @@ func (h *Hub) join(c *conn) error {
 		welcome.Pass = h.pass(id)
 	}
 	c.socket.Admit()
-	h.enqueue(c, &flight{frame: c.protocol.toPage(welcome, pages.Call{})})
-	h.announce()
+	h.enqueue(c, &outgoing{frame: c.protocol.toPage(welcome, pages.Call{})})
+	h.signalChange()
 	return nil
 }
 
-// settleID returns the id that a connection gets: one that is unused, or that of its own departed page.
-func (h *Hub) settleID(c *conn) string {
-	if claim := c.claim(); wellFormedID(claim.PageID) && h.grant(claim) {
+// assignID returns the id that a connection gets: one that is unused, or that of its own departed page.
+func (h *Hub) assignID(c *conn) string {
+	if claim := c.claim(); wellFormedID(claim.PageID) && h.mayTakeID(claim) {
 		return claim.PageID
 	}
 	return h.unusedID()
 }
 
-// grant reports whether a page may have the id that it asks for. Whoever holds an id keeps it, unless the newcomer
+// mayTakeID reports whether a page may have the id that it asks for. Whoever holds an id keeps it, unless the newcomer
 // knows the holder's secret. It may release the lock for a while.
-func (h *Hub) grant(claim Claim) bool {
-	for patience := time.Now().Add(collisionWait); ; {
+func (h *Hub) mayTakeID(claim Claim) bool {
+	for deadline := time.Now().Add(collisionWait); ; {
 		p := h.pages[claim.PageID]
 		switch {
 		case p == nil || p.moved:
 			return true
 		case p.Origin != claim.Origin:
 			return false
-		case claim.Resume != nil && same(pages.Secret(claim.Resume.Secret), p.conn.secret):
+		case claim.Resume != nil && sameSecret(pages.Secret(claim.Resume.Secret), p.conn.secret):
 			p.conn.resumed = claim.Resume
 			if p.connected() {
-				h.dismiss(p.conn, "replaced by a newer connection")
+				h.disconnect(p.conn, "replaced by a newer connection")
 			}
 			return true
 		case !p.connected():
 			return true
-		case time.Now().After(patience):
+		case time.Now().After(deadline):
 			return false
 		}
-		_ = h.awaitChange(context.Background(), patience.Add(time.Millisecond))
+		_ = h.awaitChange(context.Background(), deadline.Add(time.Millisecond))
 	}
 }
 

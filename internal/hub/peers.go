@@ -11,7 +11,7 @@ import (
 // Peers are the other hubs of a space. A page belongs to one hub at a time, and takes its journal along when it moves.
 type Peers interface {
 	// Claim asks for the id that an arriving page wants.
-	Claim(claim Claim) Verdict
+	Claim(claim Claim) ClaimResult
 	// Knows and Notice are called under the hub's lock: they must neither wait nor call the hub.
 	Knows(pageID string) bool
 	Notice(notice Notice)
@@ -34,8 +34,8 @@ type Claim struct {
 	IsNewTab bool `json:",omitempty"`
 }
 
-// Verdict answers a Claim. The zero value says that the id is free.
-type Verdict struct {
+// ClaimResult answers a Claim. The zero value says that the id is free.
+type ClaimResult struct {
 	// Taken says that the id is another page's.
 	Taken    bool      `json:",omitempty"`
 	Handover *Handover `json:",omitempty"`
@@ -49,12 +49,12 @@ type Handover struct {
 	Journal          journal.Packed
 }
 
-// alone are the peers of a hub that has none.
-type alone struct{}
+// noPeers are the peers of a hub that has none.
+type noPeers struct{}
 
-func (alone) Claim(Claim) Verdict { return Verdict{} }
-func (alone) Knows(string) bool   { return false }
-func (alone) Notice(Notice)       {}
+func (noPeers) Claim(Claim) ClaimResult { return ClaimResult{} }
+func (noPeers) Knows(string) bool       { return false }
+func (noPeers) Notice(Notice)           {}
 
 // SetPeers must come before the first page.
 func (h *Hub) SetPeers(peers Peers) { h.peers = peers }
@@ -65,30 +65,30 @@ func (h *Hub) notify(p *page) {
 }
 
 func (c *conn) claim() Claim {
-	hello := c.visitor.Hello
-	return Claim{PageID: hello.PageID, Origin: c.visitor.Origin, Resume: hello.Resume, IsNewTab: c.protocol.confirmsCalls() && hello.Resume == nil}
+	hello := c.arrival.Hello
+	return Claim{PageID: hello.PageID, Origin: c.arrival.Origin, Resume: hello.Resume, IsNewTab: c.protocol.confirmsCalls() && hello.Resume == nil}
 }
 
-// fetch brings an arriving page's past from the hub that has it, so that the page returns as if it had left from here.
-func (h *Hub) fetch(c *conn) {
+// takeOverFromPeer fetches an arriving page from the hub that has it, so that it returns as if it had left from here.
+func (h *Hub) takeOverFromPeer(c *conn) {
 	h.mu.Lock()
 	hasRoom := !h.closed && h.connectedCount() < h.limits.Pages
 	h.mu.Unlock()
-	if !hasRoom || !wellFormedID(c.visitor.Hello.PageID) {
+	if !hasRoom || !wellFormedID(c.arrival.Hello.PageID) {
 		return
 	}
-	verdict := h.peers.Claim(c.claim())
-	if verdict.Taken {
-		c.visitor.Hello.PageID = ""
+	result := h.peers.Claim(c.claim())
+	if result.Taken {
+		c.arrival.Hello.PageID = ""
 	}
-	past := verdict.Handover
-	if past == nil {
+	handover := result.Handover
+	if handover == nil {
 		return
 	}
-	p := &page{Page: past.Page, previous: past.Previous, journal: past.Journal.Unpack()}
+	p := &page{Page: handover.Page, previous: handover.Previous, journal: handover.Journal.Unpack()}
 	hello := &wire.PageFrame{Hello: wire.Hello{Build: p.Build}}
-	p.conn = &conn{ended: true, secret: past.Secret, visitor: Visitor{Hello: hello}, protocol: newProtocol(hello)}
-	hello.Document = past.Document
+	p.conn = &conn{ended: true, secret: handover.Secret, arrival: Arrival{Hello: hello}, protocol: newProtocol(hello)}
+	hello.Document = handover.Document
 
 	h.mu.Lock()
 	defer h.mu.Unlock()
@@ -98,7 +98,7 @@ func (h *Hub) fetch(c *conn) {
 		h.remove(old)
 	}
 	if h.journalBytes+p.journal.Bytes() > h.limits.JournalBytes {
-		h.reclaim()
+		h.freeJournalSpace()
 	}
 	p.Left, p.departure = time.Now(), h.departed.PushBack(p)
 	h.pages[p.ID] = p
@@ -107,27 +107,27 @@ func (h *Hub) fetch(c *conn) {
 }
 
 // Release judges a claim from another hub by the same rule as one made here, and gives the page up if it holds.
-func (h *Hub) Release(claim Claim) (Verdict, error) {
+func (h *Hub) Release(claim Claim) (ClaimResult, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if !h.grant(claim) {
-		return Verdict{Taken: true}, nil
+	if !h.mayTakeID(claim) {
+		return ClaimResult{Taken: true}, nil
 	}
-	p, err := h.held(claim.PageID)
+	p, err := h.localPage(claim.PageID)
 	if err != nil {
-		return Verdict{}, err
+		return ClaimResult{}, err
 	}
-	past := &Handover{Page: p.Page, Document: p.conn.visitor.Hello.Document, Secret: p.conn.secret, Previous: p.previous, Journal: p.journal.Pack()}
+	handover := &Handover{Page: p.Page, Document: p.conn.arrival.Hello.Document, Secret: p.conn.secret, Previous: p.previous, Journal: p.journal.Pack()}
 	h.journalBytes -= p.journal.Bytes()
 	p.journal, p.moved, p.Left = journal.Journal{}, true, time.Now()
 	h.departed.MoveToBack(p.departure)
 	h.notify(p)
-	h.announce()
-	return Verdict{Handover: past}, nil
+	h.signalChange()
+	return ClaimResult{Handover: handover}, nil
 }
 
-// held returns a page, connected or not, whose journal is here.
-func (h *Hub) held(pageID string) (*page, error) {
+// localPage returns a page, connected or not, whose journal is here.
+func (h *Hub) localPage(pageID string) (*page, error) {
 	switch p := h.pages[pageID]; {
 	case p == nil:
 		return nil, &pages.Error{Cause: pages.Unknown, PageID: pageID}
@@ -143,6 +143,6 @@ func (h *Hub) Evict(pageID string) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if p := h.pages[pageID]; p != nil && p.connected() {
-		h.dismiss(p.conn, "its id is in use on another hub")
+		h.disconnect(p.conn, "its id is in use on another hub")
 	}
 }

@@ -27,7 +27,6 @@ const (
 )
 
 // Journal is what one page has recorded, over all its loads. It is not safe for concurrent use.
-// All of it must survive pack.go.
 type Journal struct {
 	lines []*line
 	// These errors have been pushed out of lines, and are kept all the same.
@@ -39,16 +38,17 @@ type Journal struct {
 	bytes int
 }
 
+// load, line and request have their fields exported for pack.go.
 type load struct {
 	pages.Load
-	document string
-	lastSeq  int
-	errors   int
-	// burst counts the errors since a pause, the last of them at erredAt.
-	burst   int
-	erredAt float64
-	// requests is the highest Seq among its requests.
-	requests int
+	Document string
+	LastSeq  int
+	Errors   int
+	// Burst counts the errors since a pause, the last of them at ErredAt.
+	Burst   int
+	ErredAt float64
+	// Requests is the highest Seq among its requests.
+	Requests int
 	// kept counts its lines in the journal; the load's own bytes count while there are any.
 	kept int
 }
@@ -56,10 +56,10 @@ type load struct {
 type line struct {
 	wire.LogLine
 	load   *load
-	cursor int64
+	Cursor int64
 	// lastSeq is the Seq of its latest repeat.
-	lastSeq                 int
-	firstError, beginsBurst bool
+	LastSeq                 int
+	FirstError, BeginsBurst bool
 }
 
 // Bytes is the memory that the journal holds.
@@ -85,12 +85,12 @@ func (j *Journal) loadOf(document, url string) *load {
 	document = wire.Clip(document, wire.MaxLabel)
 	number := 1
 	for _, known := range j.loads {
-		if known.document == document {
+		if known.Document == document {
 			return known
 		}
 		number = known.Number + 1
 	}
-	added := &load{Load: pages.Load{Number: number, URL: wire.Clip(url, wire.MaxLabel)}, document: document}
+	added := &load{Load: pages.Load{Number: number, URL: wire.Clip(url, wire.MaxLabel)}, Document: document}
 	if len(j.loads) == keptLoads {
 		j.loads = slices.Delete(j.loads, 0, 1)
 	}
@@ -99,29 +99,29 @@ func (j *Journal) loadOf(document, url string) *load {
 }
 
 func (j *Journal) addLine(from *load, logged wire.LogLine) {
-	if logged.Seq <= from.lastSeq {
+	if logged.Seq <= from.LastSeq {
 		return
 	}
-	from.lastSeq = logged.Seq
+	from.LastSeq = logged.Seq
 	logged.Level, logged.Text = wire.Clip(logged.Level, maxLevelLength), wire.Clip(logged.Text, wire.MaxLineLength)
 	logged.Repeats = max(logged.Repeats, 0)
 	j.advanceCursor()
 
 	if len(j.lines) > 0 {
 		last := j.lines[len(j.lines)-1]
-		if last.load == from && last.lastSeq+1 == logged.Seq && last.Level == logged.Level && last.Text == logged.Text {
+		if last.load == from && last.LastSeq+1 == logged.Seq && last.Level == logged.Level && last.Text == logged.Text {
 			last.Repeats += 1 + logged.Repeats
-			last.lastSeq, last.cursor, last.Time = logged.Seq, j.cursor, logged.Time
+			last.LastSeq, last.Cursor, last.Time = logged.Seq, j.cursor, logged.Time
 			return
 		}
 	}
-	added := &line{LogLine: logged, load: from, cursor: j.cursor, lastSeq: logged.Seq}
+	added := &line{LogLine: logged, load: from, Cursor: j.cursor, LastSeq: logged.Seq}
 	if logged.Level == "error" {
-		if logged.Time-from.erredAt > burstPause {
-			from.burst = 0
+		if logged.Time-from.ErredAt > burstPause {
+			from.Burst = 0
 		}
-		from.errors, from.burst, from.erredAt = from.errors+1, from.burst+1, logged.Time
-		added.firstError, added.beginsBurst = from.errors <= wire.KeptFirstErrors, from.burst <= burstStart
+		from.Errors, from.Burst, from.ErredAt = from.Errors+1, from.Burst+1, logged.Time
+		added.FirstError, added.BeginsBurst = from.Errors <= wire.KeptFirstErrors, from.Burst <= burstStart
 	}
 	j.lines = append(j.lines, added)
 	j.account(added, 1)
@@ -147,7 +147,7 @@ func (j *Journal) account(l *line, sign int) {
 	before := l.load.kept
 	l.load.kept += sign
 	if before == 0 || l.load.kept == 0 {
-		size += loadOverhead + len(l.load.URL) + len(l.load.document)
+		size += loadOverhead + len(l.load.URL) + len(l.load.Document)
 	}
 	j.bytes += sign * size
 }
@@ -167,13 +167,13 @@ func (j *Journal) dropOldest() {
 // keepIfError drops a line that has been pushed out or, if it is an error, keeps it in the place of another.
 func (j *Journal) keepIfError(old *line) {
 	switch {
-	case old.firstError:
+	case old.FirstError:
 		if j.firstErrors = append(j.firstErrors, old); len(j.firstErrors) > keptFirstErrors {
 			j.account(shift(&j.firstErrors), -1)
 		}
 	case old.Level == "error":
 		if j.laterErrors = append(j.laterErrors, old); len(j.laterErrors) > keptLaterErrors {
-			at := max(0, slices.IndexFunc(j.laterErrors[:keptLaterErrors/2+1], func(l *line) bool { return !l.beginsBurst }))
+			at := max(0, slices.IndexFunc(j.laterErrors[:keptLaterErrors/2+1], func(l *line) bool { return !l.BeginsBurst }))
 			j.account(j.laterErrors[at], -1)
 			j.laterErrors = slices.Delete(j.laterErrors, at, at+1)
 		}
@@ -209,9 +209,9 @@ func (j *Journal) read() []pages.LogLine {
 	for i, l := range kept {
 		before := 0
 		if i > 0 && kept[i-1].load == l.load {
-			before = kept[i-1].lastSeq
+			before = kept[i-1].LastSeq
 		}
-		lines[i] = pages.LogLine{LogLine: l.LogLine, Load: l.load.Load, Cursor: l.cursor, Skipped: l.Seq - before - 1}
+		lines[i] = pages.LogLine{LogLine: l.LogLine, Load: l.load.Load, Cursor: l.Cursor, Skipped: l.Seq - before - 1}
 	}
 	return lines
 }

@@ -29,7 +29,7 @@ func TestAJournalSurvivesPackingWhole(t *testing.T) {
 	// The index is keyed by pointers, which differ.
 	for _, r := range got.requests.kept {
 		if got.requests.byKey[r.key()] != r {
-			t.Fatalf("request %d is not in the index", r.id)
+			t.Fatalf("request %d is not in the index", r.ID)
 		}
 	}
 	got.requests.byKey, j.requests.byKey = nil, nil

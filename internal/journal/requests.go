@@ -35,16 +35,16 @@ type requestKey struct {
 type request struct {
 	wire.Request
 	load     *load
-	id       int
-	cursor   int64
-	messages int
+	ID       int
+	Cursor   int64
+	Messages int
 }
 
 func (r *request) key() requestKey { return requestKey{load: r.load, seq: r.Seq, message: r.Message} }
 
 // size counts the load's text with each request, as any of them may be the last to hold on to it.
 func (r *request) size() int {
-	return wire.RequestOverhead + len(r.load.URL) + len(r.load.document) + len(r.Kind) + len(r.Method) + len(r.URL) +
+	return wire.RequestOverhead + len(r.load.URL) + len(r.load.Document) + len(r.Kind) + len(r.Method) + len(r.URL) +
 		len(r.Detail) + len(r.Redirect) + len(r.SentHeaders) + len(r.ReceivedHeaders) + len(r.Sent.Text) + len(r.Received.Text)
 }
 
@@ -78,17 +78,17 @@ func (l *requestLog) put(from *load, sent wire.Request, cursor int64) {
 		l.kept, l.byKey[r.key()] = append(l.kept, r), r
 		if sent.Message == 0 {
 			l.lastID++
-			r.id = l.lastID
+			r.ID = l.lastID
 		}
 	}
-	r.Request, r.cursor = clipRequest(sent), cursor
+	r.Request, r.Cursor = clipRequest(sent), cursor
 	l.bytes += r.size()
-	if sent.Seq > from.requests {
-		l.made += sent.Seq - from.requests
-		from.requests = sent.Seq
+	if sent.Seq > from.Requests {
+		l.made += sent.Seq - from.Requests
+		from.Requests = sent.Seq
 	}
 	if socket := l.byKey[requestKey{load: from, seq: sent.Seq}]; socket != nil {
-		socket.messages, socket.cursor = max(socket.messages, sent.Message), cursor
+		socket.Messages, socket.Cursor = max(socket.Messages, sent.Message), cursor
 	}
 }
 
@@ -167,13 +167,13 @@ func selectRequests(all []request, query pages.NetworkQuery) (requests []pages.R
 		case 0:
 			r.SentHeaders, r.ReceivedHeaders = "", ""
 			r.Sent.Text, r.Received.Text = wire.Clip(r.Sent.Text, excerptLength), wire.Clip(r.Received.Text, excerptLength)
-		case r.id:
+		case r.ID:
 			asked = r.key()
 		default:
 			continue
 		}
 		requests = append(requests, pages.Request{
-			Request: r.Request, ID: r.id, Load: r.load.Load, Cursor: r.cursor, Messages: r.messages, Found: found[r.key()],
+			Request: r.Request, ID: r.ID, Load: r.load.Load, Cursor: r.Cursor, Messages: r.Messages, Found: found[r.key()],
 		})
 	}
 	for _, r := range all {

@@ -11,7 +11,7 @@ import (
 	"sync"
 	"time"
 
-	"example.com/web-bridge/internal/intake"
+	"example.com/web-bridge/internal/memlimit"
 	"example.com/web-bridge/internal/tools"
 )
 
@@ -19,12 +19,12 @@ import (
 const keepAlive = 15 * time.Second
 
 // ServeHTTP serves one request of stateless Streamable HTTP. A dropped request cancels its call.
-func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request, room *intake.Room, caller tools.Caller) {
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request, pool *memlimit.Pool, caller tools.Caller) {
 	if r.ContentLength > MaxMessageBytes {
 		http.Error(w, fmt.Sprintf("The body has %d bytes and the limit is %d.", r.ContentLength, MaxMessageBytes), http.StatusRequestEntityTooLarge)
 		return
 	}
-	body, ok := readBody(w, r, room)
+	body, ok := readBody(w, r, pool)
 	defer body.Release()
 	if !ok {
 		return
@@ -36,21 +36,21 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request, room *intake.
 	s.http.ServeHTTP(reply, r)
 }
 
-// readBody reads a request's body in time and within the room, or answers why not.
-func readBody(w http.ResponseWriter, r *http.Request, room *intake.Room) (body intake.Message, ok bool) {
+// readBody reads a request's body in time and within the pool, or answers why not.
+func readBody(w http.ResponseWriter, r *http.Request, pool *memlimit.Pool) (body memlimit.Message, ok bool) {
 	connection := http.NewResponseController(w)
-	_ = connection.SetReadDeadline(time.Now().Add(intake.Timeout))
-	body, err := room.Read(http.MaxBytesReader(w, r.Body, MaxMessageBytes), func() {})
+	_ = connection.SetReadDeadline(time.Now().Add(memlimit.Timeout))
+	body, err := pool.Read(http.MaxBytesReader(w, r.Body, MaxMessageBytes), func() {})
 	_, tooLarge := errors.AsType[*http.MaxBytesError](err)
 	switch {
 	case err == nil:
 		_ = connection.SetReadDeadline(time.Time{}) // It would cancel a long call.
 	case tooLarge:
 		http.Error(w, fmt.Sprintf("The body is over the limit of %d bytes.", MaxMessageBytes), http.StatusRequestEntityTooLarge)
-	case errors.Is(err, intake.ErrNoRoom):
+	case errors.Is(err, memlimit.ErrFull):
 		http.Error(w, "Nothing was run: "+err.Error()+".", http.StatusServiceUnavailable)
 	default:
-		http.Error(w, fmt.Sprintf("The body was cut off, or did not arrive within %s. Nothing was run.", intake.Timeout), http.StatusRequestTimeout)
+		http.Error(w, fmt.Sprintf("The body was cut off, or did not arrive within %s. Nothing was run.", memlimit.Timeout), http.StatusRequestTimeout)
 	}
 	return body, err == nil
 }

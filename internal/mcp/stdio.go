@@ -163,7 +163,7 @@ func leadingID(line []byte) any {
 }
 
 func (s *stdio) drain() {
-	for patience := time.Now().Add(drainTimeout); s.calls.count() > 0 && time.Now().Before(patience); {
+	for deadline := time.Now().Add(drainTimeout); s.calls.count() > 0 && time.Now().Before(deadline); {
 		time.Sleep(time.Millisecond)
 	}
 }

@@ -21,8 +21,8 @@ const (
 // silentPage is a bridge to one page that never answers.
 type silentPage struct{ pages.Bridge }
 
-func (silentPage) List(context.Context) (pages.Roster, error) {
-	return pages.Roster{Pages: []pages.Page{{ID: "a"}}}, nil
+func (silentPage) List(context.Context) (pages.PageList, error) {
+	return pages.PageList{Pages: []pages.Page{{ID: "a"}}}, nil
 }
 
 func (silentPage) Call(ctx context.Context, _ pages.Call) (pages.Result, error) {

@@ -25,9 +25,9 @@ func (p Page) OtherPages(ctx context.Context) string {
 	if p.OneOfMany {
 		return ""
 	}
-	roster, err := p.Bridge.List(ctx)
+	pageList, err := p.Bridge.List(ctx)
 	if err != nil {
 		return ""
 	}
-	return "\n" + render.OtherPages(roster)
+	return "\n" + render.OtherPages(pageList)
 }

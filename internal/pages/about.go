@@ -2,27 +2,27 @@ package pages
 
 // About says how a space's hub is reached, and what has gone wrong for those who tried.
 type About struct {
-	StatusPage string
-	Tag        string
-	Troubles   []Trouble
+	StatusPage      string
+	Tag             string
+	ConnectFailures []ConnectFailure `json:"Troubles"` // Processes of any two versions exchange this.
 	// Notice is a sentence about the hub itself, such as that its settings are not the caller's.
 	Notice string `json:",omitempty"`
 }
 
-// TroubleKind is a way to fail to connect.
-type TroubleKind string
+// ConnectFailureKind is a way to fail to connect.
+type ConnectFailureKind string
 
-// The kinds of trouble.
+// The kinds of failure.
 const (
-	NoSocket   TroubleKind = "no-socket"   // the script was loaded, and no socket followed
-	WrongKey   TroubleKind = "wrong-key"   // a page's key was wrong or missing
-	WrongToken TroubleKind = "wrong-token" // an editor's token was
-	NotLocal   TroubleKind = "not-local"   // a hub with no token was reached by another name, or through a proxy
+	NoSocket   ConnectFailureKind = "no-socket"   // the script was loaded, and no socket followed
+	WrongKey   ConnectFailureKind = "wrong-key"   // a page's key was wrong or missing
+	WrongToken ConnectFailureKind = "wrong-token" // an editor's token was
+	NotLocal   ConnectFailureKind = "not-local"   // a hub with no token was reached by another name, or through a proxy
 )
 
-// Trouble is a recent attempt to connect that failed.
-type Trouble struct {
-	Kind TroubleKind
+// ConnectFailure is a recent attempt to connect that failed.
+type ConnectFailure struct {
+	Kind ConnectFailureKind
 	// Origin is that of the page, if it is known.
 	Origin string
 }

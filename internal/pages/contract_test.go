@@ -133,9 +133,9 @@ var contract = map[string]func(t *testing.T, hub pages.Hub, url string){
 			t.Cleanup(sim.Close)
 			go sim.Serve(func(code string) string { return id + code })
 		}
-		roster, err := hub.List(t.Context())
-		if err != nil || len(roster.Pages) != 2 || roster.Pages[1].Title != "Page b" {
-			t.Fatalf("the roster is %+v, %v", roster, err)
+		pageList, err := hub.List(t.Context())
+		if err != nil || len(pageList.Pages) != 2 || pageList.Pages[1].Title != "Page b" {
+			t.Fatalf("the list is %+v, %v", pageList, err)
 		}
 		var callers sync.WaitGroup
 		for i := range 64 {
@@ -195,16 +195,16 @@ var contract = map[string]func(t *testing.T, hub pages.Hub, url string){
 		}
 	},
 
-	"errands need the connection's secret": func(t *testing.T, hub pages.Hub, url string) {
+	"page request need the connection's secret": func(t *testing.T, hub pages.Hub, url string) {
 		p := joinScripted(t, url, "a")
 		startCall(t.Context(), hub, pages.Call{PageID: "a", Op: "eval", Importable: "export default 1", Timeout: time.Minute})
-		errand := pages.Errand{Secret: p.secret, Import: p.next().ReqID}
-		_, err := hub.Errand(t.Context(), pages.Errand{Secret: p.secret + "x", Import: errand.Import})
+		pageRequest := pages.PageHTTPRequest{Secret: p.secret, Import: p.next().ReqID}
+		_, err := hub.ServePageRequest(t.Context(), pages.PageHTTPRequest{Secret: p.secret + "x", Import: pageRequest.Import})
 		wantCause(t, err, pages.Unknown)
-		if module, err := hub.Errand(t.Context(), errand); module != "export default 1" {
+		if module, err := hub.ServePageRequest(t.Context(), pageRequest); module != "export default 1" {
 			t.Errorf("got %q, %v", module, err)
 		}
-		_, err = hub.Errand(t.Context(), errand)
+		_, err = hub.ServePageRequest(t.Context(), pageRequest)
 		wantCause(t, err, pages.Unknown)
 	},
 
@@ -217,7 +217,7 @@ var contract = map[string]func(t *testing.T, hub pages.Hub, url string){
 			{Seq: 2, Message: 1, Kind: "send", Sent: wire.Body{Text: "hi"}},
 		}}})
 		check(t, err)
-		_, err = hub.Errand(t.Context(), pages.Errand{Secret: p.secret, Frame: last})
+		_, err = hub.ServePageRequest(t.Context(), pages.PageHTTPRequest{Secret: p.secret, Frame: last})
 		check(t, err)
 		read := func(query pages.NetworkQuery, count int) pages.Network {
 			query.PageID = "shop"
@@ -245,7 +245,7 @@ var contract = map[string]func(t *testing.T, hub pages.Hub, url string){
 		p := joinScripted(t, url, "a")
 		p.Close()
 		last := `{"type":"journal","journal":{"document":"d","lines":[{"seq":1,"level":"warn","text":"bye"}]}}`
-		_, err := hub.Errand(t.Context(), pages.Errand{Secret: p.secret, Frame: []byte(last)})
+		_, err := hub.ServePageRequest(t.Context(), pages.PageHTTPRequest{Secret: p.secret, Frame: []byte(last)})
 		check(t, err)
 		journal, err := hub.Journal(t.Context(), "a")
 		if err != nil || len(journal.Lines) != 1 || journal.Lines[0].Text != "bye" || journal.Lines[0].Load.Number != 1 {

@@ -17,7 +17,7 @@ const Grace = 3 * time.Second
 // A method that fails returns the context's error or an *Error.
 type Bridge interface {
 	// List returns the pages as they are now.
-	List(ctx context.Context) (Roster, error)
+	List(ctx context.Context) (PageList, error)
 	// Call runs one operation in a page, at most once. It waits for a page that may be about to return.
 	Call(ctx context.Context, call Call) (Result, error)
 	// Journal returns what a page has recorded, also for a while after it left.
@@ -48,11 +48,11 @@ type Page struct {
 	Build string `json:",omitempty"`
 }
 
-// DepartedListed is how many pages that have left a Roster names.
+// DepartedListed is how many pages that have left a PageList names.
 const DepartedListed = 5
 
-// Roster is who is there. Callers may share its slices, and must not change them.
-type Roster struct {
+// PageList is who is there. Callers may share its slices, and must not change them.
+type PageList struct {
 	// Pages are those connected, the longest connected first.
 	Pages []Page
 	// Departed are the last few that left, the latest first.
@@ -60,10 +60,10 @@ type Roster struct {
 	Waiting  []Waiting
 	// Starting says that the hub is younger than Grace, so pages may not have found it yet.
 	Starting bool
-	// Gathering says that some pages have come from the hub before this one, and that it had more.
-	Gathering bool `json:",omitempty"`
-	// Returning says that a page left less than Grace ago, and may be reloading.
-	Returning bool
+	// AwaitingPages says that some pages have come from the hub before this one, and that it had more.
+	AwaitingPages bool `json:",omitempty"`
+	// MayBeReloading says that a page left less than Grace ago, and may be reloading.
+	MayBeReloading bool
 	// Partial says why pages on other hubs may be missing. It is empty if none are.
 	Partial string `json:",omitempty"`
 }

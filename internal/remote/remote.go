@@ -11,11 +11,11 @@ import (
 
 // Request is one method call. Exactly one field is set.
 type Request struct {
-	List    bool                `json:",omitempty"`
-	Call    *pages.Call         `json:",omitempty"`
-	Journal *string             `json:",omitempty"`
-	Network *pages.NetworkQuery `json:",omitempty"`
-	Errand  *pages.Errand       `json:",omitempty"`
+	List            bool                   `json:",omitempty"`
+	Call            *pages.Call            `json:",omitempty"`
+	Journal         *string                `json:",omitempty"`
+	Network         *pages.NetworkQuery    `json:",omitempty"`
+	PageHTTPRequest *pages.PageHTTPRequest `json:",omitempty"`
 }
 
 // PageID returns the page that a request is for, and "" for List.
@@ -27,20 +27,20 @@ func (r Request) PageID() (id string) {
 		id = *r.Journal
 	case r.Network != nil:
 		id = r.Network.PageID
-	case r.Errand != nil:
-		_, id = r.Errand.Secret.Route()
+	case r.PageHTTPRequest != nil:
+		_, id = r.PageHTTPRequest.Secret.Route()
 	}
 	return id
 }
 
 // Response has the result of the method that was called, or Error.
 type Response struct {
-	Roster  pages.Roster  `json:",omitzero"`
-	Result  pages.Result  `json:",omitzero"`
-	Journal pages.Journal `json:",omitzero"`
-	Network pages.Network `json:",omitzero"`
-	Module  string        `json:",omitempty"`
-	Error   *pages.Error  `json:",omitempty"`
+	PageList pages.PageList `json:",omitzero"`
+	Result   pages.Result   `json:",omitzero"`
+	Journal  pages.Journal  `json:",omitzero"`
+	Network  pages.Network  `json:",omitzero"`
+	Module   string         `json:",omitempty"`
+	Error    *pages.Error   `json:",omitempty"`
 }
 
 // Answer runs a request on a hub.
@@ -48,15 +48,15 @@ func Answer(ctx context.Context, hub pages.Hub, request Request) (response Respo
 	var err error
 	switch {
 	case request.List:
-		response.Roster, err = hub.List(ctx)
+		response.PageList, err = hub.List(ctx)
 	case request.Call != nil:
 		response.Result, err = hub.Call(ctx, *request.Call)
 	case request.Journal != nil:
 		response.Journal, err = hub.Journal(ctx, *request.Journal)
 	case request.Network != nil:
 		response.Network, err = hub.Network(ctx, *request.Network)
-	case request.Errand != nil:
-		response.Module, err = hub.Errand(ctx, *request.Errand)
+	case request.PageHTTPRequest != nil:
+		response.Module, err = hub.ServePageRequest(ctx, *request.PageHTTPRequest)
 	default:
 		err = errors.New("the hub does not know this request; it may be of another version")
 	}
@@ -79,9 +79,9 @@ func (e Exchange) ask(ctx context.Context, request Request) (Response, error) {
 }
 
 // List implements pages.Bridge.
-func (e Exchange) List(ctx context.Context) (pages.Roster, error) {
+func (e Exchange) List(ctx context.Context) (pages.PageList, error) {
 	response, err := e.ask(ctx, Request{List: true})
-	return response.Roster, err
+	return response.PageList, err
 }
 
 // Call implements pages.Bridge.
@@ -102,8 +102,8 @@ func (e Exchange) Network(ctx context.Context, query pages.NetworkQuery) (pages.
 	return response.Network, err
 }
 
-// Errand implements pages.Errands.
-func (e Exchange) Errand(ctx context.Context, errand pages.Errand) (string, error) {
-	response, err := e.ask(ctx, Request{Errand: &errand})
+// ServePageRequest implements pages.PageHTTPServer.
+func (e Exchange) ServePageRequest(ctx context.Context, pageRequest pages.PageHTTPRequest) (string, error) {
+	response, err := e.ask(ctx, Request{PageHTTPRequest: &pageRequest})
 	return response.Module, err
 }

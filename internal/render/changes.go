@@ -43,15 +43,15 @@ func Report(effects Effects) []string {
 	if len(effects.Messages) > 0 {
 		lines = append(lines, "came and went: "+quoteAll(effects.Messages, 120))
 	}
-	errors := counted(effects.Errors)
+	errors := mergeRepeats(effects.Errors)
 	for _, line := range errors[:min(len(errors), maxErrors)] {
 		lines = append(lines, ConsoleLine(line, 300))
 	}
 	return appendMore(lines, effects.MoreErrors+max(0, len(errors)-maxErrors), "error", "; see get_console")
 }
 
-// counted merges equal lines, so that errors which take turns do not crowd out the others.
-func counted(lines []wire.LogLine) []wire.LogLine {
+// mergeRepeats merges equal lines, so that errors which take turns do not crowd out the others.
+func mergeRepeats(lines []wire.LogLine) []wire.LogLine {
 	var merged []wire.LogLine
 	for _, line := range lines {
 		at := slices.IndexFunc(merged, func(m wire.LogLine) bool { return m.Level == line.Level && m.Text == line.Text })

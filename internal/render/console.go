@@ -47,7 +47,7 @@ func Console(journal pages.Journal, query ConsoleQuery) string {
 	var note string
 	if query.Since > 0 {
 		slices.SortFunc(matching, func(a, b pages.LogLine) int { return cmp.Compare(a.Cursor, b.Cursor) })
-		if shown = fitting(matching, query.Limit); len(shown) < len(matching) {
+		if shown = firstThatFit(matching, query.Limit); len(shown) < len(matching) {
 			cursor = shown[len(shown)-1].Cursor
 			note = fmt.Sprintf("%s more; ", Count(len(matching)-len(shown), "line"))
 		}
@@ -67,8 +67,11 @@ func Console(journal pages.Journal, query ConsoleQuery) string {
 				fmt.Fprintf(&out, "… %s not shown\n", Count(gap, "line"))
 			}
 		}
-		clipped = clipped || len(matching) > 1 && Length(Indented(line.Text)) > lineShare
-		if (i == 0 || line.Load != shown[i-1].Load) && (journal.Loads > 1 || line.Load.Number > 1) {
+		if len(matching) > 1 && Length(Indented(line.Text)) > lineShare {
+			clipped = true
+		}
+		startsLoad := i == 0 || line.Load != shown[i-1].Load
+		if startsLoad && max(journal.Loads, line.Load.Number) > 1 {
 			out.WriteString(loadHeading(line.Load, journal.Loads))
 		}
 		if line.Skipped > 0 && query.Level == "" && query.Filter == "" {
@@ -78,7 +81,7 @@ func Console(journal pages.Journal, query ConsoleQuery) string {
 			line.Text = head + asAbove
 		}
 		written[line.Text] = true
-		out.WriteString(ConsoleLine(line.LogLine, shareOf(len(matching))) + "\n")
+		out.WriteString(ConsoleLine(line.LogLine, lineLimit(len(matching))) + "\n")
 	}
 	if len(journal.Lines) == 0 {
 		out.WriteString("The console is empty.\n")
@@ -119,20 +122,20 @@ func ConsoleLine(line wire.LogLine, limit int) string {
 	return "[" + level + "] " + wire.Clip(Indented(line.Text), limit)
 }
 
-// shareOf is how long a line may be among so many: a filter that leaves one shows it whole.
-func shareOf(lines int) int {
+// lineLimit is how long a line may be among so many: a filter that leaves one shows it whole.
+func lineLimit(lines int) int {
 	if lines == 1 {
 		return Budget - 2*consoleReserve
 	}
 	return lineShare
 }
 
-// fitting returns the first lines that fit the limit and the budget, and at least one.
-func fitting(lines []pages.LogLine, limit int) []pages.LogLine {
+// firstThatFit returns the first lines that fit the limit and the budget, and at least one.
+func firstThatFit(lines []pages.LogLine, limit int) []pages.LogLine {
 	budget := Budget - consoleReserve
 	headed := map[pages.Load]bool{}
 	for i, line := range lines {
-		budget -= Length(ConsoleLine(line.LogLine, shareOf(len(lines)))) + 1
+		budget -= Length(ConsoleLine(line.LogLine, lineLimit(len(lines)))) + 1
 		if line.Skipped > 0 {
 			budget -= Length(skippedNote(line))
 		}
@@ -140,7 +143,7 @@ func fitting(lines []pages.LogLine, limit int) []pages.LogLine {
 			headed[line.Load] = true
 			budget -= Length(loadHeading(line.Load, 0))
 		}
-		if i == limit || i > 0 && budget < 0 {
+		if i == limit || (i > 0 && budget < 0) {
 			return lines[:i]
 		}
 	}
@@ -151,13 +154,14 @@ func fitting(lines []pages.LogLine, limit int) []pages.LogLine {
 func latest(lines []pages.LogLine, limit int) []pages.LogLine {
 	newest := slices.Clone(lines[max(0, len(lines)-limit):])
 	slices.Reverse(newest)
-	shown := fitting(newest, limit)
-	if len(shown) == len(lines) || len(shown) == limit && limit < floodLimit {
+	shown := firstThatFit(newest, limit)
+	wantsOnlyTheLast := len(shown) == limit && limit < floodLimit
+	if len(shown) == len(lines) || wantsOnlyTheLast {
 		return shown
 	}
 	causes := likelyCauses(lines, len(lines)-len(shown))
 	newest = slices.DeleteFunc(newest, func(line pages.LogLine) bool { return slices.Contains(causes, line) })
-	return fitting(append(causes, newest...), len(lines))
+	return firstThatFit(append(causes, newest...), len(lines))
 }
 
 // floodLimit is the least limit that is taken as a wish for an overview, and not for exactly the last few lines.

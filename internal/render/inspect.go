@@ -117,8 +117,8 @@ func (in inspection) overview() []string {
 }
 
 func ranksFirst(entry *cascade.Entry) bool {
-	return slices.ContainsFunc(slices.Collect(maps.Values(entry.Fates)), func(fate cascade.Fate) bool {
-		return fate != cascade.Overridden && fate != cascade.Idle
+	return slices.ContainsFunc(slices.Collect(maps.Values(entry.Statuses)), func(status cascade.Status) bool {
+		return status != cascade.Overridden && status != cascade.Idle
 	})
 }
 
@@ -143,13 +143,13 @@ func (in inspection) property(name string) []string {
 	explanation := cascade.Explain(in.Inspection, 0, longhands)
 	lines = append(lines, in.blocks(explanation.Blocks)...)
 	if len(explanation.Unruled) == len(longhands) && computed[name] != "" {
-		lines[0] += " (" + in.unruled(0, longhands[0]) + ")"
+		lines[0] += " (" + in.originWithoutRule(0, longhands[0]) + ")"
 	}
 	return lines
 }
 
-// unruled says where a value that no rule gives may come from.
-func (in inspection) unruled(level int, longhand string) string {
+// originWithoutRule says where a value that no rule gives may come from.
+func (in inspection) originWithoutRule(level int, longhand string) string {
 	switch {
 	case slices.Contains(in.Lineage[level].Animated, longhand):
 		return "set by an animation"

@@ -44,8 +44,8 @@ func (in inspection) obstacle(o wire.Obstacle) []string {
 	case wire.ObstacleViewport:
 		text = partly + "outside the viewport: " + showing
 	case wire.ObstacleOverflow:
-		fate := map[string]string{"visible": "spills out", "auto": "scrolls", "scroll": "scrolls", "hidden": "is cut off", "clip": "is cut off"}[value]
-		text = fmt.Sprintf("overflowing: its content is %s and %s, as %s", dimensions(o.Size), fate, cause)
+		status := map[string]string{"visible": "spills out", "auto": "scrolls", "scroll": "scrolls", "hidden": "is cut off", "clip": "is cut off"}[value]
+		text = fmt.Sprintf("overflowing: its content is %s and %s, as %s", dimensions(o.Size), status, cause)
 	case wire.ObstacleCover:
 		text = partly + "covered by " + who + " (" + Inline(wire.Clip(o.Detail, 100)) + ")"
 	case wire.ObstacleStack:
@@ -66,7 +66,7 @@ func (in inspection) ruleBehind(o wire.Obstacle) []string {
 	}
 	explanation := cascade.Explain(in.Inspection, o.Level, []string{o.Property})
 	if explanation.Unruled != nil {
-		return []string{"  " + in.unruled(o.Level, o.Property)}
+		return []string{"  " + in.originWithoutRule(o.Level, o.Property)}
 	}
 	var lines []string
 	for _, block := range explanation.Blocks {

@@ -61,9 +61,9 @@ func (in inspection) declaration(entry *cascade.Entry, level int) string {
 	if entry.Important {
 		text += " !important"
 	}
-	byFate := map[cascade.Fate][]string{}
-	for _, longhand := range slices.Sorted(maps.Keys(entry.Fates)) {
-		byFate[entry.Fates[longhand]] = append(byFate[entry.Fates[longhand]], longhand)
+	byFate := map[cascade.Status][]string{}
+	for _, longhand := range slices.Sorted(maps.Keys(entry.Statuses)) {
+		byFate[entry.Statuses[longhand]] = append(byFate[entry.Statuses[longhand]], longhand)
 	}
 	if entry.Invalid && ranksFirst(entry) {
 		if entry.Undefined != "" {
@@ -75,10 +75,10 @@ func (in inspection) declaration(entry *cascade.Entry, level int) string {
 	if standing := slices.Concat(byFate[cascade.Wins], byFate[cascade.Adjusted]); standing != nil {
 		text += outcome(entry, standing, computed)
 	}
-	for _, fate := range slices.Sorted(maps.Keys(byFate)) {
-		remark := in.remark(fate)
+	for _, status := range slices.Sorted(maps.Keys(byFate)) {
+		remark := in.remark(status)
 		if remark != "" && len(byFate) > 1 {
-			remark = shortList(byFate[fate]) + " " + remark
+			remark = shortList(byFate[status]) + " " + remark
 		}
 		if remark != "" {
 			text += " (" + remark + ")"
@@ -94,7 +94,7 @@ func outcome(entry *cascade.Entry, standing []string, computed map[string]string
 		values = append(values, computed[longhand])
 	}
 	values = slices.Compact(values)
-	isPlain := !strings.ContainsAny(entry.Value, "0123456789(") && entry.Value != "inherit" && entry.Fates[standing[0]] == cascade.Wins
+	isPlain := !strings.ContainsAny(entry.Value, "0123456789(") && entry.Value != "inherit" && entry.Statuses[standing[0]] == cascade.Wins
 	switch {
 	case isPlain || values[0] == entry.Value || values[0] == "":
 		return ""
@@ -119,18 +119,18 @@ func outcome(entry *cascade.Entry, standing []string, computed map[string]string
 	return " → " + wire.Clip(strings.Join(parts, ", "), 100)
 }
 
-func (in inspection) remark(fate cascade.Fate) string {
+func (in inspection) remark(status cascade.Status) string {
 	isBlind := len(in.Unreadable) > 0
 	switch {
-	case fate == cascade.Overridden:
+	case status == cascade.Overridden:
 		return "overridden"
-	case fate == cascade.Animated:
+	case status == cascade.Animated:
 		return "overridden by an animation or transition"
-	case fate == cascade.Adjusted && isBlind:
+	case status == cascade.Adjusted && isBlind:
 		return "changed by layout or another property, or overridden by an unreadable sheet"
-	case fate == cascade.Adjusted:
+	case status == cascade.Adjusted:
 		return "changed by layout or another property"
-	case fate == cascade.Outranked:
+	case status == cascade.Outranked:
 		return "overridden by a style that scripts cannot read"
 	}
 	return ""

@@ -20,8 +20,8 @@ type Answer struct {
 	Images []int
 }
 
-// agreement is the answers that say the same.
-type agreement struct {
+// answerGroup is the answers that say the same.
+type answerGroup struct {
 	answers []Answer
 	// essence is the first one's lines without what is volatile.
 	essence []string
@@ -32,7 +32,7 @@ const manyCut = "\n  … cut: %d characters in all; one page alone gets the whol
 // Many writes equal answers once, the commonest first, and the others as their difference from it where that is shorter.
 // Text that matches volatile is no difference, unless it is quoted from the page.
 func Many(answers []Answer, volatile *regexp.Regexp, budget int) string {
-	groups := agreements(answers, volatile)
+	groups := groupAnswers(answers, volatile)
 	summary := summaryOf(groups, len(answers))
 	headings, bodies := make([]string, len(groups)), make([]string, len(groups))
 	for i, group := range groups {
@@ -62,7 +62,7 @@ func Many(answers []Answer, volatile *regexp.Regexp, budget int) string {
 	}
 	var out strings.Builder
 	out.WriteString(summary)
-	for i, body := range share(bodies[:shown], room) {
+	for i, body := range fitTogether(bodies[:shown], room) {
 		out.WriteString("\n" + headings[i] + ":\n" + body)
 	}
 	if shown < len(groups) {
@@ -77,11 +77,11 @@ func Many(answers []Answer, volatile *regexp.Regexp, budget int) string {
 
 var quoted = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
 
-func agreements(answers []Answer, volatile *regexp.Regexp) []*agreement {
+func groupAnswers(answers []Answer, volatile *regexp.Regexp) []*answerGroup {
 	// A quoted text is matched first, so that nothing within it is.
 	either := regexp.MustCompile(quoted.String() + "|" + volatile.String())
-	var groups []*agreement
-	byEssence := map[string]*agreement{}
+	var groups []*answerGroup
+	byEssence := map[string]*answerGroup{}
 	for _, answer := range answers {
 		essence := either.ReplaceAllStringFunc(answer.Text, func(match string) string {
 			if strings.HasPrefix(match, `"`) {
@@ -94,16 +94,16 @@ func agreements(answers []Answer, volatile *regexp.Regexp) []*agreement {
 			key += answer.PageID // A picture that was left out is not known to be like another.
 		}
 		if byEssence[key] == nil {
-			byEssence[key] = &agreement{essence: strings.Split(essence, "\n")}
+			byEssence[key] = &answerGroup{essence: strings.Split(essence, "\n")}
 			groups = append(groups, byEssence[key])
 		}
 		byEssence[key].answers = append(byEssence[key].answers, answer)
 	}
-	slices.SortStableFunc(groups, func(a, b *agreement) int { return cmp.Compare(len(b.answers), len(a.answers)) })
+	slices.SortStableFunc(groups, func(a, b *answerGroup) int { return cmp.Compare(len(b.answers), len(a.answers)) })
 	return groups
 }
 
-func summaryOf(groups []*agreement, pages int) string {
+func summaryOf(groups []*answerGroup, pages int) string {
 	failed := 0
 	for _, group := range groups {
 		if group.answers[0].Failed {
@@ -122,7 +122,7 @@ func summaryOf(groups []*agreement, pages int) string {
 
 var hasRef = regexp.MustCompile(`@e\d`).MatchString
 
-func (g *agreement) heading(isShared bool) string {
+func (g *answerGroup) heading(isShared bool) string {
 	first := g.answers[0]
 	heading := pageNames(g.answers, 1500)
 	if first.Failed {
@@ -157,7 +157,7 @@ func pageNames(answers []Answer, budget int) string {
 }
 
 // differenceFrom returns the lines that only one of two answers has, or "" where the whole answer says it better.
-func (g *agreement) differenceFrom(base *agreement) string {
+func (g *answerGroup) differenceFrom(base *answerGroup) string {
 	own, ownRest := g.linesNotIn(base, "only here: ")
 	missing, baseRest := base.linesNotIn(g, "not here: ")
 	difference := strings.Join(append(missing, own...), "\n")
@@ -169,7 +169,7 @@ func (g *agreement) differenceFrom(base *agreement) string {
 }
 
 // linesNotIn returns the lines that another answer lacks, labelled, and the essence of those that it has too.
-func (g *agreement) linesNotIn(other *agreement, label string) (only, common []string) {
+func (g *answerGroup) linesNotIn(other *answerGroup, label string) (only, common []string) {
 	available := map[string]int{}
 	for _, line := range other.essence {
 		available[line]++
@@ -184,8 +184,8 @@ func (g *agreement) linesNotIn(other *agreement, label string) (only, common []s
 	return only, common
 }
 
-// share cuts texts to fit a budget together. Short ones stay whole, and the rest get equal parts.
-func share(texts []string, budget int) []string {
+// fitTogether cuts texts to fit a budget together. Short ones stay whole, and the rest get equal parts.
+func fitTogether(texts []string, budget int) []string {
 	order := make([]int, len(texts))
 	for i := range order {
 		order[i] = i

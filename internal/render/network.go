@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/wire"
 )
 
 // NetworkQuery chooses requests, or the messages of one.
@@ -43,7 +44,7 @@ func Network(network pages.Network, query NetworkQuery) string {
 			assets = slices.DeleteFunc(assets, func(r pages.Request) bool { return r.Cursor > cursor })
 			notes = append(notes, fmt.Sprintf("%d more", len(rows)-len(shown)))
 		}
-	} else if shown = fittingRows(network, byInterest(rows, network.Loads), query.Limit); len(shown) < len(rows) {
+	} else if shown = fittingRows(network, byPriority(rows, network.Loads), query.Limit); len(shown) < len(rows) {
 		notes = append(notes, fmt.Sprintf("%d of %d shown; since=1 reads from the oldest", len(shown), len(rows)))
 	}
 	slices.SortFunc(shown, func(a, b row) int {
@@ -52,7 +53,8 @@ func Network(network pages.Network, query NetworkQuery) string {
 
 	var out strings.Builder
 	for i, r := range shown {
-		if (i == 0 || r.Load != shown[i-1].Load) && network.Loads > 1 {
+		startsLoad := i == 0 || r.Load != shown[i-1].Load
+		if startsLoad && network.Loads > 1 {
 			out.WriteString(loadHeading(r.Load, network.Loads))
 		}
 		out.WriteString(rowLine(network, r) + "\n")
@@ -103,7 +105,9 @@ func searchable(network pages.Network, r pages.Request) []string {
 	return texts
 }
 
-func failed(r pages.Request) bool { return r.Status >= 400 || r.Error != "" && r.Error != "abort" }
+func failed(r pages.Request) bool {
+	return r.Status >= 400 || (r.Error != "" && r.Error != wire.RequestAborted)
+}
 
 // isAsset reports whether a request loaded a part of the page, and not data for its script.
 func isAsset(r pages.Request) bool {
@@ -138,9 +142,9 @@ func foldRequests(requests []pages.Request, query NetworkQuery) (rows []row, ass
 	return rows, assets
 }
 
-// byInterest takes the latest of each method and outcome in turn, failures first, so that a flood hides only its like.
+// byPriority takes the latest of each method and outcome in turn, failures first, so that a flood hides only its like.
 // What an earlier load read without trouble comes last.
-func byInterest(rows []row, currentLoad int) []row {
+func byPriority(rows []row, currentLoad int) []row {
 	turns, taken := map[int]int{}, map[string]int{}
 	for _, r := range slices.Backward(rows) {
 		like := fmt.Sprint(verb(r.Request), r.Status, r.Error, r.Open)

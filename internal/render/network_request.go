@@ -21,7 +21,7 @@ func requestLine(network pages.Network, r pages.Request, limit int) string {
 		line += ", " + Count(r.Messages, "message")
 	}
 	if !r.Open && r.Kind != "beacon" && (r.Ms > 0 || !r.Timed) {
-		line += " " + span(r.Ms)
+		line += " " + formatMs(r.Ms)
 	}
 	return line
 }
@@ -86,7 +86,7 @@ func requestOutcome(network pages.Network, r pages.Request) string {
 	return strings.Join(words, " ")
 }
 
-func span(ms float64) string {
+func formatMs(ms float64) string {
 	if ms < 10_000 {
 		return fmt.Sprintf("%.0fms", max(ms, 0))
 	}
@@ -106,7 +106,7 @@ func Request(network pages.Network, query NetworkQuery) string {
 		}
 		return head + "\nThe browser shows no headers or body for this load: it was no fetch or XHR, or it came before the tag."
 	}
-	isExplained := r.Mocked || r.Kind == "beacon" || r.Kind == "fetch" && r.Detail != ""
+	isExplained := r.Mocked || r.Kind == "beacon" || (r.Kind == "fetch" && r.Detail != "")
 	if r.Error == wire.RequestFailed && r.Status == 0 && !isExplained {
 		head += "\nThe browser does not tell a page why: the server is unreachable or refused it, or CORS or a policy blocked it."
 	}
@@ -188,7 +188,7 @@ func messageLines(r pages.Request, messages []wire.Request, query NetworkQuery, 
 			continue
 		}
 		text := bodyText(body, wire.MaxMessageLength)
-		line := fmt.Sprintf("\n  +%s %s %s", span(m.Time-r.Time), arrow, text)
+		line := fmt.Sprintf("\n  +%s %s %s", formatMs(m.Time-r.Time), arrow, text)
 		if budget -= Length(line); budget < 0 || len(lines) == query.Limit {
 			break
 		}

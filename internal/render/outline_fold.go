@@ -140,7 +140,9 @@ func (t outlineTree) byImportance() []int {
 	ranks := make([]int, len(t.lines))
 	for i, line := range t.lines {
 		parent := t.parent[i]
-		repeats[i] = repeats[i] || parent >= 0 && repeats[parent]
+		if parent >= 0 && repeats[parent] {
+			repeats[i] = true
+		}
 		switch {
 		case slices.Contains(urgentRoles, line.Role) && !repeats[i]:
 			ranks[i] = rankUrgent
@@ -150,7 +152,7 @@ func (t outlineTree) byImportance() []int {
 			ranks[i] = rankInView
 		case repeats[i]:
 			ranks[i] = rankRepeat
-		case slices.Contains(structureRoles, line.Role) || line.Role == "row" && parent == i-1:
+		case slices.Contains(structureRoles, line.Role), line.Role == "row" && parent == i-1:
 			ranks[i] = rankStructure
 		case line.Ref != 0 && line.Role != "link":
 			ranks[i] = rankControl

@@ -61,8 +61,8 @@ func previewText(preview wire.Preview) string {
 	return fmt.Sprintf("%s… (%d characters)", preview.Text, preview.Size)
 }
 
-// PageToolMisfit says why an input was not passed to a tool.
-func PageToolMisfit(tool wire.PageTool, cause error) string {
+// PageToolInputError says why an input was not passed to a tool.
+func PageToolInputError(tool wire.PageTool, cause error) string {
 	return fmt.Sprintf("The input does not fit the tool's schema, so nothing was run: %s\n%s",
 		Inline(wire.Clip(cause.Error(), 500)), wire.Clip(pageTool(tool), Budget-2000))
 }

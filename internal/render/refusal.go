@@ -8,34 +8,34 @@ import (
 
 // refusals words each reason why a person could not have done a step. Problem lists the elements after it.
 var refusals = map[wire.Refusal]func(wire.Problem) string{
-	wire.RefusalInvisible:    says("The target is hidden. Open or hover what reveals it, or use inspect to see why:"),
-	wire.RefusalDisabled:     says("The target is disabled. Do first what enables it:"),
-	wire.RefusalInert:        says("The target is inert, as behind an open dialog or menu. Close that first:"),
-	wire.RefusalCovered:      says("The target is covered. Close or use what covers it:"),
-	wire.RefusalNoPointer:    says("The target ignores the pointer (pointer-events: none), as when it is disabled or a menu is open. If it is part of a larger control, click that, or the button beside it:"),
-	wire.RefusalOutOfReach:   says("The target is clipped or outside the viewport, and scrolling does not bring it in. Open what holds it, or check x and y:"),
-	wire.RefusalMoving:       says("The target is still moving into place. Try again, or raise timeoutMs:"),
-	wire.RefusalForeignFrame: says("The target is a frame from another origin, which this page's script cannot enter. Add the script tag to the framed page and use its pageId:"),
-	wire.RefusalReadOnly:     says("The field is read-only; nothing was typed. If it opens a picker, click it:"),
-	wire.RefusalNotEditable:  says("The target takes no text; nothing was typed. Name a text field or an editor, or use a select, check, upload or press step:"),
-	wire.RefusalNotFocusable: says("The target cannot take the focus; no key was sent. Click it, then press with no selector:"),
-	wire.RefusalOneLine:      says("The text has a line break and the field holds one line; nothing was typed. To press Enter after the text, use submit:"),
+	wire.RefusalInvisible:    fixedText("The target is hidden. Open or hover what reveals it, or use inspect to see why:"),
+	wire.RefusalDisabled:     fixedText("The target is disabled. Do first what enables it:"),
+	wire.RefusalInert:        fixedText("The target is inert, as behind an open dialog or menu. Close that first:"),
+	wire.RefusalCovered:      fixedText("The target is covered. Close or use what covers it:"),
+	wire.RefusalNoPointer:    fixedText("The target ignores the pointer (pointer-events: none), as when it is disabled or a menu is open. If it is part of a larger control, click that, or the button beside it:"),
+	wire.RefusalOutOfReach:   fixedText("The target is clipped or outside the viewport, and scrolling does not bring it in. Open what holds it, or check x and y:"),
+	wire.RefusalMoving:       fixedText("The target is still moving into place. Try again, or raise timeoutMs:"),
+	wire.RefusalForeignFrame: fixedText("The target is a frame from another origin, which this page's script cannot enter. Add the script tag to the framed page and use its pageId:"),
+	wire.RefusalReadOnly:     fixedText("The field is read-only; nothing was typed. If it opens a picker, click it:"),
+	wire.RefusalNotEditable:  fixedText("The target takes no text; nothing was typed. Name a text field or an editor, or use a select, check, upload or press step:"),
+	wire.RefusalNotFocusable: fixedText("The target cannot take the focus; no key was sent. Click it, then press with no selector:"),
+	wire.RefusalOneLine:      fixedText("The text has a line break and the field holds one line; nothing was typed. To press Enter after the text, use submit:"),
 	wire.RefusalFormat: func(p wire.Problem) string {
 		return fmt.Sprintf("A %s field takes a value like %s; nothing was typed:", Inline(p.Detail), valueFormats[p.Detail])
 	},
-	wire.RefusalNotSelect: says("The target is not a <select>. Click it open, then click the option; if that is not drawn yet, type its name or scroll the list:"),
+	wire.RefusalNotSelect: fixedText("The target is not a <select>. Click it open, then click the option; if that is not drawn yet, type its name or scroll the list:"),
 	wire.RefusalNoOption: func(p wire.Problem) string {
 		return "No option has the label or value " + Quote(p.Detail) + ". The options:"
 	},
 	wire.RefusalTwoOptions: func(p wire.Problem) string {
 		return Quote(p.Detail) + " could mean several options. Give a label or value that only one has, or click its ref:"
 	},
-	wire.RefusalOnlyOne:      says("The target takes exactly one value or file; nothing was changed:"),
-	wire.RefusalNotCheckable: says("The target is not a checkbox, radio button or switch. Use click:"),
-	wire.RefusalRadio:        says("A radio button cannot be unchecked. Check another of its group:"),
-	wire.RefusalUnchanged:    says("The input was sent, but the page kept or restored another state. It is now:"),
-	wire.RefusalNoDropZone:   says("The target is not a file input and did not accept dropped files. Name the file input, even a hidden one, or click what opens the file chooser and upload to that:"),
-	wire.RefusalLostTarget:   says("The page removed or covered the target as the pointer reached it, so no click was sent to it. Look at the page again:"),
+	wire.RefusalOnlyOne:      fixedText("The target takes exactly one value or file; nothing was changed:"),
+	wire.RefusalNotCheckable: fixedText("The target is not a checkbox, radio button or switch. Use click:"),
+	wire.RefusalRadio:        fixedText("A radio button cannot be unchecked. Check another of its group:"),
+	wire.RefusalUnchanged:    fixedText("The input was sent, but the page kept or restored another state. It is now:"),
+	wire.RefusalNoDropZone:   fixedText("The target is not a file input and did not accept dropped files. Name the file input, even a hidden one, or click what opens the file chooser and upload to that:"),
+	wire.RefusalLostTarget:   fixedText("The page removed or covered the target as the pointer reached it, so no click was sent to it. Look at the page again:"),
 }
 
 var valueFormats = map[string]string{
@@ -43,6 +43,6 @@ var valueFormats = map[string]string{
 	"color": "#ff8800", "range": "42", "number": "-3.5",
 }
 
-func says(sentence string) func(wire.Problem) string {
+func fixedText(sentence string) func(wire.Problem) string {
 	return func(wire.Problem) string { return sentence }
 }

@@ -36,7 +36,7 @@ func Indented(text string) string { return strings.ReplaceAll(Block(text), "\n",
 func escape(text, allowed string) string {
 	unsafe := func(r rune) bool {
 		breaks := unicode.IsControl(r) || r == '\u2028' || r == '\u2029'
-		reorders := '\u202a' <= r && r <= '\u202e' || '\u2066' <= r && r <= '\u2069'
+		reorders := ('\u202a' <= r && r <= '\u202e') || ('\u2066' <= r && r <= '\u2069')
 		return (breaks || reorders) && !strings.ContainsRune(allowed, r)
 	}
 	if !strings.ContainsFunc(text, unsafe) {

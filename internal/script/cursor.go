@@ -9,8 +9,8 @@ type cursor struct {
 	at     int
 	// starts holds the offset of each statement that was passed. Functions are stepped over.
 	starts map[js.IStmt]int
-	// lost is set where the tokens and the tree disagree.
-	lost bool
+	// outOfStep is set where the tokens and the tree disagree.
+	outOfStep bool
 	// unfinished is set where the code ends before a body, as in "if (a)", which the parser lets pass.
 	unfinished bool
 }
@@ -19,7 +19,7 @@ func (c *cursor) on(kind js.TokenType) bool { return c.tokens[c.at].kind == kind
 
 func (c *cursor) step(count int) {
 	for range count {
-		c.lost = c.lost || c.on(js.ErrorToken)
+		c.outOfStep = c.outOfStep || c.on(js.ErrorToken)
 		c.at = c.tokens[c.at].next
 	}
 }
@@ -39,7 +39,7 @@ func (c *cursor) semicolons() {
 // expect steps over the token that must follow a statement.
 func (c *cursor) expect(kind js.TokenType) {
 	c.semicolons()
-	c.lost = c.lost || !c.on(kind)
+	c.outOfStep = c.outOfStep || !c.on(kind)
 	c.at = c.tokens[c.at].next
 }
 
@@ -47,7 +47,7 @@ func (c *cursor) enterBraces() {
 	if c.on(js.OpenBraceToken) {
 		c.at++
 	} else {
-		c.lost = true
+		c.outOfStep = true
 	}
 }
 

@@ -17,7 +17,7 @@ const (
 	importName  = "__wbImport"
 )
 
-var errUnreadable = errors.New("this code could not be analysed, so nothing was run: write it in simpler statements")
+var errNotAnalysed = errors.New("this code could not be analysed, so nothing was run: write it in simpler statements")
 
 // Function turns code, as typed into a console, into the source of a JavaScript expression: a function
 // (resolveSpecifier, $, $$) that returns a promise of the code's value. The code keeps its text and its line numbers.
@@ -27,7 +27,7 @@ func Function(code string) (source string, err error) {
 	}
 	defer func() {
 		if recover() != nil { // The parser panics on some malformed patterns.
-			source, err = "", errUnreadable
+			source, err = "", errNotAnalysed
 		}
 	}()
 

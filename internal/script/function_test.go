@@ -153,7 +153,7 @@ func FuzzFunction(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, code string) {
 		source, err := Function(code)
-		if err == errUnreadable { //nolint:errorlint // It is never wrapped.
+		if err == errNotAnalysed { //nolint:errorlint // It is never wrapped.
 			t.Fatalf("%q parsed but could not be followed", code)
 		}
 		if err == nil && !strings.Contains(code, "-->") { // That is a comment only at the start of a line.

@@ -15,8 +15,8 @@ type program struct {
 	code   string
 	tree   *js.AST
 	tokens []token
-	// bare marks code that parses only as an expression, such as {a: 1, b: 2} or function () {}.
-	bare bool
+	// isExpression marks code that parses only as an expression, such as {a: 1, b: 2} or function () {}.
+	isExpression bool
 }
 
 func parseProgram(code string) (*program, error) {
@@ -50,7 +50,7 @@ func parseExpression(code string) (*program, *parse.Error) {
 			return nil, nil
 		}
 	}
-	p.bare = true
+	p.isExpression = true
 	return p, nil
 }
 

@@ -10,7 +10,7 @@ import (
 
 // results returns the offsets of the statements that give the code its value, where a return belongs.
 func (p *program) results() ([]int, error) {
-	if p.bare {
+	if p.isExpression {
 		return []int{p.tokens[0].start}, nil
 	}
 	c := cursor{tokens: p.tokens, starts: map[js.IStmt]int{}}
@@ -19,8 +19,8 @@ func (p *program) results() ([]int, error) {
 	if c.unfinished {
 		return nil, syntaxError(p.code, parse.NewError(strings.NewReader(p.code), len(p.code), "expected a statement instead of EOF"))
 	}
-	if c.lost {
-		return nil, errUnreadable
+	if c.outOfStep {
+		return nil, errNotAnalysed
 	}
 
 	list := slices.DeleteFunc(slices.Clone(p.tree.List), isBlank)

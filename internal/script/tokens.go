@@ -16,7 +16,7 @@ type token struct {
 
 // tokenize lists the tokens from an offset on, without spaces and comments, and ends them with an ErrorToken.
 func tokenize(input *parse.Input, from int, tree *js.AST) []token {
-	found := landmarks{}
+	found := ambiguousTokens{}
 	js.Walk(found, tree)
 
 	input.Reset()
@@ -31,12 +31,12 @@ func tokenize(input *parse.Input, from int, tree *js.AST) []token {
 		if kind == js.ErrorToken {
 			return append(tokens, token{kind: kind, start: start, next: len(tokens)})
 		}
-		landmark := found[&text[0]]
+		isResolved := found[&text[0]]
 		switch kind {
 		case js.WhitespaceToken, js.LineTerminatorToken, js.CommentToken, js.CommentLineTerminatorToken:
 			continue
 		case js.DivToken, js.DivEqToken:
-			if landmark {
+			if isResolved {
 				kind, _ = lexer.RegExp()
 			}
 		case js.OpenParenToken, js.OpenBracketToken, js.OpenBraceToken, js.TemplateStartToken:
@@ -45,15 +45,15 @@ func tokenize(input *parse.Input, from int, tree *js.AST) []token {
 			tokens[open[len(open)-1]].next = len(tokens) + 1
 			open = open[:len(open)-1]
 		}
-		tokens = append(tokens, token{kind, start, len(tokens) + 1, landmark && kind == js.ImportToken})
+		tokens = append(tokens, token{kind, start, len(tokens) + 1, isResolved && kind == js.ImportToken})
 	}
 }
 
-// landmarks are the tokens that only the parser can tell: a slash that starts a regular expression, and an import that
+// ambiguousTokens are the tokens that only the parser can tell: a slash that starts a regular expression, and an import that
 // is a call. A literal's text is a slice of the input, so the address of its first byte identifies it.
-type landmarks map[*byte]bool
+type ambiguousTokens map[*byte]bool
 
-func (l landmarks) Enter(node js.INode) js.IVisitor {
+func (l ambiguousTokens) Enter(node js.INode) js.IVisitor {
 	switch node := node.(type) {
 	case *js.LiteralExpr:
 		if node.TokenType == js.RegExpToken {
@@ -69,4 +69,4 @@ func (l landmarks) Enter(node js.INode) js.IVisitor {
 	return l
 }
 
-func (landmarks) Exit(js.INode) {}
+func (ambiguousTokens) Exit(js.INode) {}

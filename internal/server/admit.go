@@ -20,38 +20,38 @@ import (
 	"example.com/web-bridge/internal/wire"
 )
 
-const greetingTimeout = 5 * time.Second
+const handshakeTimeout = 5 * time.Second
 
 // acceptPage upgrades a page's request. It returns at once, which frees what the HTTP server holds for a request.
 func (s *Server) acceptPage(w http.ResponseWriter, r *http.Request) {
-	// Any origin may open a socket: greet judges it.
+	// Any origin may open a socket: handshake judges it.
 	conn, err := websocket.Accept(smallBuffers{w}, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
 	if err == nil {
-		go s.welcome(socket{conn: conn}, r.WithContext(context.WithoutCancel(r.Context())))
+		go s.admitPage(socket{conn: conn}, r.WithContext(context.WithoutCancel(r.Context())))
 	}
 }
 
-func (s *Server) welcome(page socket, r *http.Request) {
+func (s *Server) admitPage(page socket, r *http.Request) {
 	page.conn.SetReadLimit(wire.MaxHelloBytes)
-	leave := s.lobby.enter(page.drop)
-	space, visitor, err := s.greet(page, r)
-	leave()
+	remove := s.handshakes.add(page.drop)
+	space, arrival, err := s.handshake(page, r)
+	remove()
 	if err != nil {
 		s.config.Log.Debug("page not admitted", "origin", access.PageOrigin(r.Header.Get("Origin")), "reason", err)
 		return
 	}
 	if sp := s.space(space.ID); sp != nil {
-		go sp.local.Serve(socket{conn: page.conn, room: sp.frames}, visitor) // A new goroutine leaves behind the stack that the greeting grew.
+		go sp.local.Serve(socket{conn: page.conn, pool: sp.frames}, arrival) // A new goroutine leaves behind the stack that the handshake grew.
 	} else {
 		page.Refuse("The token has been removed.")
 	}
 }
 
-// greet reads a page's hello and decides on it. When it fails, the socket has ended.
-func (s *Server) greet(page socket, r *http.Request) (access.Space, hub.Visitor, error) {
+// handshake reads a page's hello and decides on it. When it fails, the socket has ended.
+func (s *Server) handshake(page socket, r *http.Request) (access.Space, hub.Arrival, error) {
 	hello, err := page.readInTime(wire.TypeHello)
 	if err != nil {
-		return access.Space{}, hub.Visitor{}, err
+		return access.Space{}, hub.Arrival{}, err
 	}
 	space, proven, denial := s.pageSpace(r, hello.Token)
 	if hello.Role != "page" {
@@ -59,18 +59,18 @@ func (s *Server) greet(page socket, r *http.Request) (access.Space, hub.Visitor,
 	}
 	if denial != nil {
 		page.Refuse(denial.Reason)
-		return space, hub.Visitor{}, denial
+		return space, hub.Arrival{}, denial
 	}
 	hello.Token = ""
 	origin := access.PageOrigin(r.Header.Get("Origin"))
-	s.troubles.resolve(r, space.ID, pages.NoSocket, pages.WrongKey)
+	s.connectFailures.resolve(r, space.ID, pages.NoSocket, pages.WrongKey)
 	if !proven && origin == access.Opaque && hello.Build != "" && strings.HasPrefix(hello.URL, "file:") {
 		if proven, err = s.readsLocalFiles(page); err != nil {
-			return space, hub.Visitor{}, err
+			return space, hub.Arrival{}, err
 		}
 	}
 	admitted := func() bool { return proven || s.approvals.admit(origin) }
-	return space, hub.Visitor{Hello: hello, Origin: origin, Address: addressOf(r), Admitted: admitted}, nil
+	return space, hub.Arrival{Hello: hello, Origin: origin, Address: addressOf(r), Admitted: admitted}, nil
 }
 
 // readsLocalFiles tells a file:// page from another site's sandboxed frame, which sends the same headers.

@@ -40,9 +40,9 @@ func (s *Server) About(id string) pages.About {
 // spaces only the operator, on this machine, is told of them.
 func (s *Server) about(base string, space access.Space, isOperator bool) pages.About {
 	return pages.About{
-		StatusPage: base + "/",
-		Tag:        client.Tag(base, space.PageKey),
-		Troubles:   s.troubles.list(space.ID, isOperator || len(s.tenancy.Load().spaces) == 1),
+		StatusPage:      base + "/",
+		Tag:             client.Tag(base, space.PageKey),
+		ConnectFailures: s.connectFailures.list(space.ID, isOperator || len(s.spaceSet.Load().spaces) == 1),
 	}
 }
 
@@ -55,29 +55,29 @@ func (s *Server) ReloadOrigins() (int, error) {
 	return 0, err
 }
 
-// vouchedFor is the context key of the space that a relayed request is known to belong to.
-type vouchedFor struct{}
+// trustedSpaceKey is the context key of the space that a relayed request is known to belong to.
+type trustedSpaceKey struct{}
 
 // ServeRelayed serves a page's request that came to another port of the user's. It reaches only what a page needs.
-func (s *Server) ServeRelayed(w http.ResponseWriter, r *http.Request, spaceID string, vouched bool) {
-	if vouched {
+func (s *Server) ServeRelayed(w http.ResponseWriter, r *http.Request, spaceID string, trusted bool) {
+	if trusted {
 		sp, err := s.spaceNamed(spaceID)
 		if err != nil {
 			http.Error(w, err.Error(), http.StatusForbidden)
 			return
 		}
-		r = r.WithContext(context.WithValue(r.Context(), vouchedFor{}, sp.Space))
+		r = r.WithContext(context.WithValue(r.Context(), trustedSpaceKey{}, sp.Space))
 	}
 	s.pageRoutes.ServeHTTP(w, r)
 }
 
 // pageSpace decides which space a page's request belongs to, and whether the page needs no approval.
 func (s *Server) pageSpace(r *http.Request, secret string) (space access.Space, proven bool, denial *access.Denial) {
-	if space, ok := r.Context().Value(vouchedFor{}).(access.Space); ok {
+	if space, ok := r.Context().Value(trustedSpaceKey{}).(access.Space); ok {
 		return space, true, nil
 	}
 	if space, denial = s.keys().Page(r, secret); denial != nil {
-		s.troubles.note(pages.WrongKey, r, "")
+		s.connectFailures.add(pages.WrongKey, r, "")
 	}
 	return space, space != access.Local, denial
 }

@@ -14,8 +14,8 @@ import (
 	"example.com/web-bridge/internal/pages"
 )
 
-// maxLastWords is above the 64 KiB that browsers allow a beacon.
-const maxLastWords = 128 << 10
+// maxBeaconBytes is above the 64 KiB that browsers allow a beacon.
+const maxBeaconBytes = 128 << 10
 
 // script is a part of the page script, ready to send.
 type script struct{ plain, gzipped []byte }
@@ -47,12 +47,12 @@ func (s *Server) serveScript(w http.ResponseWriter, r *http.Request) {
 		if space, _, denial := s.pageSpace(r, ""); denial != nil {
 			deny(w, denial)
 		} else {
-			s.troubles.note(pages.NoSocket, r, space.ID)
+			s.connectFailures.add(pages.NoSocket, r, space.ID)
 			sendScript(w, r, "client", "no-cache")
 		}
 		return
 	}
-	code, ok := s.errand(w, r, pages.Errand{Import: query.Get("call")})
+	code, ok := s.pageRequest(w, r, pages.PageHTTPRequest{Import: query.Get("call")})
 	switch {
 	case !ok:
 	case query.Has("call"): // the code of one call, for a page whose policy forbids eval
@@ -90,13 +90,13 @@ func sendScript(w http.ResponseWriter, r *http.Request, name, cache string) {
 	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(body))
 }
 
-// errand runs an errand with the request's secret, and answers the request if that fails.
-func (s *Server) errand(w http.ResponseWriter, r *http.Request, errand pages.Errand) (module string, ok bool) {
-	errand.Secret = pages.Secret(r.URL.Query().Get("secret"))
-	space, _ := errand.Secret.Route()
+// pageRequest passes a request to the hub with the secret in its address, and answers it if that fails.
+func (s *Server) pageRequest(w http.ResponseWriter, r *http.Request, pageRequest pages.PageHTTPRequest) (module string, ok bool) {
+	pageRequest.Secret = pages.Secret(r.URL.Query().Get("secret"))
+	space, _ := pageRequest.Secret.Route()
 	err := errors.New("no such space")
 	if sp := s.space(space); sp != nil {
-		module, err = sp.pages.Errand(r.Context(), errand)
+		module, err = sp.pages.ServePageRequest(r.Context(), pageRequest)
 	}
 	if pages.CauseOf(err) == pages.Refused {
 		http.Error(w, err.Error(), http.StatusBadRequest)
@@ -106,14 +106,14 @@ func (s *Server) errand(w http.ResponseWriter, r *http.Request, errand pages.Err
 	return module, err == nil
 }
 
-// serveLastWords takes the beacon in which an unloading page sends its last lines.
-func (s *Server) serveLastWords(w http.ResponseWriter, r *http.Request) {
-	frame, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxLastWords))
+// serveUnloadBeacon takes the beacon in which an unloading page sends its last lines.
+func (s *Server) serveUnloadBeacon(w http.ResponseWriter, r *http.Request) {
+	frame, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBeaconBytes))
 	if err != nil {
 		http.Error(w, "The body is cut off, or over 128 KiB.", http.StatusRequestEntityTooLarge)
 		return
 	}
-	if _, ok := s.errand(w, r, pages.Errand{Frame: frame}); ok {
+	if _, ok := s.pageRequest(w, r, pages.PageHTTPRequest{Frame: frame}); ok {
 		w.Header().Set("Cross-Origin-Resource-Policy", "cross-origin")
 		w.WriteHeader(http.StatusNoContent)
 	}

@@ -36,12 +36,12 @@ type Server struct {
 	config Config
 	routes *http.ServeMux
 	// pageRoutes are those that a page needs, which are also served through another process's port.
-	pageRoutes *http.ServeMux
-	approvals  *approvals
-	troubles   troubles
-	lobby      lobby
+	pageRoutes      *http.ServeMux
+	approvals       *approvals
+	connectFailures connectFailures
+	handshakes      handshakes
 
-	tenancy atomic.Pointer[tenancy]
+	spaceSet atomic.Pointer[spaceSet]
 }
 
 // New returns a server with no pages.
@@ -55,16 +55,16 @@ func New(config Config) (*Server, error) {
 	if err := s.approvals.reload(); err != nil {
 		return nil, err
 	}
-	s.tenancy.Store(&tenancy{})
+	s.spaceSet.Store(&spaceSet{})
 	s.SetKeys(config.Keys)
 	s.routes.HandleFunc("GET /{$}", s.serveRoot)
-	s.routes.HandleFunc("POST /approve", s.controlled(s.serveApprove))
-	s.routes.HandleFunc("/mcp", s.controlled(s.serveMCP))
-	s.routes.HandleFunc("GET /metrics", s.controlled(s.serveMetrics))
+	s.routes.HandleFunc("POST /approve", s.requireControl(s.serveApprove))
+	s.routes.HandleFunc("/mcp", s.requireControl(s.serveMCP))
+	s.routes.HandleFunc("GET /metrics", s.requireControl(s.serveMetrics))
 	s.routes.Handle("/", s.pageRoutes)
 	s.pageRoutes.HandleFunc("GET /{$}", s.acceptPage)
 	s.pageRoutes.HandleFunc("GET /client.js", s.serveScript)
-	s.pageRoutes.HandleFunc("POST /last", s.serveLastWords)
+	s.pageRoutes.HandleFunc("POST /last", s.serveUnloadBeacon)
 	s.pageRoutes.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("ok\n")) })
 	return s, nil
 }
@@ -73,7 +73,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	w.Header().Set("X-Web-Bridge", "hub") // by which `open` knows not to proxy it
 	if denial := s.keys().Reach(r); denial != nil {
-		s.troubles.note(pages.NotLocal, r, "")
+		s.connectFailures.add(pages.NotLocal, r, "")
 		deny(w, denial)
 		return
 	}
@@ -84,18 +84,18 @@ func (s *Server) serveRoot(w http.ResponseWriter, r *http.Request) {
 	if strings.EqualFold(r.Header.Get("Upgrade"), "websocket") {
 		s.acceptPage(w, r)
 	} else {
-		s.controlled(s.serveStatus)(w, r)
+		s.requireControl(s.serveStatus)(w, r)
 	}
 }
 
-// controlled guards a route that gives control over a space.
-func (s *Server) controlled(serve func(http.ResponseWriter, *http.Request, *space)) http.HandlerFunc {
+// requireControl guards a route that gives control over a space.
+func (s *Server) requireControl(serve func(http.ResponseWriter, *http.Request, *space)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		current := s.tenancy.Load()
+		current := s.spaceSet.Load()
 		granted, denial := current.keys.Control(r)
 		if denial != nil {
 			if denial.Status == http.StatusUnauthorized {
-				s.troubles.note(pages.WrongToken, r, "")
+				s.connectFailures.add(pages.WrongToken, r, "")
 			}
 			deny(w, denial)
 			return

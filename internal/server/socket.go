@@ -11,7 +11,7 @@ import (
 
 	"github.com/coder/websocket"
 
-	"example.com/web-bridge/internal/intake"
+	"example.com/web-bridge/internal/memlimit"
 	"example.com/web-bridge/internal/wire"
 )
 
@@ -35,8 +35,8 @@ func (w smallBuffers) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 // socket implements hub.Socket. It never uses a call's context, whose end would close the whole connection.
 type socket struct {
 	conn *websocket.Conn
-	// room is the space's. There is none for a greeting, whose frames are small.
-	room *intake.Room
+	// pool is the space's. There is none for a handshake, whose frames are small.
+	pool *memlimit.Pool
 }
 
 func (s socket) Read() (*wire.PageFrame, error) {
@@ -58,14 +58,14 @@ func (s socket) Read() (*wire.PageFrame, error) {
 	return frame, nil
 }
 
-func (s socket) receive() (kind websocket.MessageType, message intake.Message, err error) {
+func (s socket) receive() (kind websocket.MessageType, message memlimit.Message, err error) {
 	kind, reader, err := s.conn.Reader(context.Background())
 	switch {
 	case err != nil:
-	case s.room == nil:
+	case s.pool == nil:
 		message.Data, err = io.ReadAll(reader)
 	default:
-		message, err = s.room.Read(reader, s.drop)
+		message, err = s.pool.Read(reader, s.drop)
 	}
 	return kind, message, err
 }
@@ -74,8 +74,8 @@ func (s socket) drop() { _ = s.conn.CloseNow() }
 
 // readInTime is Read for a page that has not been let in.
 func (s socket) readInTime(what wire.PageFrameType) (*wire.PageFrame, error) {
-	late := time.AfterFunc(greetingTimeout, func() {
-		s.Refuse("no " + string(what) + " within " + greetingTimeout.String())
+	late := time.AfterFunc(handshakeTimeout, func() {
+		s.Refuse("no " + string(what) + " within " + handshakeTimeout.String())
 	})
 	defer late.Stop()
 	frame, err := s.Read()
@@ -98,9 +98,9 @@ func (s socket) Ping(ctx context.Context) error {
 	// The ping itself must not be cut short: that would close the socket of a page that is only slow.
 	answered := make(chan error, 1)
 	go func() {
-		patient, cancel := context.WithTimeout(context.Background(), writeTimeout)
+		pingCtx, cancel := context.WithTimeout(context.Background(), writeTimeout)
 		defer cancel()
-		answered <- s.conn.Ping(patient)
+		answered <- s.conn.Ping(pingCtx)
 	}()
 	select {
 	case err := <-answered:

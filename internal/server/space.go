@@ -12,7 +12,7 @@ import (
 	"example.com/web-bridge/internal/access"
 	"example.com/web-bridge/internal/cluster"
 	"example.com/web-bridge/internal/hub"
-	"example.com/web-bridge/internal/intake"
+	"example.com/web-bridge/internal/memlimit"
 	"example.com/web-bridge/internal/pages"
 	"example.com/web-bridge/internal/status"
 )
@@ -28,25 +28,25 @@ type space struct {
 	// node is nil for a hub that is alone.
 	node *cluster.Node
 	// frames and bodies are apart, as a call holds its body while it waits for a frame.
-	frames, bodies *intake.Room
-	// life ends when the token is removed.
-	life context.Context
-	end  context.CancelFunc
+	frames, bodies *memlimit.Pool
+	// ctx ends when the token is removed.
+	ctx    context.Context
+	cancel context.CancelFunc
 }
 
-// tenancy is the tokens in force and their spaces. It is replaced whole, never changed.
-type tenancy struct {
+// spaceSet is the tokens in force and their spaces. It is replaced whole, never changed.
+type spaceSet struct {
 	keys   access.Keys
 	spaces map[string]*space
 }
 
 func (s *Server) newSpace(id access.Space) *space {
 	made := &space{Space: id, local: hub.New(id.ID, hub.DefaultLimits)}
-	made.frames, made.bodies = intake.NewRoom(), intake.NewRoom()
-	made.life, made.end = context.WithCancel(context.Background())
+	made.frames, made.bodies = memlimit.NewPool(), memlimit.NewPool()
+	made.ctx, made.cancel = context.WithCancel(context.Background())
 	made.pages = made.local
 	if s.config.NATS != "" {
-		made.node = cluster.Join(made.life, made.local, cluster.Config{
+		made.node = cluster.Join(made.ctx, made.local, cluster.Config{
 			URL: s.config.NATS, Space: id.ID, Key: id.ClusterKey, Log: s.config.Log.With("space", id.ID),
 			Report: func() any { return made.calls.Extract() },
 		})
@@ -73,29 +73,29 @@ func (sp *space) logs(ctx context.Context) []status.Extract {
 // SetKeys puts a set of tokens in force. The pages and the editors of a token that is not among them are cut off at once.
 // It must not be called concurrently with itself.
 func (s *Server) SetKeys(keys access.Keys) {
-	next := &tenancy{keys: keys, spaces: map[string]*space{}}
-	removed := maps.Clone(s.tenancy.Load().spaces)
+	next := &spaceSet{keys: keys, spaces: map[string]*space{}}
+	removed := maps.Clone(s.spaceSet.Load().spaces)
 	for _, id := range keys.Spaces() {
 		if next.spaces[id.ID] = removed[id.ID]; next.spaces[id.ID] == nil {
 			next.spaces[id.ID] = s.newSpace(id)
 		}
 		delete(removed, id.ID)
 	}
-	s.tenancy.Store(next)
+	s.spaceSet.Store(next)
 	for _, gone := range removed {
-		gone.end()
-		go gone.local.Close(gone.life, "its token was removed")
+		gone.cancel()
+		go gone.local.Close(gone.ctx, "its token was removed")
 	}
 }
 
-func (s *Server) keys() access.Keys { return s.tenancy.Load().keys }
+func (s *Server) keys() access.Keys { return s.spaceSet.Load().keys }
 
 // space returns the space with an ID, or nil if there is none: its token may have been removed a moment ago.
-func (s *Server) space(id string) *space { return s.tenancy.Load().spaces[id] }
+func (s *Server) space(id string) *space { return s.spaceSet.Load().spaces[id] }
 
 // spaceNamed returns the space with an ID or, for "", the only one.
 func (s *Server) spaceNamed(id string) (*space, error) {
-	current := s.tenancy.Load()
+	current := s.spaceSet.Load()
 	switch {
 	case current.spaces[id] != nil:
 		return current.spaces[id], nil
@@ -113,13 +113,13 @@ func (s *Server) spaceNamed(id string) (*space, error) {
 // An http.Server does not track their sockets.
 func (s *Server) Close(ctx context.Context) {
 	var closing sync.WaitGroup
-	for _, sp := range s.tenancy.Load().spaces {
+	for _, sp := range s.spaceSet.Load().spaces {
 		closing.Go(func() {
 			sp.local.Close(ctx, "the hub is stopping")
 			if sp.node != nil {
 				sp.node.Close(ctx)
 			}
-			sp.end()
+			sp.cancel()
 		})
 	}
 	closing.Wait()

@@ -19,8 +19,8 @@ import (
 	"example.com/web-bridge/internal/state"
 )
 
-// ownerPatience is how long an owner may take over what it answers at once, or beyond a call's own time.
-const ownerPatience = 5 * time.Second
+// ownerTimeout is how long an owner may take over what it answers at once, or beyond a call's own time.
+const ownerTimeout = 5 * time.Second
 
 // errNoOwner says that a request reached nobody.
 var errNoOwner = errors.New("no hub of this user has the port")
@@ -44,18 +44,18 @@ type Client struct {
 // NewClient returns a client for the user's hub on a port, whether or not one runs.
 func NewClient(home state.Folder, port int, self Identity) (*Client, error) {
 	folder, err := makeFolder(home)
-	return newClient(place{folder: folder, port: port}, self), err
+	return newClient(portFiles{folder: folder, port: port}, self), err
 }
 
-func newClient(at place, self Identity) *Client {
+func newClient(files portFiles, self Identity) *Client {
 	dial := func(ctx context.Context, _, _ string) (net.Conn, error) {
-		conn, err := new(net.Dialer).DialContext(ctx, "unix", at.socket())
+		conn, err := new(net.Dialer).DialContext(ctx, "unix", files.socket())
 		if err != nil {
 			return nil, errNoOwner
 		}
 		return conn, nil
 	}
-	return &Client{self: self, port: at.port, transport: &http.Transport{DialContext: dial, MaxIdleConnsPerHost: 64, DisableCompression: true}}
+	return &Client{self: self, port: files.port, transport: &http.Transport{DialContext: dial, MaxIdleConnsPerHost: 64, DisableCompression: true}}
 }
 
 func (c *Client) send(ctx context.Context, method, path string, body []byte) (*http.Response, error) {
@@ -67,8 +67,8 @@ func (c *Client) send(ctx context.Context, method, path string, body []byte) (*h
 	return c.transport.RoundTrip(request)
 }
 
-func (c *Client) ask(ctx context.Context, patience time.Duration, method, path string, body []byte, result any) error {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+func (c *Client) ask(ctx context.Context, timeout time.Duration, method, path string, body []byte, result any) error {
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	response, err := c.send(ctx, method, path, body)
 	if err != nil {
@@ -102,11 +102,11 @@ func (c *Client) exchange(ctx context.Context, request remote.Request) (response
 	if err != nil {
 		return response, err
 	}
-	patience := ownerPatience
+	timeout := ownerTimeout
 	if request.Call != nil {
-		patience += request.Call.Timeout + 3*pages.Grace
+		timeout += request.Call.Timeout + 3*pages.Grace
 	}
-	err = c.ask(ctx, patience, http.MethodPost, "/bridge", body, &response)
+	err = c.ask(ctx, timeout, http.MethodPost, "/bridge", body, &response)
 	switch {
 	case err == nil && response.Error != nil && response.Error.Cause == pages.Stopping:
 		c.transport.CloseIdleConnections()
@@ -127,7 +127,7 @@ func (c *Client) exchange(ctx context.Context, request remote.Request) (response
 // Owner describes the process that has the port. If none of the user's does, the error says what has it instead.
 func (c *Client) Owner(ctx context.Context) (Owner, error) {
 	var owner Owner
-	err := c.ask(ctx, ownerPatience, http.MethodGet, "/owner", nil, &owner)
+	err := c.ask(ctx, ownerTimeout, http.MethodGet, "/owner", nil, &owner)
 	if errors.Is(err, errNoOwner) {
 		err = WhoHas(c.port)
 	}
@@ -136,7 +136,7 @@ func (c *Client) Owner(ctx context.Context) (Owner, error) {
 
 // ReloadOrigins has the owner, if there is one, read the approved origins again. It returns how many pages joined.
 func (c *Client) ReloadOrigins(ctx context.Context) (joined int, err error) {
-	if err = c.ask(ctx, ownerPatience, http.MethodPost, "/origins", nil, &joined); errors.Is(err, errNoOwner) {
+	if err = c.ask(ctx, ownerTimeout, http.MethodPost, "/origins", nil, &joined); errors.Is(err, errNoOwner) {
 		err = nil
 	}
 	return joined, err
@@ -148,15 +148,15 @@ func (c *Client) Record(activity pages.Activity) {
 	_ = c.ask(context.Background(), time.Second, http.MethodPost, "/record", body, new(any))
 }
 
-// Relay passes a page's request to the owner. A vouched page is admitted without a key or an approval.
-func (c *Client) Relay(w http.ResponseWriter, r *http.Request, vouched bool) {
+// Relay passes a page's request to the owner. A trusted page is admitted without a key or an approval.
+func (c *Client) Relay(w http.ResponseWriter, r *http.Request, trusted bool) {
 	(&httputil.ReverseProxy{
 		Transport: c.transport,
 		Rewrite: func(request *httputil.ProxyRequest) {
 			out := request.Out
 			out.URL.Scheme, out.URL.Host, out.URL.Path, out.URL.RawPath = "http", "hub", "/relay"+r.URL.Path, ""
 			out.Header.Set(headerSpace, c.self.Space)
-			out.Header.Set(headerVouched, strconv.FormatBool(vouched))
+			out.Header.Set(headerTrusted, strconv.FormatBool(trusted))
 			out.Header.Set(headerAddress, r.RemoteAddr)
 		},
 		ErrorHandler: func(w http.ResponseWriter, _ *http.Request, _ error) {
@@ -172,10 +172,10 @@ func WhoHas(port int) error {
 		return fmt.Errorf("no hub is running on port %d. Start your editor, or run `web-bridge open`; if the hub is on another port, give --port", port)
 	}
 	_ = conn.Close()
-	return strangerOn(port)
+	return errForeignProgram(port)
 }
 
-func strangerOn(port int) error {
+func errForeignProgram(port int) error {
 	return fmt.Errorf("port %d is in use by another program, such as the Node web-bridge or another user's hub. "+
 		"End that program (`lsof -i :%d` names it), or choose another --port", port, port)
 }

@@ -36,12 +36,12 @@ type Config struct {
 // Member is one of the processes that share a port: its owner now, or ready to become it.
 type Member struct {
 	config Config
-	at     place
+	files  portFiles
 	client *Client
 	// owned is set once, when this process takes the port.
 	owned atomic.Pointer[ownership]
-	// obstacle is why nobody owns the port, once that has lasted.
-	obstacle atomic.Pointer[error]
+	// listenErr is why nobody owns the port, once that has lasted.
+	listenErr atomic.Pointer[error]
 
 	stop    context.CancelFunc
 	stopped chan struct{}
@@ -49,24 +49,24 @@ type Member struct {
 
 // Join takes the port if it is free. Otherwise the member uses the hub that has it, and takes over when it can.
 func Join(config Config) (*Member, error) {
-	folder, unshared := makeFolder(config.Home)
-	m := &Member{config: config, at: place{folder: folder, port: config.Port}, stopped: make(chan struct{})}
-	if unshared != nil {
-		config.Log.Warn("other processes cannot share this hub", "reason", unshared)
-		m.at.folder = ""
+	folder, folderErr := makeFolder(config.Home)
+	m := &Member{config: config, files: portFiles{folder: folder, port: config.Port}, stopped: make(chan struct{})}
+	if folderErr != nil {
+		config.Log.Warn("other processes cannot share this hub", "reason", folderErr)
+		m.files.folder = ""
 	}
-	if err := m.claim(); err != nil && !errors.Is(err, errPortInUse) {
+	if err := m.tryToOwn(); err != nil && !errors.Is(err, errPortInUse) {
 		return nil, err
 	}
-	m.client = newClient(m.at, config.Identity)
+	m.client = newClient(m.files, config.Identity)
 	ctx, stop := context.WithCancel(context.Background())
 	m.stop = stop
 	go func() {
 		defer close(m.stopped)
-		if config.Port == 0 && unshared == nil { // Each such run has files of its own, which no later owner would replace.
-			sweep(config.Home)
+		if config.Port == 0 && folderErr == nil { // Each such run has files of its own, which no later owner would replace.
+			removeStaleFiles(config.Home)
 		}
-		m.succeed(ctx)
+		m.awaitOwnership(ctx)
 	}()
 	return m, nil
 }
@@ -78,16 +78,16 @@ func (m *Member) Owns() bool { return m.owned.Load() != nil }
 func (m *Member) Client() *Client { return m.client }
 
 // Relay is Client.Relay, but waits out a change of owner.
-func (m *Member) Relay(w http.ResponseWriter, r *http.Request, vouched bool) {
+func (m *Member) Relay(w http.ResponseWriter, r *http.Request, trusted bool) {
 	_, _ = m.exchange(r.Context(), remote.Request{}) // The empty request returns once there is an owner to refuse it.
-	m.client.Relay(w, r, vouched)
+	m.client.Relay(w, r, trusted)
 }
 
 // Hub returns the member's space, in whichever process has the port. Its methods wait out a change of owner.
 func (m *Member) Hub() pages.Hub { return remote.Exchange(m.exchange) }
 
 func (m *Member) exchange(ctx context.Context, request remote.Request) (remote.Response, error) {
-	for patience := time.Now().Add(pages.Grace); ; time.Sleep(handoverPoll) {
+	for deadline := time.Now().Add(pages.Grace); ; time.Sleep(handoverPoll) {
 		if owned := m.owned.Load(); owned != nil {
 			hub, err := owned.host.Space(m.config.Space)
 			return answer(ctx, hub, request, err), ctx.Err()
@@ -96,11 +96,11 @@ func (m *Member) exchange(ctx context.Context, request remote.Request) (remote.R
 		if !errors.Is(err, errNoOwner) {
 			return response, err
 		}
-		if obstacle := m.obstacle.Load(); obstacle != nil && !m.Owns() {
-			return response, unavailable(*obstacle)
+		if listenErr := m.listenErr.Load(); listenErr != nil && !m.Owns() {
+			return response, unavailable(*listenErr)
 		}
-		if time.Now().After(patience) {
-			return response, unavailable(WhoHas(m.at.port))
+		if time.Now().After(deadline) {
+			return response, unavailable(WhoHas(m.files.port))
 		}
 	}
 }

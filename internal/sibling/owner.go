@@ -19,7 +19,7 @@ type Host interface {
 	// ReloadOrigins reads the approved origins again, and returns how many waiting pages that let in.
 	ReloadOrigins() (int, error)
 	// ServeRelayed serves a page's request that came to another process's port.
-	ServeRelayed(w http.ResponseWriter, r *http.Request, space string, vouched bool)
+	ServeRelayed(w http.ResponseWriter, r *http.Request, space string, trusted bool)
 	// Close lets calls in flight end, and tells the pages to connect again.
 	Close()
 }
@@ -28,7 +28,7 @@ type Host interface {
 const (
 	headerVersion = "Web-Bridge-Version"
 	headerSpace   = "Web-Bridge-Space"
-	headerVouched = "Web-Bridge-Vouched"
+	headerTrusted = "Web-Bridge-Trusted"
 	headerAddress = "Web-Bridge-Address"
 )
 
@@ -84,7 +84,7 @@ func privateRoutes(host Host, self Identity, port int, leaving <-chan struct{}) 
 	})
 	routes.Handle("/relay/", http.StripPrefix("/relay", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		r.RemoteAddr = r.Header.Get(headerAddress)
-		host.ServeRelayed(w, r, r.Header.Get(headerSpace), r.Header.Get(headerVouched) == "true")
+		host.ServeRelayed(w, r, r.Header.Get(headerSpace), r.Header.Get(headerTrusted) == "true")
 	})))
 	return routes
 }

@@ -8,8 +8,8 @@ import (
 	"example.com/web-bridge/internal/access"
 )
 
-// disguise goes before the name of a cookie that browsers take only over HTTPS, such as __Host-session.
-const disguise = "web-bridge."
+// renamedCookiePrefix goes before the name of a cookie that browsers take only over HTTPS, such as __Host-session.
+const renamedCookiePrefix = "web-bridge."
 
 // editCookies replaces a request's name=value pairs. net/http would drop those that it finds malformed.
 func editCookies(header http.Header, edit func(pairs []string) []string) {
@@ -32,7 +32,7 @@ func dropOwnCookies(header http.Header) {
 
 func isOwnCookie(pair string) bool { return strings.HasPrefix(pair, access.SiteCookiePrefix) }
 
-// restoreCookies gives disguised cookies their names back, unless the browser took the real one too.
+// restoreCookies gives renamed cookies their names back, unless the browser took the real one too.
 func restoreCookies(header http.Header) {
 	editCookies(header, func(pairs []string) (restored []string) {
 		names := map[string]bool{}
@@ -41,7 +41,7 @@ func restoreCookies(header http.Header) {
 			names[name] = true
 		}
 		for _, pair := range pairs {
-			if inner, found := strings.CutPrefix(pair, disguise); found && needsHTTPS(inner) {
+			if inner, found := strings.CutPrefix(pair, renamedCookiePrefix); found && needsHTTPS(inner) {
 				if name, _, _ := strings.Cut(inner, "="); names[name] {
 					continue
 				}
@@ -59,8 +59,8 @@ func needsHTTPS(pair string) bool {
 	})
 }
 
-// adoptCookies makes the cookies that the upstream sets fit for the site, which has another host and no HTTPS.
-func adoptCookies(header http.Header) {
+// rewriteCookies makes the cookies that the upstream sets fit for the site, which has another host and no HTTPS.
+func rewriteCookies(header http.Header) {
 	lines := header.Values("Set-Cookie")
 	header.Del("Set-Cookie")
 	for _, line := range lines {
@@ -70,7 +70,7 @@ func adoptCookies(header http.Header) {
 		parts := without(strings.Split(line, ";"), "domain")
 		plain := without(parts, "secure", "partitioned", "samesite=none")
 		if needsHTTPS(line) {
-			plain[0] = disguise + plain[0]
+			plain[0] = renamedCookiePrefix + plain[0]
 			// The page's script may look for it by name. Some browsers take it from loopback.
 			if len(without(parts, "httponly")) == len(parts) {
 				header.Add("Set-Cookie", strings.Join(parts, ";"))

@@ -164,7 +164,7 @@ func charsetParameter(kind string, file io.ReaderAt) string {
 	if len(start) == sampleSize { // The last character may be cut.
 		start = bytes.TrimRightFunc(start, func(r rune) bool { return r == utf8.RuneError })
 	}
-	if !utf8.Valid(start) || isHTML(kind) && declaredCharset(start) != "" {
+	if !utf8.Valid(start) || (isHTML(kind) && declaredCharset(start) != "") {
 		return ""
 	}
 	return "; charset=utf-8"

@@ -63,12 +63,15 @@ func (in *injector) step() {
 	for in.source.has(blank) && strings.IndexByte(whitespace, in.source.view[blank]) >= 0 {
 		blank++
 	}
-	if in.templates == 0 && (!in.source.has(blank) || in.source.view[blank] != '<') {
+	tagFollows := in.source.has(blank) && in.source.view[blank] == '<'
+	if in.templates == 0 && !tagFollows {
 		in.endHead(blank)
 		return
 	}
 	token, size := in.nextPiece()
-	in.begun = in.begun || token.Type != html.CommentToken && token.Type != html.TextToken
+	if token.Type != html.CommentToken && token.Type != html.TextToken {
+		in.begun = true
+	}
 	starts := token.Type == html.StartTagToken || token.Type == html.SelfClosingTagToken
 	switch {
 	case in.source.starved: // What never ends would swallow a tag that followed it.

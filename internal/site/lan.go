@@ -22,15 +22,15 @@ func NetworkAddresses() ([]string, error) {
 	}
 	var addresses []string
 	ranks := map[string]int{}
-	for _, face := range interfaces {
-		assigned, err := face.Addrs()
-		if err != nil || face.Flags&net.FlagUp == 0 {
+	for _, iface := range interfaces {
+		assigned, err := iface.Addrs()
+		if err != nil || iface.Flags&net.FlagUp == 0 {
 			continue
 		}
 		for _, entry := range assigned {
 			if network, _ := netip.ParsePrefix(entry.String()); network.Addr().Is4() && network.Addr().IsGlobalUnicast() {
 				address := network.Addr().String()
-				addresses, ranks[address] = append(addresses, address), remoteness(face, network.Addr())
+				addresses, ranks[address] = append(addresses, address), addressRank(iface, network.Addr())
 			}
 		}
 	}
@@ -41,10 +41,10 @@ func NetworkAddresses() ([]string, error) {
 	return addresses, nil
 }
 
-// remoteness is higher for an address that a phone is less likely to reach.
-func remoteness(face net.Interface, address netip.Addr) (rank int) {
-	isVirtual := slices.ContainsFunc(virtual, func(prefix string) bool { return strings.HasPrefix(strings.ToLower(face.Name), prefix) })
-	for _, unlikely := range []bool{face.Flags&net.FlagRunning == 0, isVirtual || face.Flags&net.FlagPointToPoint != 0, !address.IsPrivate()} {
+// addressRank is higher for an address that a phone is less likely to reach.
+func addressRank(iface net.Interface, address netip.Addr) (rank int) {
+	isVirtual := slices.ContainsFunc(virtual, func(prefix string) bool { return strings.HasPrefix(strings.ToLower(iface.Name), prefix) })
+	for _, unlikely := range []bool{iface.Flags&net.FlagRunning == 0, isVirtual || iface.Flags&net.FlagPointToPoint != 0, !address.IsPrivate()} {
 		if rank *= 2; unlikely {
 			rank++
 		}

@@ -128,10 +128,11 @@ func (p *policy) moved(d directive) (sources []string) {
 		own, known := map[string]string{"": "http", "http": "http", "https": "http", "ws": "ws", "wss": "ws"}[scheme]
 		tooSecure := strings.HasSuffix(scheme, "s") && scheme != "ws" && p.upstream.Scheme == "http"
 		suffix, wild := strings.CutPrefix(name, "*")
-		sameName := name == p.upstream.Hostname() || wild && strings.HasSuffix(p.upstream.Hostname(), suffix)
+		sameName := name == p.upstream.Hostname() || (wild && strings.HasSuffix(p.upstream.Hostname(), suffix))
 		samePort := port == "*" || port == p.upstream.Port() || port == portOf(p.upstream)
 		onlyScheme := name == "" && scheme != "" && scheme != own
-		if known && !tooSecure && (onlyScheme || sameName && samePort) {
+		coversUpstream := onlyScheme || (sameName && samePort)
+		if known && !tooSecure && coversUpstream {
 			sources = append(sources, own+"://"+p.host+path)
 		}
 	}

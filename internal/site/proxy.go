@@ -73,14 +73,15 @@ func (p *proxy) adapt(response *http.Response, r *http.Request) error {
 	}
 	header := response.Header
 	header.Del("Alt-Svc")
-	adoptCookies(header)
-	p.adoptAddresses(header, r)
+	rewriteCookies(header)
+	p.rewriteAddresses(header, r)
 	if !showsBody(response) {
 		return nil
 	}
 	buffered := bufio.NewReader(response.Body)
 	response.Body = readCloser{buffered, response.Body}
-	if !isHTML(header.Get("Content-Type")) && (!wantsPage(r) || !sniffsAsHTML(header, buffered)) {
+	isPage := isHTML(header.Get("Content-Type")) || (wantsPage(r) && sniffsAsHTML(header, buffered))
+	if !isPage {
 		return nil
 	}
 	varyByUse(header)
@@ -131,8 +132,8 @@ var absolute = regexp.MustCompile(`(?i)(^|<|^[\d.]+\s*[;,]\s*url\s*=\s*['"]?)((?
 // addressHeader matches the standard headers that hold an address, and frameworks' own, such as X-Inertia-Location.
 var addressHeader = regexp.MustCompile(`(Location|Redirect|Url)$|^(Refresh|Link|Access-Control-Allow-Origin)$`)
 
-// adoptAddresses points headers that name the upstream at the site instead, so that the browser stays.
-func (p *proxy) adoptAddresses(header http.Header, r *http.Request) {
+// rewriteAddresses points headers that name the upstream at the site instead, so that the browser stays.
+func (p *proxy) rewriteAddresses(header http.Header, r *http.Request) {
 	for name, values := range header {
 		if !addressHeader.MatchString(name) {
 			continue

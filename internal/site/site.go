@@ -25,8 +25,8 @@ const (
 	tidyScript = `for (const tag of document.querySelectorAll('script[src^="` + scriptAddress + `"]')) tag.remove()`
 )
 
-// Relay passes a page's request to the hub. A vouched request comes from a page of the site itself.
-type Relay func(w http.ResponseWriter, r *http.Request, vouched bool)
+// Relay passes a page's request to the hub. A trusted request comes from a page of the site itself.
+type Relay func(w http.ResponseWriter, r *http.Request, trusted bool)
 
 // Content is what a site shows.
 type Content struct {
@@ -47,7 +47,7 @@ func Handler(content http.Handler, gate access.Site, relay Relay) http.Handler {
 			return
 		}
 		if gate.FollowsLink(r) {
-			tradeLink(w, r, gate)
+			exchangeLinkForCookie(w, r, gate)
 			return
 		}
 		foreign := gate.Own(r)
@@ -81,8 +81,8 @@ func (c Content) Link(host string, gate access.Site) string {
 	return link.String()
 }
 
-// tradeLink gives a cookie for the link's secret, which so stays out of the page's address and its Referer.
-func tradeLink(w http.ResponseWriter, r *http.Request, gate access.Site) {
+// exchangeLinkForCookie gives a cookie for the link's secret, which so stays out of the page's address and its Referer.
+func exchangeLinkForCookie(w http.ResponseWriter, r *http.Request, gate access.Site) {
 	clean := *r.URL
 	clean.RawQuery = strings.Join(slices.DeleteFunc(strings.Split(clean.RawQuery, "&"), func(pair string) bool {
 		name, _, _ := strings.Cut(pair, "=")

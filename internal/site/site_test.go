@@ -23,8 +23,8 @@ type running struct {
 }
 
 func run(t *testing.T, content http.Handler, gate access.Site) running {
-	server := httptest.NewServer(Handler(content, gate, func(w http.ResponseWriter, r *http.Request, vouched bool) {
-		fmt.Fprintf(w, "hub %s vouched=%t cookie=%s", r.URL, vouched, r.Header.Get("Cookie"))
+	server := httptest.NewServer(Handler(content, gate, func(w http.ResponseWriter, r *http.Request, trusted bool) {
+		fmt.Fprintf(w, "hub %s vouched=%t cookie=%s", r.URL, trusted, r.Header.Get("Cookie"))
 	}))
 	t.Cleanup(server.Close)
 	return running{t, server.URL}
@@ -130,7 +130,7 @@ func TestWiFiComesBeforeOtherNetworks(t *testing.T) {
 		{"en0", "192.168.1.2", net.FlagRunning}, {"eth0", "192.0.2.1", net.FlagRunning},
 		{"vEthernet (WSL)", "172.20.0.1", net.FlagRunning}, {"ppp0", "100.64.0.1", net.FlagRunning | net.FlagPointToPoint}, {"eth1", "10.0.0.1", 0},
 	} {
-		rank := remoteness(net.Interface{Name: c.name, Flags: c.flags}, netip.MustParseAddr(c.address))
+		rank := addressRank(net.Interface{Name: c.name, Flags: c.flags}, netip.MustParseAddr(c.address))
 		if rank <= last {
 			t.Errorf("%s ranks %d, after %d", c.name, rank, last)
 		}

@@ -33,7 +33,7 @@ type ProxyOptions struct {
 // Proxy returns the running site at address. It need not be up yet.
 func Proxy(ctx context.Context, address string, options ProxyOptions) (Content, error) {
 	start, err := url.Parse(address)
-	if err != nil || start.Scheme != "http" && start.Scheme != "https" || start.Hostname() == "" {
+	if err != nil || !slices.Contains([]string{"http", "https"}, start.Scheme) || start.Hostname() == "" {
 		return Content{}, fmt.Errorf("%q is not the address of a site: write it like http://localhost:5173", address)
 	}
 	if start.User != nil {
@@ -116,7 +116,7 @@ func hostNameFor(upstream *url.URL) string {
 	switch {
 	case !onThisMachine(upstream):
 		label := strings.Map(func(r rune) rune {
-			if 'a' <= r && r <= 'z' || '0' <= r && r <= '9' {
+			if ('a' <= r && r <= 'z') || ('0' <= r && r <= '9') {
 				return r
 			}
 			return '-'
@@ -157,5 +157,6 @@ func sameServer(from, to *url.URL) bool {
 	}
 	// A page on another port is more likely a sign-in server's than the same site's.
 	secured := from.Scheme == "http" && to.Scheme == "https" && (to.Port() == "" || to.RequestURI() == "/")
-	return name(from) == name(to) && (secured || from.Scheme == to.Scheme && portOf(from) == portOf(to))
+	sameListener := from.Scheme == to.Scheme && portOf(from) == portOf(to)
+	return name(from) == name(to) && (secured || sameListener)
 }

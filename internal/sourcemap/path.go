@@ -31,7 +31,9 @@ func projectPath(address, root, name string) string {
 	base, baseErr := url.Parse(address)
 	named, err := url.Parse(name)
 	switch {
-	case baseErr != nil || err != nil || path.IsAbs(name) || named.Scheme != "" && named.Host == "" && named.Scheme != "file":
+	case baseErr != nil || err != nil || path.IsAbs(name):
+		return name
+	case named.Scheme != "" && named.Host == "" && named.Scheme != "file":
 		return name
 	case named.Scheme == "file":
 		return named.Path

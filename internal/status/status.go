@@ -56,19 +56,19 @@ type Space struct {
 }
 
 type view struct {
-	Nonce      string
-	Style      template.CSS
-	Script     template.JS
-	Tag        string
-	Filter     string
-	Connected  int
-	Unlisted   int
-	Pages      []pageView
-	Waiting    []pages.Waiting
-	Troubles   []string
-	Calls      []pages.Activity
-	Setups     []setup
-	IsFragment bool
+	Nonce           string
+	Style           template.CSS
+	Script          template.JS
+	Tag             string
+	Filter          string
+	Connected       int
+	Unlisted        int
+	Pages           []pageView
+	Waiting         []pages.Waiting
+	ConnectFailures []string
+	Calls           []pages.Activity
+	Setups          []setup
+	IsFragment      bool
 }
 
 type pageView struct {
@@ -85,7 +85,7 @@ type setup struct{ Editor, Command, File, Snippet string }
 func Serve(w http.ResponseWriter, r *http.Request, space Space) {
 	query := r.URL.Query()
 	shown := view{Nonce: rand.Text(), Tag: space.About.Tag, Filter: query.Get("filter"), IsFragment: query.Has("live")}
-	roster, err := space.Bridge.List(r.Context())
+	pageList, err := space.Bridge.List(r.Context())
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusServiceUnavailable)
 		return
@@ -96,18 +96,18 @@ func Serve(w http.ResponseWriter, r *http.Request, space Space) {
 		call.Arguments, call.Reply = mask(call.Arguments), mask(call.Reply)
 		shown.Calls = append(shown.Calls, call)
 	}
-	shown.Connected, shown.Troubles = len(roster.Pages), render.Troubles(space.About)
-	if roster.Partial != "" {
-		shown.Troubles = append(shown.Troubles, render.Partial(roster))
+	shown.Connected, shown.ConnectFailures = len(pageList.Pages), render.ConnectFailures(space.About)
+	if pageList.Partial != "" {
+		shown.ConnectFailures = append(shown.ConnectFailures, render.Partial(pageList))
 	}
-	for _, waiting := range roster.Waiting {
+	for _, waiting := range pageList.Waiting {
 		sameOrigin := func(other pages.Waiting) bool { return other.Origin == waiting.Origin }
 		if waiting.Origin == "null" || !slices.ContainsFunc(shown.Waiting, sameOrigin) {
 			shown.Waiting = append(shown.Waiting, waiting)
 		}
 	}
 
-	matching := slices.DeleteFunc(slices.Concat(roster.Pages, roster.Departed), func(p pages.Page) bool {
+	matching := slices.DeleteFunc(slices.Concat(pageList.Pages, pageList.Departed), func(p pages.Page) bool {
 		return !strings.Contains(strings.ToLower(p.ID+" "+p.Title+" "+p.URL), strings.ToLower(shown.Filter))
 	})
 	shown.Unlisted = max(0, len(matching)-shownPages)

@@ -12,15 +12,15 @@ import (
 // fakeBridge has one page, "a", whose answers a test supplies.
 type fakeBridge struct {
 	pages.Bridge
-	answer func(context.Context, pages.Call) (any, error)
-	roster func() pages.Roster
+	answer   func(context.Context, pages.Call) (any, error)
+	pageList func() pages.PageList
 }
 
-func (b fakeBridge) List(context.Context) (pages.Roster, error) {
-	if b.roster != nil {
-		return b.roster(), nil
+func (b fakeBridge) List(context.Context) (pages.PageList, error) {
+	if b.pageList != nil {
+		return b.pageList(), nil
 	}
-	return pages.Roster{Pages: []pages.Page{{ID: "a", Build: "b"}}}, nil
+	return pages.PageList{Pages: []pages.Page{{ID: "a", Build: "b"}}}, nil
 }
 
 func (b fakeBridge) Call(ctx context.Context, call pages.Call) (pages.Result, error) {

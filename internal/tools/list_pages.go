@@ -24,26 +24,26 @@ var listPages = Tool{
 const maxProbed = 150
 
 func runListPages(ctx context.Context, p page, _ any) (Reply, error) {
-	roster, remarks, err := Census(ctx, p.Bridge)
+	pageList, remarks, err := CheckPages(ctx, p.Bridge)
 	if err != nil {
 		return Reply{}, err
 	}
-	return Reply{Text: render.Roster(p.caller.About(ctx), roster, remarks)}, nil
+	return Reply{Text: render.PageList(p.caller.About(ctx), pageList, remarks)}, nil
 }
 
-// Census lists the pages, with remarks by id on those that are blocked or stale.
-func Census(ctx context.Context, bridge pages.Bridge) (pages.Roster, map[string][]string, error) {
-	roster, err := awaitRoster(ctx, bridge, isWorthListing)
+// CheckPages lists the pages, with remarks by id on those that are blocked or stale.
+func CheckPages(ctx context.Context, bridge pages.Bridge) (pages.PageList, map[string][]string, error) {
+	pageList, err := awaitPageList(ctx, bridge, isWorthListing)
 	if err != nil {
-		return roster, nil, err
+		return pageList, nil, err
 	}
-	failures := probe(ctx, bridge, roster.Pages[:min(len(roster.Pages), maxProbed)])
-	if len(roster.Pages) > 0 {
+	failures := probe(ctx, bridge, pageList.Pages[:min(len(pageList.Pages), maxProbed)])
+	if len(pageList.Pages) > 0 {
 		// Probed pages have just brought their titles and addresses up to date, or have left meanwhile.
-		roster, err = awaitRoster(ctx, bridge, isWorthListing)
+		pageList, err = awaitPageList(ctx, bridge, isWorthListing)
 	}
 	remarks := map[string][]string{}
-	for _, listed := range roster.Pages {
+	for _, listed := range pageList.Pages {
 		if failures[listed.ID] == pages.Blocked {
 			remarks[listed.ID] = []string{"blocked"}
 		} else if failures[listed.ID] != "" && listed.Blocked {
@@ -53,17 +53,17 @@ func Census(ctx context.Context, bridge pages.Bridge) (pages.Roster, map[string]
 			remarks[listed.ID] = append(remarks[listed.ID], "stale script: reload it")
 		}
 	}
-	return roster, remarks, err
+	return pageList, remarks, err
 }
 
 // isWorthListing is false while the only page reloads, or pages have yet to find a new hub.
 // The list would then send its reader after a fault that is not there.
-func isWorthListing(roster pages.Roster) bool {
-	if roster.Gathering {
+func isWorthListing(pageList pages.PageList) bool {
+	if pageList.AwaitingPages {
 		return false
 	}
-	isEmpty := len(roster.Pages)+len(roster.Waiting) == 0
-	expectsPage := roster.Returning || roster.Starting
+	isEmpty := len(pageList.Pages)+len(pageList.Waiting) == 0
+	expectsPage := pageList.MayBeReloading || pageList.Starting
 	return !isEmpty || !expectsPage
 }
 

@@ -61,7 +61,7 @@ func runPageTool(ctx context.Context, p page, args pageToolArgs) (Reply, error) 
 	}
 	if schema, ok := usableSchema(found.Tools[at].Schema.Text); ok {
 		if err := schema.Validate(fields); err != nil {
-			return Reply{}, errors.New(render.PageToolMisfit(found.Tools[at], err))
+			return Reply{}, errors.New(render.PageToolInputError(found.Tools[at], err))
 		}
 	}
 	return p.runTool(ctx, wire.PageToolArgs{ID: rand.Text(), Name: name, Input: input})

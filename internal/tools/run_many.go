@@ -35,8 +35,8 @@ func (t Tool) runOnMany(ctx context.Context, p page, ids []string, args any) Rep
 			"For several pages use text=, label=, role= or CSS.", render.Excerpt(ref))}
 	}
 	browsers := map[string]string{}
-	roster, _ := p.Bridge.List(ctx) // Without it, the pages go by their ids alone.
-	for _, page := range roster.Pages {
+	pageList, _ := p.Bridge.List(ctx) // Without it, the pages go by their ids alone.
+	for _, page := range pageList.Pages {
 		if slices.Contains(ids, page.ID) {
 			browsers[page.ID] = render.Browser(page.UserAgent)
 		}

@@ -14,9 +14,9 @@ import (
 )
 
 const (
-	everyPage  = "*"
-	maxPages   = 200
-	rosterPoll = 10 * time.Millisecond
+	everyPage    = "*"
+	maxPages     = 200
+	pageListPoll = 10 * time.Millisecond
 )
 
 // targets returns the ids of the pages that a pageId argument means: one, a list, every page, or the only one.
@@ -38,43 +38,43 @@ func (t Tool) targets(ctx context.Context, caller Caller, pageID string) ([]stri
 	}
 
 	// A call must neither miss a page that is on its way back nor fall to its neighbour.
-	roster, err := awaitRoster(ctx, caller.Bridge, func(roster pages.Roster) bool {
-		awaitsFirstPage := roster.Starting && len(roster.Pages) == 0
-		mayGrow := roster.Returning || roster.Gathering || awaitsFirstPage
-		isAmbiguous := !wantsAll && len(roster.Pages) > 1
+	pageList, err := awaitPageList(ctx, caller.Bridge, func(pageList pages.PageList) bool {
+		awaitsFirstPage := pageList.Starting && len(pageList.Pages) == 0
+		mayGrow := pageList.MayBeReloading || pageList.AwaitingPages || awaitsFirstPage
+		isAmbiguous := !wantsAll && len(pageList.Pages) > 1
 		return isAmbiguous || !mayGrow
 	})
 	switch {
 	case err != nil:
 		return nil, err
-	case roster.Partial != "":
+	case pageList.Partial != "":
 		return nil, errors.New("Nothing was run: name the page by its id in pageId, as there may be more than these.\n" +
-			render.Roster(caller.About(ctx), roster, nil))
-	case len(roster.Pages) == 0 && t.readsJournal && len(roster.Departed) == 1:
-		return []string{roster.Departed[0].ID}, nil
-	case len(roster.Pages) == 0:
-		return nil, errors.New(render.Roster(caller.About(ctx), roster, nil))
-	case len(roster.Pages) > 1 && !wantsAll:
+			render.PageList(caller.About(ctx), pageList, nil))
+	case len(pageList.Pages) == 0 && t.readsJournal && len(pageList.Departed) == 1:
+		return []string{pageList.Departed[0].ID}, nil
+	case len(pageList.Pages) == 0:
+		return nil, errors.New(render.PageList(caller.About(ctx), pageList, nil))
+	case len(pageList.Pages) > 1 && !wantsAll:
 		return nil, fmt.Errorf("%d pages are connected, so pageId is needed (an id, several with commas, or *):\n%s",
-			len(roster.Pages), render.Pages(roster.Pages, nil, render.Budget-200))
-	case len(roster.Pages) > maxPages:
-		return nil, fmt.Errorf("%d pages are connected, and one call reaches at most %d: list their ids", len(roster.Pages), maxPages)
+			len(pageList.Pages), render.Pages(pageList.Pages, nil, render.Budget-200))
+	case len(pageList.Pages) > maxPages:
+		return nil, fmt.Errorf("%d pages are connected, and one call reaches at most %d: list their ids", len(pageList.Pages), maxPages)
 	}
-	for _, page := range roster.Pages {
+	for _, page := range pageList.Pages {
 		ids = append(ids, page.ID)
 	}
 	return ids, nil
 }
 
-// awaitRoster lists the pages until the list will do, or for as long as a reload may take.
-func awaitRoster(ctx context.Context, bridge pages.Bridge, willDo func(pages.Roster) bool) (pages.Roster, error) {
-	for patience := time.Now().Add(pages.Grace); ; {
-		roster, err := bridge.List(ctx)
-		if err != nil || willDo(roster) || time.Now().After(patience) {
-			return roster, err
+// awaitPageList lists the pages until the list will do, or for as long as a reload may take.
+func awaitPageList(ctx context.Context, bridge pages.Bridge, isEnough func(pages.PageList) bool) (pages.PageList, error) {
+	for deadline := time.Now().Add(pages.Grace); ; {
+		pageList, err := bridge.List(ctx)
+		if err != nil || isEnough(pageList) || time.Now().After(deadline) {
+			return pageList, err
 		}
-		if err := pagecall.Sleep(ctx, rosterPoll); err != nil {
-			return roster, err
+		if err := pagecall.Sleep(ctx, pageListPoll); err != nil {
+			return pageList, err
 		}
 	}
 }

@@ -93,11 +93,11 @@ func TestNoPageIsMissedWhileANewHubGathersThem(t *testing.T) {
 			back := time.Now().Add(time.Second)
 			bridge := fakeBridge{
 				answer: func(context.Context, pages.Call) (any, error) { return wire.Preview{Text: "1"}, nil },
-				roster: func() pages.Roster {
+				pageList: func() pages.PageList {
 					if time.Now().Before(back) {
-						return pages.Roster{Pages: []pages.Page{{ID: "early"}}, Starting: true, Gathering: true}
+						return pages.PageList{Pages: []pages.Page{{ID: "early"}}, Starting: true, AwaitingPages: true}
 					}
-					return pages.Roster{Pages: []pages.Page{{ID: "early"}, {ID: "tardy"}}}
+					return pages.PageList{Pages: []pages.Page{{ID: "early"}, {ID: "tardy"}}}
 				},
 			}
 			wantText(t, tool.Run(t.Context(), bridge.caller(), json.RawMessage(arguments)).Text, "tardy")
@@ -117,11 +117,11 @@ func TestAPingThatIsLostLeavesNoTraceInAReply(t *testing.T) {
 					}
 					return struct{}{}, nil
 				},
-				roster: func() pages.Roster {
+				pageList: func() pages.PageList {
 					if time.Now().Before(back) {
-						return pages.Roster{Returning: true}
+						return pages.PageList{MayBeReloading: true}
 					}
-					return pages.Roster{Pages: []pages.Page{{ID: "a", Build: "any"}}}
+					return pages.PageList{Pages: []pages.Page{{ID: "a", Build: "any"}}}
 				},
 			}
 			reply := tool.Run(t.Context(), bridge.caller(), nil)
@@ -135,17 +135,17 @@ func TestAPingThatIsLostLeavesNoTraceInAReply(t *testing.T) {
 func TestListPagesWaitsOutAReload(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		back := time.Now().Add(time.Second)
-		bridge := fakeBridge{roster: func() pages.Roster {
+		bridge := fakeBridge{pageList: func() pages.PageList {
 			if time.Now().Before(back) {
-				return pages.Roster{Returning: true}
+				return pages.PageList{MayBeReloading: true}
 			}
-			return pages.Roster{Pages: []pages.Page{{ID: "a", Title: "Reloaded"}}}
+			return pages.PageList{Pages: []pages.Page{{ID: "a", Title: "Reloaded"}}}
 		}}
 		wantText(t, listPages.Run(t.Context(), bridge.caller(), nil).Text, "Reloaded")
 	})
 }
 
 func TestListPagesMentionsAReloadAmongOthers(t *testing.T) {
-	bridge := fakeBridge{roster: func() pages.Roster { return pages.Roster{Pages: []pages.Page{{ID: "a"}}, Returning: true} }}
+	bridge := fakeBridge{pageList: func() pages.PageList { return pages.PageList{Pages: []pages.Page{{ID: "a"}}, MayBeReloading: true} }}
 	wantText(t, listPages.Run(t.Context(), bridge.caller(), nil).Text, "may be reloading")
 }

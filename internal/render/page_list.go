@@ -9,23 +9,23 @@ import (
 	"example.com/web-bridge/internal/wire"
 )
 
-// Roster says who is connected or, if nobody is, what to do about it. Remarks may be nil.
-func Roster(about pages.About, roster pages.Roster, remarks map[string][]string) string {
-	notes := joinFilled(Partial(roster), Waiting(roster.Waiting, about.StatusPage), about.Notice)
+// PageList says who is connected or, if nobody is, what to do about it. Remarks may be nil.
+func PageList(about pages.About, pageList pages.PageList, remarks map[string][]string) string {
+	notes := joinNonEmpty(Partial(pageList), Waiting(pageList.Waiting, about.StatusPage), about.Notice)
 	switch {
-	case len(roster.Pages) > 0:
-		if roster.Returning {
-			notes = joinFilled("Another page left a moment ago, and may be reloading.", notes)
+	case len(pageList.Pages) > 0:
+		if pageList.MayBeReloading {
+			notes = joinNonEmpty("Another page left a moment ago, and may be reloading.", notes)
 		}
-		return joinFilled(Pages(roster.Pages, remarks, Budget-Length(notes)-100), notes)
-	case roster.Partial != "":
-		return joinFilled("No page is within reach.", notes)
+		return joinNonEmpty(Pages(pageList.Pages, remarks, Budget-Length(notes)-100), notes)
+	case pageList.Partial != "":
+		return joinNonEmpty("No page is within reach.", notes)
 	}
 	departed := ""
-	if len(roster.Departed) > 0 {
-		departed = "Gone, but get_console can still read them:\n" + Pages(roster.Departed, nil, Budget/2)
+	if len(pageList.Departed) > 0 {
+		departed = "Gone, but get_console can still read them:\n" + Pages(pageList.Departed, nil, Budget/2)
 	}
-	return joinFilled(noPages(about.Tag, joinFilled(notes, joinFilled(Troubles(about)...))), departed)
+	return joinNonEmpty(noPages(about.Tag, joinNonEmpty(notes, joinNonEmpty(ConnectFailures(about)...))), departed)
 }
 
 // noPages leads with the causes that the hub knows of, as a page that waits or was refused has its tag already.
@@ -38,16 +38,16 @@ func noPages(tag, causes string) string {
 		"its Content-Security-Policy may lack the hub in script-src, or a public https page may be barred from reaching localhost."
 }
 
-func joinFilled(lines ...string) string {
+func joinNonEmpty(lines ...string) string {
 	return strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")
 }
 
-// Partial says that a roster may lack pages, if it may.
-func Partial(roster pages.Roster) string {
-	if roster.Partial == "" {
+// Partial says that a page list may lack pages, if it may.
+func Partial(pageList pages.PageList) string {
+	if pageList.Partial == "" {
 		return ""
 	}
-	return "This list is partial: " + roster.Partial + ", so pages on other hubs may be missing. Try again shortly."
+	return "This list is partial: " + pageList.Partial + ", so pages on other hubs may be missing. Try again shortly."
 }
 
 // Waiting names the origins that wait for approval, and nothing that those pages said. It is empty if there are none.
@@ -73,12 +73,12 @@ func Waiting(waiting []pages.Waiting, statusPage string) string {
 }
 
 // OtherPages lists the connected pages, for a reply about one that is not among them.
-func OtherPages(roster pages.Roster) string {
+func OtherPages(pageList pages.PageList) string {
 	switch {
-	case roster.Partial != "":
-		return Partial(roster)
-	case len(roster.Pages) == 0:
+	case pageList.Partial != "":
+		return Partial(pageList)
+	case len(pageList.Pages) == 0:
 		return "No page is connected; list_pages says how to connect one."
 	}
-	return "Connected:\n" + Pages(roster.Pages, nil, Budget/2)
+	return "Connected:\n" + Pages(pageList.Pages, nil, Budget/2)
 }

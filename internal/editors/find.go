@@ -23,9 +23,9 @@ type Finding struct {
 	Disabled bool
 }
 
-// Survey looks at the files that apply to work in folder, an absolute path: each editor's nearest project file, then
+// FindEntries looks at the files that apply to work in folder, an absolute path: each editor's nearest project file, then
 // its global one. A file that is missing, or is sound and has no entry, gives no finding.
-func Survey(folder string) []Finding {
+func FindEntries(folder string) []Finding {
 	var findings []Finding
 	for _, editor := range All {
 		project := folder
@@ -33,16 +33,16 @@ func Survey(folder string) []Finding {
 			project = filepath.Dir(project)
 		}
 		if file, err := editor.In(project); err == nil && !file.Global {
-			findings = append(findings, file.survey(project)...)
+			findings = append(findings, file.findEntries(project)...)
 		}
 		if file, err := editor.Global(); err == nil {
-			findings = append(findings, file.survey(folder)...)
+			findings = append(findings, file.findEntries(folder)...)
 		}
 	}
 	return findings
 }
 
-func (f File) survey(folder string) []Finding {
+func (f File) findEntries(folder string) []Finding {
 	if !exists(f.Path) {
 		return nil
 	}
@@ -62,19 +62,19 @@ func (f File) survey(folder string) []Finding {
 			return []Finding{{File: f, Err: d.err}}
 		}
 		if found.found {
-			if err := f.Editor.objection(d); err != nil {
+			if err := f.Editor.rejectionReason(d); err != nil {
 				return []Finding{{File: f, Err: err}}
 			}
 			finding := found.finding(folder)
-			finding.File, finding.Disabled = f, d.says("false", under(at, "enabled")) || d.says("true", under(at, "disabled"))
+			finding.File, finding.Disabled = f, d.hasSource("false", under(at, "enabled")) || d.hasSource("true", under(at, "disabled"))
 			findings = append(findings, finding)
 		}
 	}
 	return findings
 }
 
-// says reports whether the value at path is written as source.
-func (d *document) says(source string, path []string) bool {
+// hasSource reports whether the value at path is written as source.
+func (d *document) hasSource(source string, path []string) bool {
 	at, depth := d.walk(path)
 	return depth == len(path) && d.text[at.start:at.end] == source
 }

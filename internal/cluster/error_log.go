@@ -8,15 +8,15 @@ import (
 // numbers, such as ports and times, differ from one try to the next.
 var numbers = regexp.MustCompile(`\d+`)
 
-// complaints lets a failure that recurs several times a second be logged once, and its end too.
-type complaints struct {
+// errorLog lets a failure that recurs several times a second be logged once, and its end too.
+type errorLog struct {
 	mu      sync.Mutex
 	reasons map[string]bool
 	isClear bool
 }
 
 // add reports whether the reason is a new one.
-func (c *complaints) add(err error) bool {
+func (c *errorLog) add(err error) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	reason := numbers.ReplaceAllString(err.Error(), "")
@@ -28,11 +28,11 @@ func (c *complaints) add(err error) bool {
 	return isNew
 }
 
-// clear notes that all is well, and reports whether that is news.
-func (c *complaints) clear() bool {
+// clear notes that all is well, and reports whether it was not before.
+func (c *errorLog) clear() bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	isNews := !c.isClear
+	isChange := !c.isClear
 	c.reasons, c.isClear = nil, true
-	return isNews
+	return isChange
 }

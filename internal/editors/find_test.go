@@ -34,7 +34,7 @@ func TestSurvey(t *testing.T) {
 		must(t, create(filepath.Join(home, name), content, 0o700))
 	}
 	var got string
-	for _, f := range Survey(folder) {
+	for _, f := range FindEntries(folder) {
 		got += fmt.Sprintf("%s global=%v %s%s port=%d missing=%v off=%v %.6v\n",
 			strings.TrimPrefix(f.Path, home), f.Global, f.Command, f.URL, f.Port, f.CommandMissing, f.Disabled, fmt.Sprint(f.Err))
 	}

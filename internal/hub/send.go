@@ -10,36 +10,36 @@ import (
 	"example.com/web-bridge/internal/wire"
 )
 
-// flight is a frame on its way to a page and, for a call, all that has been heard of it.
-type flight struct {
+// outgoing is a frame on its way to a page and, for a call, what the page has said about it.
+type outgoing struct {
 	frame      wire.HubFrame
 	number     int64
 	importable string
 	sent       bool
 	taken      bool
-	ending     *wire.PageFrame
+	finalFrame *wire.PageFrame
 	woken      chan struct{}
 }
 
-func (f *flight) hear(frame *wire.PageFrame) {
+func (f *outgoing) receive(frame *wire.PageFrame) {
 	if frame.Type == wire.TypeTaken {
 		f.taken = true
-	} else if f.ending == nil {
-		f.ending = frame
+	} else if f.finalFrame == nil {
+		f.finalFrame = frame
 		f.wake()
 	}
 }
 
-func (f *flight) wake() {
+func (f *outgoing) wake() {
 	select {
 	case f.woken <- struct{}{}:
 	default:
 	}
 }
 
-func (h *Hub) launch(c *conn, call pages.Call, startBy time.Time) *flight {
+func (h *Hub) startCall(c *conn, call pages.Call, startBy time.Time) *outgoing {
 	h.lastCall++
-	f := &flight{number: h.lastCall, importable: call.Importable, woken: make(chan struct{}, 1)}
+	f := &outgoing{number: h.lastCall, importable: call.Importable, woken: make(chan struct{}, 1)}
 	onPageClock := float64(startBy.Sub(c.clockZero).Milliseconds())
 	f.frame = c.protocol.toPage(wire.HubFrame{
 		Type: wire.TypeCall, ReqID: strconv.FormatInt(f.number, 10), Op: call.Op, Args: call.Args,
@@ -47,28 +47,28 @@ func (h *Hub) launch(c *conn, call pages.Call, startBy time.Time) *flight {
 	}, call)
 	c.calls[f.frame.ReqID] = f
 	h.enqueue(c, f)
-	c.endRest()
+	c.resumeReading()
 	return f
 }
 
-// land ends the hub's interest in a call. One that is still queued is never sent.
-func (c *conn) land(f *flight) {
+// finishCall ends the hub's interest in a call. One that is still queued is never sent.
+func (c *conn) finishCall(f *outgoing) {
 	delete(c.calls, f.frame.ReqID)
 	if !f.sent {
-		c.queue = slices.DeleteFunc(c.queue, func(other *flight) bool { return other == f })
+		c.queue = slices.DeleteFunc(c.queue, func(other *outgoing) bool { return other == f })
 	}
 }
 
-func (f *flight) pending(c *conn) bool { return f.ending == nil && !c.ended }
+func (f *outgoing) pending(c *conn) bool { return f.finalFrame == nil && !c.ended }
 
-// follow releases the lock until the call or its connection ends, or the time comes.
-func (h *Hub) follow(ctx context.Context, c *conn, f *flight, until time.Time) error {
+// awaitAnswer releases the lock until the call or its connection ends, or the deadline passes.
+func (h *Hub) awaitAnswer(ctx context.Context, c *conn, f *outgoing, deadline time.Time) error {
 	if !f.pending(c) {
 		return nil
 	}
 	h.mu.Unlock()
 	defer h.mu.Lock()
-	timer := time.NewTimer(time.Until(until))
+	timer := time.NewTimer(time.Until(deadline))
 	defer timer.Stop()
 	select {
 	case <-f.woken:
@@ -80,7 +80,7 @@ func (h *Hub) follow(ctx context.Context, c *conn, f *flight, until time.Time) e
 }
 
 // enqueue hands a frame to the connection's send loop, which runs only while there is something to send.
-func (h *Hub) enqueue(c *conn, f *flight) {
+func (h *Hub) enqueue(c *conn, f *outgoing) {
 	c.queue = append(c.queue, f)
 	if !c.sending {
 		c.sending = true

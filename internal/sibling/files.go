@@ -21,17 +21,17 @@ import (
 // maxSocketPath is within every system's limit, which is 104 bytes on macOS.
 const maxSocketPath = 100
 
-// place is where the processes that share a port find each other.
-type place struct {
+// portFiles is where the processes that share a port find each other.
+type portFiles struct {
 	folder string
 	port   int
 }
 
-func (p place) lock() string   { return filepath.Join(p.folder, strconv.Itoa(p.port)+".lock") }
-func (p place) socket() string { return filepath.Join(p.folder, strconv.Itoa(p.port)+".sock") }
+func (p portFiles) lock() string   { return filepath.Join(p.folder, strconv.Itoa(p.port)+".lock") }
+func (p portFiles) socket() string { return filepath.Join(p.folder, strconv.Itoa(p.port)+".sock") }
 
 // takeLock fails with errPortInUse if another process has the lock. Where there can be none, it returns nil: the port itself decides.
-func (p place) takeLock() (unlock func(), err error) {
+func (p portFiles) takeLock() (unlock func(), err error) {
 	if p.folder == "" {
 		return nil, nil
 	}
@@ -53,12 +53,12 @@ func (p place) takeLock() (unlock func(), err error) {
 	}, nil
 }
 
-// sweep removes the files of owners that were killed.
-func sweep(home state.Folder) {
+// removeStaleFiles removes the files of owners that were killed.
+func removeStaleFiles(home state.Folder) {
 	for _, port := range Ports(home) {
-		at := place{folder: Folder(home), port: port}
-		if unlock, _ := at.takeLock(); unlock != nil {
-			_ = os.Remove(at.socket())
+		files := portFiles{folder: Folder(home), port: port}
+		if unlock, _ := files.takeLock(); unlock != nil {
+			_ = os.Remove(files.socket())
 			unlock()
 		}
 	}
@@ -66,7 +66,7 @@ func sweep(home state.Folder) {
 
 // Folder is where a user's processes meet: the state folder or, if its path is too long for a socket, one that stands for it.
 func Folder(home state.Folder) string {
-	if len(place{folder: string(home), port: 65535}.socket()) <= maxSocketPath || filepath.Separator != '/' {
+	if len(portFiles{folder: string(home), port: 65535}.socket()) <= maxSocketPath || filepath.Separator != '/' {
 		return string(home)
 	}
 	// Not os.TempDir: editors strip TMPDIR from some processes and not from others.

@@ -6,14 +6,14 @@ import (
 	"strings"
 )
 
-// Errands serves what a page does beside its socket. It is apart from Bridge because tools have no use for it.
-type Errands interface {
-	// Errand fails unless the secret is that of the page's connection, or of the one just before it.
-	Errand(ctx context.Context, errand Errand) (module string, err error)
+// PageHTTPServer serves what a page does beside its socket. It is apart from Bridge because tools have no use for it.
+type PageHTTPServer interface {
+	// ServePageRequest fails unless the secret is that of the page's connection, or of the one just before it.
+	ServePageRequest(ctx context.Context, pageRequest PageHTTPRequest) (module string, err error)
 }
 
-// Errand is a request from a page. With neither Import nor Frame it only checks the secret.
-type Errand struct {
+// PageHTTPRequest is what a page sends over HTTP, beside its socket. With neither Import nor Frame it only checks the secret.
+type PageHTTPRequest struct {
 	Secret Secret
 	// Import names the call whose Importable module the page wants.
 	Import string `json:",omitempty"`
@@ -21,7 +21,7 @@ type Errand struct {
 	Frame []byte `json:",omitempty"`
 }
 
-// Secret is tied to one connection. It starts with its space and page, so that any hub can route an errand.
+// Secret is tied to one connection. It starts with its space and page, so that any hub can route a page request.
 type Secret string
 
 // NewSecret makes the secret of a new connection. Neither name may hold a dot.
@@ -39,5 +39,5 @@ func (s Secret) Route() (space, pageID string) {
 // Hub is all that a space's hub does for others.
 type Hub interface {
 	Bridge
-	Errands
+	PageHTTPServer
 }

@@ -5,13 +5,13 @@ import (
 	"testing/synctest"
 )
 
-func TestAFullLobbyDropsItsEarliest(t *testing.T) {
+func TestTooManyHandshakesDropTheEarliest(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		var l lobby
-		dropped := make(chan int, 2*lobbySize)
-		for i := range lobbySize + 2 {
-			if leave := l.enter(func() { dropped <- i }); i == 0 {
-				leave()
+		var l handshakes
+		dropped := make(chan int, 2*maxHandshakes)
+		for i := range maxHandshakes + 2 {
+			if remove := l.add(func() { dropped <- i }); i == 0 {
+				remove()
 			}
 		}
 		synctest.Wait()

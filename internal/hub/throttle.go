@@ -10,15 +10,15 @@ const (
 	pageBurst = 4 * time.Second
 	// floodRate is for all of a space's pages together that have used up their burst.
 	floodRate = 8 << 20
-	// shortestRest keeps a flood of small frames from costing a timer each.
-	shortestRest = 10 * time.Millisecond
+	// minReadDelay keeps a flood of small frames from costing a timer each.
+	minReadDelay = 10 * time.Millisecond
 )
 
-// allowance is a token bucket, kept as the time until which it has been spent.
-type allowance struct{ spentUntil time.Time }
+// tokenBucket is kept as the time until which it has been spent.
+type tokenBucket struct{ spentUntil time.Time }
 
 // spend returns how long to wait before the next frame.
-func (a *allowance) spend(weight int, rate, burst time.Duration) time.Duration {
+func (a *tokenBucket) spend(weight int, rate, burst time.Duration) time.Duration {
 	now := time.Now()
 	if full := now.Add(-burst); a.spentUntil.Before(full) {
 		a.spentUntil = full
@@ -27,27 +27,27 @@ func (a *allowance) spend(weight int, rate, burst time.Duration) time.Duration {
 	return a.spentUntil.Sub(now)
 }
 
-// pace returns a rest to take before a flooding page's next frame is read. There is none while the page has a call,
+// throttle returns a delay before a flooding page's next frame is read. There is none while the page has a call,
 // whose answer may be behind the flood.
-func (h *Hub) pace(c *conn, weight int) *time.Timer {
-	c.rest = nil
+func (h *Hub) throttle(c *conn, weight int) *time.Timer {
+	c.readDelay = nil
 	if len(c.calls) > 0 || c.ended {
 		return nil
 	}
-	wait := c.allowance.spend(weight, pageRate, pageBurst)
+	wait := c.tokenBucket.spend(weight, pageRate, pageBurst)
 	if wait > 0 {
-		wait = max(wait, h.floods.spend(weight, floodRate, 0))
+		wait = max(wait, h.floodBucket.spend(weight, floodRate, 0))
 	}
-	if wait >= shortestRest {
-		c.rest = time.NewTimer(wait)
+	if wait >= minReadDelay {
+		c.readDelay = time.NewTimer(wait)
 		// The wait for other pages' floods earns no new burst.
-		c.allowance.spentUntil = time.Now().Add(wait)
+		c.tokenBucket.spentUntil = time.Now().Add(wait)
 	}
-	return c.rest
+	return c.readDelay
 }
 
-func (c *conn) endRest() {
-	if c.rest != nil {
-		c.rest.Reset(0)
+func (c *conn) resumeReading() {
+	if c.readDelay != nil {
+		c.readDelay.Reset(0)
 	}
 }

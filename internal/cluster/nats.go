@@ -18,7 +18,7 @@ const (
 )
 
 // Every node of a space hears the first subject; one node, the second.
-func (n *Node) everyone() string { return "web-bridge." + n.config.Space + ".all" }
+func (n *Node) broadcastSubject() string { return "web-bridge." + n.config.Space + ".all" }
 func (n *Node) inbox(node uint64) string {
 	return fmt.Sprintf("web-bridge.%s.%x", n.config.Space, node)
 }
@@ -28,36 +28,36 @@ func (n *Node) inbox(node uint64) string {
 func (n *Node) run() {
 	defer close(n.stopped)
 	for {
-		n.cutOff(n.connect())
+		n.markOffline(n.connect())
 		select {
 		case <-time.After(redialWait):
-		case <-n.life.Done():
+		case <-n.ctx.Done():
 			return
 		}
 	}
 }
 
-// connect holds a connection for as long as the library can mend it. The library reconnects when a server goes away.
+// connect holds a connection for as long as the library can restore it. The library reconnects when a server goes away.
 // But it closes for good after most of a server's errors, and does not repeat a subscription that was refused.
 func (n *Node) connect() error {
-	usable, giveUp := context.WithCancelCause(n.life)
-	defer giveUp(nil)
+	usable, abandon := context.WithCancelCause(n.ctx)
+	defer abandon(nil)
 	connected := make(chan struct{}, 1)
 	onConnect := func(*nats.Conn) { signal(connected) }
-	onLoss := func(_ *nats.Conn, err error) { n.cutOff(err) }
+	onLoss := func(_ *nats.Conn, err error) { n.markOffline(err) }
 	conn, err := nats.Connect(n.config.URL,
 		nats.Name("web-bridge"), nats.RetryOnFailedConnect(true), nats.MaxReconnects(-1), nats.IgnoreAuthErrorAbort(),
 		nats.ReconnectWait(reconnectWait), nats.ReconnectJitter(reconnectWait/2, reconnectWait/2),
 		nats.ReconnectBufSize(-1), // nothing is kept to be sent later
-		nats.PingInterval(lease/2), nats.FlusherTimeout(lease), nats.ReconnectOnFlusherError(),
+		nats.PingInterval(linkTimeout/2), nats.FlusherTimeout(linkTimeout), nats.ReconnectOnFlusherError(),
 		nats.ConnectHandler(onConnect), nats.ReconnectHandler(onConnect),
 		nats.ReconnectErrHandler(onLoss), nats.DisconnectErrHandler(onLoss), nats.NoCallbacksAfterClientClose(),
-		nats.ClosedHandler(func(conn *nats.Conn) { giveUp(conn.LastError()) }),
+		nats.ClosedHandler(func(conn *nats.Conn) { abandon(conn.LastError()) }),
 		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
 			if errors.Is(err, nats.ErrPermissionViolation) || errors.Is(err, nats.ErrMaxSubscriptionsExceeded) {
-				giveUp(err)
+				abandon(err)
 			} else {
-				n.complain(err)
+				n.logNATSError(err)
 			}
 		}),
 	)
@@ -66,23 +66,23 @@ func (n *Node) connect() error {
 	}
 	defer conn.Close()
 	n.conn.Store(conn)
-	// Beats come last, as they start links, which need the other two.
-	_, noBounces := conn.Subscribe(n.inbox(n.id)+".*", n.onBounce)
-	_, noPackets := conn.Subscribe(n.inbox(n.id), n.onPacket)
-	_, noBeats := conn.Subscribe(n.everyone(), n.onBeat)
-	if err := cmp.Or(noBounces, noPackets, noBeats); err != nil {
+	// Heartbeats come last, as they start links, which need the other two.
+	_, bounceErr := conn.Subscribe(n.inbox(n.id)+".*", n.onBounce)
+	_, packetErr := conn.Subscribe(n.inbox(n.id), n.onPacket)
+	_, heartbeatErr := conn.Subscribe(n.broadcastSubject(), n.onHeartbeat)
+	if err := cmp.Or(bounceErr, packetErr, heartbeatErr); err != nil {
 		return cmp.Or(conn.LastError(), err)
 	}
-	ticker := time.NewTicker(beat)
+	ticker := time.NewTicker(heartbeat)
 	defer ticker.Stop()
 	for {
-		// This beat tells others that the node exists, and the node itself that NATS delivers.
-		n.room.Store(min(conn.MaxPayload(), maxPacket) - int64(overhead))
-		_ = n.publish(n.everyone(), "", packet{})
+		// This heartbeat tells others that the node exists, and the node itself that NATS delivers.
+		n.maxBody.Store(min(conn.MaxPayload(), maxPacket) - int64(overhead))
+		_ = n.publish(n.broadcastSubject(), "", packet{})
 		select {
 		case <-ticker.C:
 			// A server that lets a client in may still refuse its subjects, so the log waits for proof.
-			if isOnline, _ := n.view(); isOnline && n.complaints.clear() {
+			if isOnline, _ := n.status(); isOnline && n.errorLog.clear() {
 				n.config.Log.Info("connected to NATS", "server", conn.ConnectedAddr())
 			}
 		case <-connected:
@@ -92,8 +92,8 @@ func (n *Node) connect() error {
 	}
 }
 
-func (n *Node) complain(err error) {
-	if err != nil && n.life.Err() == nil && n.complaints.add(err) {
+func (n *Node) logNATSError(err error) {
+	if err != nil && n.ctx.Err() == nil && n.errorLog.add(err) {
 		n.config.Log.Warn("NATS is failing, so other hubs may be out of reach", "reason", err)
 	}
 }
@@ -103,11 +103,11 @@ func (n *Node) publish(subject, bounce string, p packet) error {
 	return n.conn.Load().PublishMsg(&nats.Msg{Subject: subject, Reply: bounce, Data: seal(n.key, subject, p)})
 }
 
-func (n *Node) onBeat(message *nats.Msg) {
+func (n *Node) onHeartbeat(message *nats.Msg) {
 	switch p, err := open(n.key, message.Subject, message.Data); {
 	case err != nil:
 	case p.From == n.id:
-		n.heardItself(p.Clock)
+		n.onOwnHeartbeat(p.Clock)
 	default:
 		n.linkTo(p.From)
 	}
@@ -127,7 +127,7 @@ func (n *Node) onPacket(message *nats.Msg) {
 func (n *Node) onBounce(message *nats.Msg) {
 	for _, l := range n.allLinks() {
 		if l.bounce == message.Subject {
-			l.end()
+			l.cancel()
 		}
 	}
 }

@@ -5,19 +5,19 @@ import (
 	"sync"
 )
 
-const lobbySize = 4_096
+const maxHandshakes = 4_096
 
-// lobby holds the sockets that have yet to say hello, and so belong to no space. When it is full, the one that has
+// handshakes holds the sockets that have yet to say hello, and so belong to no space. When it is full, the one that has
 // been silent longest goes: to refuse the newest would let anyone keep every space's pages out.
-type lobby struct {
+type handshakes struct {
 	mu    sync.Mutex
 	drops list.List // of func(), the earliest first
 }
 
-func (l *lobby) enter(drop func()) (leave func()) {
+func (l *handshakes) add(drop func()) (remove func()) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.drops.Len() == lobbySize {
+	if l.drops.Len() == maxHandshakes {
 		go l.drops.Remove(l.drops.Front()).(func())()
 	}
 	place := l.drops.PushBack(drop)

@@ -12,23 +12,23 @@ func (h *Hub) Journal(_ context.Context, pageID string) (pages.Journal, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.forgetDeparted()
-	p, err := h.held(pageID)
+	p, err := h.localPage(pageID)
 	if err != nil {
 		return pages.Journal{}, err
 	}
-	return p.journal.Console(p.Page, p.conn.visitor.Hello.Document), nil
+	return p.journal.Console(p.Page, p.conn.arrival.Hello.Document), nil
 }
 
 // Network implements pages.Bridge.
 func (h *Hub) Network(_ context.Context, query pages.NetworkQuery) (pages.Network, error) {
 	h.mu.Lock()
 	h.forgetDeparted()
-	p, err := h.held(query.PageID)
+	p, err := h.localPage(query.PageID)
 	if err != nil {
 		h.mu.Unlock()
 		return pages.Network{}, err
 	}
-	requests := p.journal.Requests(p.Page, p.conn.visitor.Hello.Document)
+	requests := p.journal.Requests(p.Page, p.conn.arrival.Hello.Document)
 	h.mu.Unlock()
 	return requests.Query(query), nil
 }
@@ -43,18 +43,18 @@ func (h *Hub) record(p *page, batch *wire.Batch) {
 	p.journal.ShrinkTo(h.limits.PageJournalBytes)
 	h.journalBytes += p.journal.Bytes()
 	if h.journalBytes > h.limits.JournalBytes {
-		h.reclaim()
+		h.freeJournalSpace()
 	}
 }
 
-// reclaim frees a quarter of the journals' space at once, so that its cost is spread over many lines.
+// freeJournalSpace frees a quarter of the journals' space at once, so that its cost is spread over many lines.
 // Pages that left long ago lose theirs first, then the largest journals lose their oldest lines.
-func (h *Hub) reclaim() {
-	allowance := h.limits.JournalBytes / 4
+func (h *Hub) freeJournalSpace() {
+	bytesLeft := h.limits.JournalBytes / 4
 	for e := h.departed.Back(); e != nil; {
 		p := e.Value.(*page)
 		e = e.Prev()
-		if allowance -= p.journal.Bytes(); allowance < 0 {
+		if bytesLeft -= p.journal.Bytes(); bytesLeft < 0 {
 			h.forget(p)
 		}
 	}

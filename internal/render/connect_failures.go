@@ -8,16 +8,16 @@ import (
 	"example.com/web-bridge/internal/wire"
 )
 
-// Troubles gives the cause and the cure of each failed attempt to connect, a line each.
-func Troubles(about pages.About) []string {
+// ConnectFailures gives the cause and the cure of each failed attempt to connect, a line each.
+func ConnectFailures(about pages.About) []string {
 	const most = 8
 	var lines []string
-	for _, trouble := range about.Troubles[:min(len(about.Troubles), most)] {
+	for _, failure := range about.ConnectFailures[:min(len(about.ConnectFailures), most)] {
 		page := "A page"
-		if trouble.Origin != "" {
-			page += " on " + Inline(wire.Clip(trouble.Origin, 100))
+		if failure.Origin != "" {
+			page += " on " + Inline(wire.Clip(failure.Origin, 100))
 		}
-		switch trouble.Kind {
+		switch failure.Kind {
 		case pages.NoSocket:
 			socket := "ws" + strings.TrimSuffix(strings.TrimPrefix(about.StatusPage, "http"), "/")
 			lines = append(lines, fmt.Sprintf("%s loaded the script, but its socket was blocked. Add %s to connect-src in its "+
@@ -30,5 +30,5 @@ func Troubles(about pages.About) []string {
 			lines = append(lines, "A request came through a proxy or by a name other than localhost, and was refused. For that, start the hub with --token.")
 		}
 	}
-	return appendMore(lines, len(about.Troubles)-most, "failed attempt", "")
+	return appendMore(lines, len(about.ConnectFailures)-most, "failed attempt", "")
 }

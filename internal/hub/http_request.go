@@ -8,13 +8,13 @@ import (
 	"example.com/web-bridge/internal/wire"
 )
 
-// Errand implements pages.Errands.
-func (h *Hub) Errand(_ context.Context, errand pages.Errand) (string, error) {
-	_, pageID := errand.Secret.Route()
+// ServePageRequest implements pages.PageHTTPServer.
+func (h *Hub) ServePageRequest(_ context.Context, pageRequest pages.PageHTTPRequest) (string, error) {
+	_, pageID := pageRequest.Secret.Route()
 	unknown := &pages.Error{Cause: pages.Unknown, PageID: pageID}
 	var last *wire.Batch
-	if errand.Frame != nil {
-		frame, err := wire.Decode(errand.Frame)
+	if pageRequest.Frame != nil {
+		frame, err := wire.Decode(pageRequest.Frame)
 		if err != nil {
 			return "", &pages.Error{Cause: pages.Refused, Detail: err.Error()}
 		}
@@ -23,19 +23,19 @@ func (h *Hub) Errand(_ context.Context, errand pages.Errand) (string, error) {
 
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	p, err := h.held(pageID)
+	p, err := h.localPage(pageID)
 	if err != nil {
 		return "", err
 	}
-	if !same(errand.Secret, p.conn.secret) && !same(errand.Secret, p.previous) {
+	if !sameSecret(pageRequest.Secret, p.conn.secret) && !sameSecret(pageRequest.Secret, p.previous) {
 		return "", unknown
 	}
 	h.record(p, last)
-	if errand.Import == "" {
+	if pageRequest.Import == "" {
 		return "", nil
 	}
-	f := p.conn.calls[errand.Import]
-	if f == nil || f.importable == "" || !same(errand.Secret, p.conn.secret) {
+	f := p.conn.calls[pageRequest.Import]
+	if f == nil || f.importable == "" || !sameSecret(pageRequest.Secret, p.conn.secret) {
 		return "", unknown
 	}
 	module := f.importable
@@ -43,6 +43,6 @@ func (h *Hub) Errand(_ context.Context, errand pages.Errand) (string, error) {
 	return module, nil
 }
 
-func same(given, known pages.Secret) bool {
+func sameSecret(given, known pages.Secret) bool {
 	return known != "" && subtle.ConstantTimeCompare([]byte(given), []byte(known)) == 1
 }

@@ -14,9 +14,9 @@ import (
 )
 
 const (
-	// A dying owner frees its lock and its port a moment apart, so for handover a port in use is no stranger's yet.
-	handover     = 100 * time.Millisecond
-	strangerPoll = 250 * time.Millisecond
+	// A dying owner frees its lock and its port a moment apart, so for handoverTime a port in use is not taken for another program's.
+	handoverTime       = 100 * time.Millisecond
+	foreignProgramPoll = 250 * time.Millisecond
 )
 
 // ownership is what a member holds while it has the port.
@@ -31,21 +31,21 @@ type ownership struct {
 
 var errPortInUse = errors.New("the port is in use")
 
-// claim makes one attempt to own the port.
-func (m *Member) claim() (err error) {
+// tryToOwn makes one attempt to own the port.
+func (m *Member) tryToOwn() (err error) {
 	owned := &ownership{leaving: make(chan struct{})}
 	defer func() {
 		if err != nil {
 			owned.release()
 		}
 	}()
-	isFreePort := m.at.port == 0
+	isFreePort := m.files.port == 0
 	if !isFreePort {
-		if owned.unlock, err = m.at.takeLock(); err != nil {
+		if owned.unlock, err = m.files.takeLock(); err != nil {
 			return err
 		}
 	}
-	owned.listener, err = net.Listen("tcp", net.JoinHostPort(m.config.Host, strconv.Itoa(m.at.port)))
+	owned.listener, err = net.Listen("tcp", net.JoinHostPort(m.config.Host, strconv.Itoa(m.files.port)))
 	const inUseOnWindows = syscall.Errno(10048)
 	if errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, inUseOnWindows) {
 		return errPortInUse
@@ -53,13 +53,13 @@ func (m *Member) claim() (err error) {
 		return err
 	}
 	if isFreePort {
-		m.at.port = owned.listener.Addr().(*net.TCPAddr).Port
-		owned.unlock, _ = m.at.takeLock()
+		m.files.port = owned.listener.Addr().(*net.TCPAddr).Port
+		owned.unlock, _ = m.files.takeLock()
 	}
 	// The socket comes first: once the hub says that it is listening, others may look for it.
-	if m.at.folder != "" {
-		_ = os.Remove(m.at.socket()) // that of an owner that was killed
-		if owned.socket, err = net.Listen("unix", m.at.socket()); err != nil {
+	if m.files.folder != "" {
+		_ = os.Remove(m.files.socket()) // that of an owner that was killed
+		if owned.socket, err = net.Listen("unix", m.files.socket()); err != nil {
 			m.config.Log.Warn("other processes cannot share this hub", "reason", err)
 		}
 	}
@@ -67,7 +67,7 @@ func (m *Member) claim() (err error) {
 		return err
 	}
 	if owned.socket != nil {
-		routes := privateRoutes(owned.host, m.config.Identity, m.at.port, owned.leaving)
+		routes := privateRoutes(owned.host, m.config.Identity, m.files.port, owned.leaving)
 		owned.private = &http.Server{Handler: routes, ReadHeaderTimeout: time.Minute}
 		go func() { _ = owned.private.Serve(owned.socket) }()
 	}
@@ -91,33 +91,33 @@ func (o *ownership) release() {
 	}
 	if o.private != nil {
 		// The answers to the last calls are on their way.
-		ctx, cancel := context.WithTimeout(context.Background(), handover)
+		ctx, cancel := context.WithTimeout(context.Background(), handoverTime)
 		defer cancel()
 		_ = o.private.Shutdown(ctx)
 		_ = o.private.Close()
 	}
 }
 
-// succeed waits on each owner in turn, until this process is the owner.
-func (m *Member) succeed(ctx context.Context) {
-	for vacant := time.Now(); ctx.Err() == nil && m.owned.Load() == nil; {
-		if m.follow(ctx) {
-			vacant = time.Now()
+// awaitOwnership waits on each owner in turn, until this process is the owner.
+func (m *Member) awaitOwnership(ctx context.Context) {
+	for unownedSince := time.Now(); ctx.Err() == nil && m.owned.Load() == nil; {
+		if m.waitForOwnerToEnd(ctx) {
+			unownedSince = time.Now()
 		}
 		if ctx.Err() != nil {
 			return
 		}
-		err := m.claim()
+		err := m.tryToOwn()
 		if errors.Is(err, errPortInUse) {
-			err = strangerOn(m.at.port)
+			err = errForeignProgram(m.files.port)
 		}
 		wait := handoverPoll
-		if err != nil && time.Since(vacant) > handover {
+		if err != nil && time.Since(unownedSince) > handoverTime {
 			err = fmt.Errorf("%w. This process keeps trying", err)
-			if m.obstacle.Swap(&err) == nil {
+			if m.listenErr.Swap(&err) == nil {
 				m.config.Log.Warn("cannot listen", "reason", err)
 			}
-			wait = strangerPoll
+			wait = foreignProgramPoll
 		}
 		select {
 		case <-time.After(wait):
@@ -126,15 +126,15 @@ func (m *Member) succeed(ctx context.Context) {
 	}
 }
 
-// follow returns when the owner has ended, and reports whether there was one.
-func (m *Member) follow(ctx context.Context) bool {
+// waitForOwnerToEnd returns when the owner has ended, and reports whether there was one.
+func (m *Member) waitForOwnerToEnd(ctx context.Context) bool {
 	held, err := m.client.send(ctx, http.MethodGet, "/hold", nil)
 	if err != nil {
 		return false
 	}
 	defer held.Body.Close()
-	m.obstacle.Store(nil)
-	m.config.Log.Info("sharing the hub of another process", "port", m.at.port)
+	m.listenErr.Store(nil)
+	m.config.Log.Info("sharing the hub of another process", "port", m.files.port)
 	if notice := m.About(ctx).Notice; notice != "" {
 		m.config.Log.Warn(notice)
 	}

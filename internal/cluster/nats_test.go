@@ -45,29 +45,29 @@ func TestANodeThatIsRefusedSubjectsSaysSoAndJoinsOnceAllowed(t *testing.T) {
 func TestPagesCountAsMissingHoweverLongNATSIsAway(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		n := newNode(t.Context(), hub.New("s", hub.DefaultLimits), configFor("", 1, io.Discard))
-		l := &link{node: n, life: t.Context()}
+		l := &link{node: n, ctx: t.Context()}
 		n.record(l, hub.Notice{Page: pages.Page{ID: "far"}})
-		n.directory.lose(l)
-		go n.mourn(l)
-		time.Sleep(10*mourning - 2*beat)
-		partialAfter := func(online time.Duration) string {
-			for range online / beat {
-				time.Sleep(beat)
-				n.heardItself(n.clock())
+		n.directory.markLost(l)
+		go n.expirePeerPages(l)
+		time.Sleep(10*missingPageTTL - 2*heartbeat)
+		partialAfter := func(onlineSince time.Duration) string {
+			for range onlineSince / heartbeat {
+				time.Sleep(heartbeat)
+				n.onOwnHeartbeat(n.clock())
 			}
 			return n.list(t.Context()).Partial
 		}
-		if partialAfter(mourning-2*beat) == "" {
+		if partialAfter(missingPageTTL-2*heartbeat) == "" {
 			t.Error("the list was whole before the other hub had had its time to return")
 		}
-		if partial := partialAfter(4 * beat); partial != "" {
+		if partial := partialAfter(4 * heartbeat); partial != "" {
 			t.Errorf("the list is still partial: %s", partial)
 		}
 	})
 }
 
 func TestEachReasonIsLoggedOnce(t *testing.T) {
-	var c complaints
+	var c errorLog
 	const badCertificate = "nats: tls error: tls: failed to verify certificate: x509: "
 	wantSame(t, []bool{
 		c.clear(), c.clear(),
