@@ -7,6 +7,9 @@ import (
 	"example.com/web-bridge/internal/wire"
 )
 
+// Panicked is the reply to a call that met a fault in web-bridge itself.
+const Panicked = "web-bridge failed while running this call, so its outcome is unknown. Its log has the details."
+
 // Failure says why a call failed, whether it ran, and what to do next.
 func Failure(failure *pages.Error) string {
 	page := "Page " + Inline(wire.Clip(failure.PageID, 80))

@@ -201,3 +201,9 @@ func fitTogether(texts []string, budget int) []string {
 	}
 	return fitted
 }
+
+// RefOnMany refuses a ref in a call on several pages.
+func RefOnMany(ref string) string {
+	return "Nothing was run: " + Excerpt(ref) + " belongs to one page, and on another it may be a different element. " +
+		"For several pages use text=, label=, role= or CSS."
+}

@@ -82,3 +82,26 @@ func OtherPages(pageList pages.PageList) string {
 	}
 	return "Connected:\n" + Pages(pageList.Pages, nil, Budget/2)
 }
+
+// NeedsID refuses a call with no pageId while several pages are connected.
+func NeedsID(list []pages.Page) string {
+	return fmt.Sprintf("%d pages are connected, so pageId is needed (an id, several with commas, or *):\n%s", len(list), Pages(list, nil, Budget-200))
+}
+
+// NeedsIDOnPartialList refuses a call that names no page while some may be out of reach.
+func NeedsIDOnPartialList(about pages.About, list pages.PageList) string {
+	return "Nothing was run: name the page by its id in pageId, as there may be more than these.\n" + PageList(about, list, nil)
+}
+
+// PageRemarks says what is wrong with a listed page, given why a ping to it failed and the build of this hub's script.
+func PageRemarks(page pages.Page, pingFailure pages.Cause, build string) (remarks []string) {
+	if pingFailure == pages.Blocked {
+		remarks = []string{"blocked"}
+	} else if pingFailure != "" && page.Blocked {
+		remarks = []string{"not answering"}
+	}
+	if page.Build != "" && page.Build != build {
+		remarks = append(remarks, "stale script: reload it")
+	}
+	return remarks
+}

@@ -42,3 +42,6 @@ func UnmappedRemark(reasons []Unmapped) string {
 	}
 	return "\n(not source-mapped: " + strings.Join(texts, "; ") + ")"
 }
+
+// IgnoredRemark closes the reply to a call that had unknown arguments.
+func IgnoredRemark(unknown error) string { return "\n(Ignored: " + unknown.Error() + ")" }

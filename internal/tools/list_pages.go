@@ -44,13 +44,8 @@ func CheckPages(ctx context.Context, bridge pages.Bridge) (pages.PageList, map[s
 	}
 	remarks := map[string][]string{}
 	for _, listed := range pageList.Pages {
-		if failures[listed.ID] == pages.Blocked {
-			remarks[listed.ID] = []string{"blocked"}
-		} else if failures[listed.ID] != "" && listed.Blocked {
-			remarks[listed.ID] = []string{"not answering"}
-		}
-		if listed.Build != "" && listed.Build != client.Build() {
-			remarks[listed.ID] = append(remarks[listed.ID], "stale script: reload it")
+		if found := render.PageRemarks(listed, failures[listed.ID], client.Build()); found != nil {
+			remarks[listed.ID] = found
 		}
 	}
 	return pageList, remarks, err

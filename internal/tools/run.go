@@ -44,7 +44,7 @@ func (t Tool) Run(ctx context.Context, caller Caller, data json.RawMessage) (rep
 		reply = t.runOn(ctx, p, given.Args)
 	}
 	if given.Ignored != nil {
-		reply.Text += "\n(Ignored: " + given.Ignored.Error() + ")"
+		reply.Text += render.IgnoredRemark(given.Ignored)
 	}
 	t.record(p, ids, given.Args, reply, began)
 	return reply
@@ -73,7 +73,7 @@ func (t Tool) runOn(ctx context.Context, p page, args any) (reply Reply) {
 func (t Tool) recoverPanic(reply *Reply) {
 	if fault := recover(); fault != nil {
 		slog.Error("tool panicked", "tool", t.Name, "panic", fault, "stack", string(debug.Stack()))
-		*reply = Reply{Text: "web-bridge failed while running this call, so its outcome is unknown. Its log has the details.", Failed: true}
+		*reply = Reply{Text: render.Panicked, Failed: true}
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
-	"fmt"
 	"reflect"
 	"regexp"
 	"slices"
@@ -31,8 +30,7 @@ var (
 // runOnMany runs a tool on several pages at once. It has failed only if it failed on all; the reply marks each failure.
 func (t Tool) runOnMany(ctx context.Context, p page, ids []string, args any) Reply {
 	if ref := refIn(reflect.ValueOf(args)); ref != "" {
-		return Reply{Failed: true, Text: fmt.Sprintf("Nothing was run: %s belongs to one page, and on another it may be a different element. "+
-			"For several pages use text=, label=, role= or CSS.", render.Excerpt(ref))}
+		return Reply{Failed: true, Text: render.RefOnMany(ref)}
 	}
 	browsers := map[string]string{}
 	pageList, _ := p.Bridge.List(ctx) // Without it, the pages go by their ids alone.

@@ -48,15 +48,13 @@ func (t Tool) targets(ctx context.Context, caller Caller, pageID string) ([]stri
 	case err != nil:
 		return nil, err
 	case pageList.Partial != "":
-		return nil, errors.New("Nothing was run: name the page by its id in pageId, as there may be more than these.\n" +
-			render.PageList(caller.About(ctx), pageList, nil))
+		return nil, errors.New(render.NeedsIDOnPartialList(caller.About(ctx), pageList))
 	case len(pageList.Pages) == 0 && t.readsJournal && len(pageList.Departed) == 1:
 		return []string{pageList.Departed[0].ID}, nil
 	case len(pageList.Pages) == 0:
 		return nil, errors.New(render.PageList(caller.About(ctx), pageList, nil))
 	case len(pageList.Pages) > 1 && !wantsAll:
-		return nil, fmt.Errorf("%d pages are connected, so pageId is needed (an id, several with commas, or *):\n%s",
-			len(pageList.Pages), render.Pages(pageList.Pages, nil, render.Budget-200))
+		return nil, errors.New(render.NeedsID(pageList.Pages))
 	case len(pageList.Pages) > maxPages:
 		return nil, fmt.Errorf("%d pages are connected, and one call reaches at most %d: list their ids", len(pageList.Pages), maxPages)
 	}
