@@ -15,7 +15,10 @@ interface LazyModules {
   webmcp: typeof import("../lazy/webmcp");
 }
 
-type Factory = (require: (file: string) => unknown) => unknown;
+/** The guards of dom/native. The build declares them in the script, which passes them on to each module. */
+declare const GUARDS: unknown;
+
+type Factory = (require: (file: string) => unknown, guards: unknown) => unknown;
 
 const loaded = new Map<string, Promise<unknown>>();
 let attempts = 0;
@@ -29,7 +32,7 @@ async function fetchModule(name: keyof LazyModules): Promise<unknown> {
     loaded.delete(name);
     throw `Nothing was done: the page could not load more of its script. Reload it; if that does not help, its Content-Security-Policy must allow ${scriptUrl.origin} in script-src.`;
   });
-  return module.default((file) => sharedFiles[file] ?? look?.sharedFiles[file]);
+  return module.default((file) => sharedFiles[file] ?? look?.sharedFiles[file], GUARDS);
 }
 
 let hasPrepared = false;

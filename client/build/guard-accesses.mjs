@@ -1,0 +1,100 @@
+// Rewrites a bundle to reach built-ins through the guards of src/dom/native/guards.ts:
+//
+//   new URL(href)       new ($globals.URL)(href)
+//   node.parentNode     $properties(node).parentNode
+//   list.map(f)         $method(list, "map").map(f)
+//   { text }            $literal({ text })
+import { parse } from "acorn";
+import { ancestor } from "acorn-walk";
+import { transform } from "esbuild";
+import MagicString from "magic-string";
+import { GLOBALS, METHODS, PROPERTIES } from "./browser-names.mjs";
+
+/** Has esbuild, which knows the scopes, turn each free global into a member of $globals. */
+async function qualifyGlobals(code) {
+  const mentioned = [...new Set(code.match(/\w+/g))].filter((word) => GLOBALS.has(word));
+  const define = Object.fromEntries(mentioned.map((name) => [name, `$globals.${name}`]));
+  return (await transform(code, { define: { ...define, globalThis: "window" } })).code;
+}
+
+const isFunction = (node) => node.type.includes("Function");
+
+/** Whether an expression is `this`, `super` or one of esbuild's objects for an imported file. */
+const isOurObject = (node) => /^(ThisExpression|Super)$/.test(node.type) || /^import_/.test(node.name ?? "");
+
+const readsProperties = (pattern) =>
+  pattern.type === "ObjectPattern" && pattern.properties.some(({ key }) => PROPERTIES.has(key?.name));
+
+/** Whether a `?.` earlier in the same chain may skip this link. */
+function followsOptionalLink(link) {
+  const previous = link.object ?? link.callee;
+  if (!/^(Member|Call)Expression$/.test(previous.type)) return false;
+  return previous.optional || followsOptionalLink(previous);
+}
+
+/** Returns the rewritten code, and the globals that it uses. */
+export async function guardAccesses(bundled) {
+  const source = await qualifyGlobals(bundled);
+  const code = new MagicString(source);
+  const globals = new Set();
+  // The walk visits inner nodes first, so what is added later goes around what is there.
+  const surround = (node, before, after) => code.prependRight(node.start, before).appendLeft(node.end, after);
+  const guardProperties = (node) => surround(node, "$properties(", ")");
+
+  function guardMember(node, parent) {
+    const { object, property } = node;
+    if (object.name === "$globals") return globals.add(property.name);
+    if (isOurObject(object) || property.type === "PrivateIdentifier") return;
+    const isCalled = parent.type === "CallExpression" && parent.callee === node;
+    if (node.computed) {
+      // As in `new view[className]()`.
+      if (parent.type === "NewExpression" && parent.callee === node) guardProperties(object);
+      return;
+    }
+    if (!(isCalled ? METHODS : PROPERTIES).has(property.name)) return;
+    if (isCalled) surround(object, "$method(", `, "${property.name}")`);
+    else guardProperties(object);
+    if (/^[A-Z]/.test(property.name) && GLOBALS.has(property.name)) globals.add(property.name);
+    // The guard's parentheses have ended the optional chain, so it must begin again.
+    if (!node.optional && followsOptionalLink(node)) code.appendLeft(property.start - 1, "?");
+  }
+
+  /** Replaces a pattern with a variable, and returns the declaration that destructures that variable. */
+  function extractPattern(pattern, keyword) {
+    const variable = `$value${pattern.start}`;
+    const fallback = pattern.right
+      ? `${variable} === undefined ? (${code.slice(pattern.right.start, pattern.right.end)}) : `
+      : "";
+    const target = pattern.left ?? pattern;
+    const value = readsProperties(target) ? `$properties(${fallback}${variable})` : `${fallback}${variable}`;
+    const declaration = `${keyword} ${code.slice(target.start, target.end)} = ${value};`;
+    code.overwrite(pattern.start, pattern.end, variable);
+    return declaration;
+  }
+
+  function guardParameters({ params, body }) {
+    const first = params.findIndex((param) => readsProperties(param.left ?? param));
+    if (first < 0) return;
+    // A later parameter's default may use what this one declares, so it moves too.
+    const moved = params.slice(first).filter(({ type }) => type !== "Identifier" && type !== "RestElement");
+    const declarations = moved.map((param) => extractPattern(param, "var")).join("");
+    if (body.type === "BlockStatement") code.appendLeft(body.start + 1, declarations);
+    else surround(body, `{${declarations} return `, "}");
+  }
+
+  ancestor(parse(source, { ecmaVersion: "latest", sourceType: "module", preserveParens: true }), {
+    MemberExpression: (node, path) => guardMember(node, path.at(-2)),
+    NewExpression: ({ callee }) => callee.type === "MemberExpression" && surround(callee, "(", ")"),
+    BinaryExpression: ({ operator, left, right }) =>
+      operator === "in" && PROPERTIES.has(left.value) && guardProperties(right),
+    VariableDeclarator: ({ id, init }) => init && readsProperties(id) && guardProperties(init),
+    AssignmentExpression: ({ left, right }) => readsProperties(left) && guardProperties(right),
+    Function: guardParameters,
+    ForOfStatement({ left, body }) {
+      const pattern = left.declarations?.[0].id;
+      if (pattern && readsProperties(pattern)) surround(body, `{${extractPattern(pattern, left.kind)}`, "}");
+    },
+    ObjectExpression: (node, path) => surround(node, path.some(isFunction) ? "$literal(" : "$lastingLiteral(", ")"),
+  });
+  return { code: code.toString(), globals };
+}

@@ -1,0 +1,12 @@
+import { readdirSync, readFileSync } from "node:fs";
+
+/** The licences of the npm packages that these bundled files belong to. */
+export function licencesOf(paths) {
+  const folders = new Set(paths.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
+  const licences = [...folders].sort().map((folder) => {
+    const { name, version } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
+    const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
+    return `${name} ${version}\n\n${readFileSync(`${folder}/${file}`, "utf8").trim()}\n`;
+  });
+  return ["The page script bundles these packages.\n", ...licences].join("\n---\n\n");
+}
