@@ -16,12 +16,14 @@ import (
 
 // badgeSpy gets hold of the closed shadow root, as a page can, and notes all the input that the page hears.
 const badgeSpy = `
-const attach = Element.prototype.attachShadow;
-Element.prototype.attachShadow = function (init) {
-	const root = attach.call(this, init);
-	if (this.localName === "web-bridge") window.badgeRoot = root;
-	return root;
-};
+// The script passes over a replaced built-in, but cannot tell a proxy from the real one.
+Element.prototype.attachShadow = new Proxy(Element.prototype.attachShadow, {
+	apply(attach, host, args) {
+		const root = attach.apply(host, args);
+		if (host.localName === "web-bridge") window.badgeRoot = root;
+		return root;
+	},
+});
 window.ours = (selector) => window.badgeRoot?.querySelector(selector);
 window.heard = [];
 window.violations = [];
