@@ -5,6 +5,7 @@
 package e2e
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -14,59 +15,25 @@ import (
 	"example.com/web-bridge/internal/rig"
 )
 
-var browsers = map[string]*rig.Browser{
-	rig.Chromium: {Name: rig.Chromium},
-	rig.Firefox:  {Name: rig.Firefox},
-	rig.WebKit:   {Name: rig.WebKit},
-	rig.Hidden:   {Name: rig.Hidden},
-}
-
 func TestMain(m *testing.M) {
-	for _, name := range chosenEngines() {
-		if browsers[name] == nil {
-			fmt.Fprintf(os.Stderr, "ENGINES has %q; it takes chromium, firefox, webkit and hidden\n", name)
-			os.Exit(2)
-		}
+	if err := checkEngineNames(); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(2)
 	}
 	code := m.Run()
 	for _, b := range browsers {
 		b.Close()
 	}
+	err := checkSomeEngineRan()
 	if shared.hub != nil {
-		if err := shared.hub.Close(); err != nil {
-			fmt.Fprintln(os.Stderr, err)
-			code = 1
-		}
+		err = errors.Join(err, shared.hub.Close())
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		code = 1
 	}
 	os.Exit(code)
 }
-
-func chosenEngines() []string {
-	return strings.FieldsFunc(os.Getenv("ENGINES"), func(r rune) bool { return r == ',' })
-}
-
-// eachEngine runs test in Chromium, Firefox and WebKit.
-func eachEngine(t *testing.T, test func(*testing.T, *rig.Browser)) {
-	inEngines(t, test, rig.Chromium, rig.Firefox, rig.WebKit)
-}
-
-// eachEngineAndHidden also runs it in a hidden Chromium tab.
-func eachEngineAndHidden(t *testing.T, test func(*testing.T, *rig.Browser)) {
-	inEngines(t, test, rig.Chromium, rig.Firefox, rig.WebKit, rig.Hidden)
-}
-
-// inEngines runs test in the named engines, as far as ENGINES allows.
-func inEngines(t *testing.T, test func(*testing.T, *rig.Browser), names ...string) {
-	chosen := chosenEngines()
-	for _, name := range names {
-		if len(chosen) == 0 || slices.Contains(chosen, name) {
-			t.Run(name, func(t *testing.T) { test(t, browsers[name]) })
-		}
-	}
-}
-
-// chromium is the browser for a test that needs only one, or CDP.
-func chromium() *rig.Browser { return browsers[rig.Chromium] }
 
 func must(t testing.TB, err error) {
 	t.Helper()

@@ -384,7 +384,3 @@ func TestNetworkCaptureLeavesTrafficAsItWas(t *testing.T) {
 		wantLacks(t, p.OK("get_network", nil), "pending", " open")
 	})
 }
-
-func TestNetworkMaskingHoldsForAnyDocumentAndCut(t *testing.T) {
-	wantEqual(t, openApp(t, chromium(), "masking.js", "").Eval("maskingFaults()"), "none")
-}

@@ -156,6 +156,7 @@ func (h hub) Visit(b *rig.Browser, url string) *page {
 // openTab opens url until the test ends, and waits for nothing.
 func openTab(t *testing.T, b *rig.Browser, url string) *rig.Tab {
 	t.Helper()
+	needEngine(t, b.Name)
 	tab, err := b.Open(url)
 	must(t, err)
 	t.Cleanup(func() { _ = tab.Close() }) // the test may have closed it

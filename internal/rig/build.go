@@ -20,8 +20,17 @@ func Path(elem ...string) string {
 	return filepath.Join(filepath.Dir(file), "..", "..", filepath.Join(elem...))
 }
 
-// Binary builds web-bridge once, with the race detector if this program has it, and returns its path.
+// Binary builds web-bridge once, from a current client/dist, and returns its path.
+// It has the race detector if this program has it.
 var Binary = sync.OnceValues(func() (string, error) {
+	lock, err := lockBuilds(Path())
+	if err != nil {
+		return "", err
+	}
+	defer lock.Close()
+	if err := buildScriptIfStale(Path()); err != nil {
+		return "", err
+	}
 	// go test keeps a result until a folder that the test has read changes.
 	for _, sources := range []string{"cmd", "internal", "client"} {
 		if err := filepath.WalkDir(Path(sources), func(_ string, _ fs.DirEntry, err error) error { return err }); err != nil {
@@ -34,7 +43,7 @@ var Binary = sync.OnceValues(func() (string, error) {
 	if race {
 		binary = Path(".build", "race", "web-bridge")
 	}
-	_, err := output(exec.Command("go", "build", "-C", Path(), "-buildvcs=false", fmt.Sprint("-race=", race), "-o", binary, "./cmd/web-bridge"))
+	_, err = output(exec.Command("go", "build", "-C", Path(), "-buildvcs=false", fmt.Sprint("-race=", race), "-o", binary, "./cmd/web-bridge"))
 	return binary, err
 })
 

@@ -1,7 +1,10 @@
-// Checks the page's masking on known texts, and on random documents cut at every length.
-import { maskText } from "../../client/src/journal/secrets";
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { seededPicker } from "../../test/random";
+import { maskText } from "./secrets";
 
-const known = [
+/** A text, and what it becomes if it holds a secret. */
+const known: [string, string?][] = [
   ['{"token":null,"hasPassword":true,"tokenCount":3}'],
   ['{"error":"Invalid token: expired"}'],
   ['{"blog":"https://x.com","email":"a@b.c","api":"http://x:3000?to=a@b.c","secretary":"Ann"}'],
@@ -22,37 +25,30 @@ const known = [
   ['["Bearer abcdefgh","eyJhbGciOiJIUzI1NiJ9.e30.abc"]', '["Bearer ***","***"]'],
 ];
 
-let seed = 1;
-function pick(...choices) {
-  seed = (seed * 48271) % 2147483647;
-  return choices[seed % choices.length];
-}
+test("known texts lose their secrets and nothing else", () => {
+  for (const [given, want = given] of known) assert.equal(maskText(given), want);
+});
+
+const pick = seededPicker(1);
 
 // Only secrets hold a Z.
-const text = (letter) => Array.from({ length: 4 }, () => pick(letter, letter, '"', "\\", "}", ",", "\n", "'")).join("");
-const secret = () => pick(`${text("Z")}Z`, [text("Z")], { part: text("Z") });
+const text = (letter: string) =>
+  Array.from({ length: 4 }, () => pick(letter, letter, '"', "\\", "}", ",", "\n", "'")).join("");
+const secret = () => pick<unknown>(`${text("Z")}Z`, [text("Z")], { part: text("Z") });
 
-function documentOf(depth) {
+function documentOf(depth: number): unknown {
   const inner = () => (depth ? documentOf(depth - 1) : text("a"));
-  return pick(
+  return pick<() => unknown>(
     () => ({ user: text("a"), [pick("password", "accessToken", "api_key")]: secret(), more: inner() }),
     () => [inner(), inner()],
     () => ({ payload: JSON.stringify(inner()) }),
   )();
 }
 
-window.maskingFaults = () => {
-  const faults = known.filter(([given, want = given]) => maskText(given) !== want).map(([given]) => maskText(given));
+test("a random document leaks nothing wherever it is cut, and stays JSON when it is whole", () => {
   for (let round = 0; round < 150; round++) {
     const whole = JSON.stringify({ all: documentOf(2), last: "kept" }, null, pick(0, 2));
-    for (let end = 1; end <= whole.length; end++) {
-      if (maskText(whole.slice(0, end)).includes("Z")) faults.push(`leaks: ${whole.slice(0, end)}`);
-    }
-    try {
-      if (JSON.parse(maskText(whole)).last !== "kept") faults.push(`hides too much: ${whole}`);
-    } catch {
-      faults.push(`is no longer JSON: ${maskText(whole)}`);
-    }
+    for (let end = 1; end <= whole.length; end++) assert.doesNotMatch(maskText(whole.slice(0, end)), /Z/);
+    assert.equal(JSON.parse(maskText(whole)).last, "kept");
   }
-  return faults.slice(0, 5).join("\n") || "none";
-};
+});

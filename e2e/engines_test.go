@@ -1,0 +1,98 @@
+package e2e
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"example.com/web-bridge/internal/rig"
+)
+
+var browsers = map[string]*rig.Browser{
+	rig.Chromium: {Name: rig.Chromium},
+	rig.Firefox:  {Name: rig.Firefox},
+	rig.WebKit:   {Name: rig.WebKit},
+	rig.Hidden:   {Name: rig.Hidden},
+}
+
+var (
+	anyEngineExcluded, anyEngineUsed atomic.Bool
+	// referenceUsers holds the tests that have called referenceChromium.
+	referenceUsers sync.Map
+)
+
+func chosenEngines() []string {
+	return strings.FieldsFunc(os.Getenv("ENGINES"), func(r rune) bool { return r == ',' })
+}
+
+func isChosen(engine string) bool {
+	return len(chosenEngines()) == 0 || slices.Contains(chosenEngines(), engine)
+}
+
+func checkEngineNames() error {
+	for _, name := range chosenEngines() {
+		if browsers[name] == nil {
+			return fmt.Errorf("ENGINES has %q; it takes chromium, firefox, webkit and hidden", name)
+		}
+	}
+	return nil
+}
+
+// checkSomeEngineRan fails a run that skipped all its browser tests, for which go test would print "ok".
+func checkSomeEngineRan() error {
+	if anyEngineExcluded.Load() && !anyEngineUsed.Load() {
+		return errors.New("no browser test ran: ENGINES excludes the engines of all that were chosen")
+	}
+	return nil
+}
+
+// needEngine skips the test if ENGINES excludes the engine.
+func needEngine(t *testing.T, engine string) {
+	t.Helper()
+	_, usesReference := referenceUsers.Load(t)
+	switch {
+	case isChosen(engine):
+		anyEngineUsed.Store(true)
+	case !usesReference:
+		anyEngineExcluded.Store(true)
+		t.Skipf("ENGINES excludes %s", engine)
+	}
+}
+
+// eachEngine runs test in Chromium, Firefox and WebKit.
+func eachEngine(t *testing.T, test func(*testing.T, *rig.Browser)) {
+	inEngines(t, test, rig.Chromium, rig.Firefox, rig.WebKit)
+}
+
+// eachEngineAndHidden also runs it in a hidden Chromium tab.
+func eachEngineAndHidden(t *testing.T, test func(*testing.T, *rig.Browser)) {
+	inEngines(t, test, rig.Chromium, rig.Firefox, rig.WebKit, rig.Hidden)
+}
+
+// inEngines runs test in the named engines, as far as ENGINES allows, and skips it if that leaves none.
+func inEngines(t *testing.T, test func(*testing.T, *rig.Browser), names ...string) {
+	if !slices.ContainsFunc(names, isChosen) {
+		anyEngineExcluded.Store(true)
+		t.Skipf("ENGINES excludes %s", strings.Join(names, ", "))
+	}
+	for _, name := range names {
+		if isChosen(name) {
+			anyEngineUsed.Store(true)
+			t.Run(name, func(t *testing.T) { test(t, browsers[name]) })
+		}
+	}
+}
+
+// chromium is the browser for a test that needs only one, or CDP. Opening a tab in it honours ENGINES.
+func chromium() *rig.Browser { return browsers[rig.Chromium] }
+
+// referenceChromium is Chromium whatever ENGINES says, for a test that compares the chosen engines with it.
+func referenceChromium(t *testing.T) *rig.Browser {
+	referenceUsers.Store(t, true)
+	return chromium()
+}
