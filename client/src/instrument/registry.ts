@@ -34,11 +34,12 @@ export const PERMANENT = {
     Navigator: ["sendBeacon"],
   },
   "To record a body as the page reads it": {
-    Response: ["arrayBuffer", "blob", "bytes", "clone", "formData", "json", "text"],
+    Response: ["arrayBuffer", "blob", "body", "bytes", "formData", "json", "text"],
+  },
+  "To record a body's stream, once the page has asked a response for one": {
     ReadableStream: ["cancel", "getReader", "pipeThrough", "pipeTo", "tee", "values", "@@asyncIterator"],
     ReadableStreamDefaultReader: ["cancel", "read"],
     ReadableStreamBYOBReader: ["cancel", "read"],
-    ReadableStreamAsyncIterator: ["next", "return"],
   },
   "To tell an action's work from the page's own, and to run it in a hidden tab": {
     window: [

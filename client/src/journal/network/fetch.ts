@@ -2,16 +2,16 @@ import { finish, start } from "../../instrument/cause";
 import { type View, wrap } from "../../instrument/wrap";
 import type { Entry } from "../journal";
 import { maskText } from "../secrets";
+import { errorOf } from "./body-recorder";
 import { answered, begin, failed, labelOf, methodOf, noteSent, resolve, sentHeaders, update } from "./exchange";
 import { mockFetch } from "./mock-fetch";
 import { marksOf, ruleFor, type Wait } from "./mocks";
-import { errorOf, watchResponse } from "./responses";
-import { tapStreams } from "./streams";
+import { watchResponse, wrapResponse } from "./responses";
 
 const linesOf = (headers: Headers) => [...headers].map((header) => header.join(": ")).join("\n");
 
 export function captureFetch(view: View, wait: Wait): void {
-  let tapped = false;
+  wrapResponse(view);
   wrap(view, "window.fetch", (original, args) => {
     const [input, init] = args;
     const request = (input as Request | undefined)?.clone && (input as Request);
@@ -38,10 +38,8 @@ export function captureFetch(view: View, wait: Wait): void {
     return answer.then(
       (response) => {
         finish(work);
-        if (!tapped) tapStreams(view);
-        tapped = true;
         answered(entry, response.status, linesOf(response.headers), response.redirected ? response.url : undefined);
-        watchResponse(entry, response, signal).catch(() => update(entry, { open: false, received: { unread: true } }));
+        watchResponse(entry, response, signal);
         return response;
       },
       (error) => {

@@ -1,124 +1,97 @@
-// Follows the ways in which a page reads a fetched body.
+// Follows the ways in which a page reads a response's stream. Few pages do, so nothing is wrapped until one does.
 
-import type { PermanentName } from "../../instrument/registry";
-import { type View, wrap } from "../../instrument/wrap";
-import { advance, logProblem, update } from "./exchange";
-import { broken, type Chunk, read, type Tap, taps } from "./responses";
+import { keyOf, type View, wrap } from "../../instrument/wrap";
+import { type BodyRecorder, type Chunk, read } from "./body-recorder";
 
-/** Hands on a read, having recorded how it went. */
-const overhear = (tap: Tap, reading: Promise<Chunk>) =>
-  reading.then(
-    (chunk) => {
-      tap.hear(chunk);
-      return chunk;
-    },
-    (error) => {
-      broken(tap);
-      throw error;
-    },
-  );
+/** By a body's stream, and by the readers that the page makes of it. */
+const recorders = new WeakMap<object, BodyRecorder>();
+const wrappedPrototypes = new WeakSet<object>();
 
-function giveUp(tap: Tap): void {
-  tap.taken();
-  update(tap.entry, { open: false, received: { unread: true } });
+export function watchStream(view: View, stream: ReadableStream, recorder: BodyRecorder): void {
+  recorders.set(stream, recorder);
+  if (wrappedPrototypes.has(view.ReadableStream.prototype)) return;
+  wrappedPrototypes.add(view.ReadableStream.prototype);
+  wrapStreams(view);
 }
 
-/** A pipe reads where no script sees it, so it is fed from a stream that takes a chunk only when the pipe asks for one. */
-function pipeByRelay(view: View, source: ReadableStream, tap: Tap, pipe: (from: ReadableStream) => unknown): unknown {
-  let fail: (error: unknown) => void;
+/** If our clone has seen the whole body, nothing that the page does with it adds to that. */
+function recorderOf(streamOrReader: object): BodyRecorder | undefined {
+  const recorder = recorders.get(streamOrReader);
+  return recorder?.reader === "done" ? undefined : recorder;
+}
+
+/** A pipe or a loop reads where no script sees it, so it is fed from a stream that takes a chunk only when asked. */
+function readByRelay(
+  view: View,
+  source: ReadableStream,
+  recorder: BodyRecorder,
+  use: (relay: ReadableStream) => unknown,
+) {
+  let failRelay: (error: unknown) => void;
   const relay = new view.ReadableStream(
     {
       start(controller) {
-        fail = (error) => controller.error(error);
+        failRelay = (error) => controller.error(error);
       },
       async pull(controller) {
-        const { done, value } = await overhear(tap, read.call(reader));
+        const { done, value } = await recorder.recordRead(read.call(reader));
         if (!done) return controller.enqueue(value);
-        reader.releaseLock();
+        release();
         controller.close();
       },
-      cancel: (reason) => reader.cancel(reason).finally(() => reader.releaseLock()),
+      cancel: (reason) => reader.cancel(reason).finally(release),
     },
     { highWaterMark: 0 },
   );
-  const result = pipe(relay);
+  const result = use(relay);
   const reader = source.getReader();
+  const release = () => reader.releaseLock();
   // An abort must also end a pipe that is not reading.
   reader.closed.catch((error) => {
-    broken(tap);
-    fail(error);
+    recorder.fail();
+    failRelay(error);
   });
   return result;
 }
 
-export function tapStreams(view: View): void {
-  type Methods = Record<string | symbol, () => object>;
-  const around = (
-    owner: object,
-    names: PermanentName[],
-    tapped: (tap: Tap, result: never, self: object) => unknown,
-  ) => {
-    for (const name of names) {
-      wrap(owner as Methods, name, (original, _args, self) => {
-        const tap = taps.get(self);
-        const result = original();
-        return (tap && tapped(tap, result as never, self)) ?? result;
-      });
-    }
-  };
+function wrapStreams(view: View): void {
   const stream = view.ReadableStream.prototype;
-  const reader = view.ReadableStreamDefaultReader.prototype;
-  const iterator = Object.getPrototypeOf((new view.ReadableStream() as unknown as Methods).values?.() ?? {});
-  around(
-    stream,
-    ["ReadableStream.getReader", "ReadableStream.values", "ReadableStream.@@asyncIterator"],
-    (tap, made: object) => {
-      tap.taken();
-      taps.set(made, tap);
-    },
-  );
-  around(stream, ["ReadableStream.tee"], giveUp);
-  for (const name of ["pipeThrough", "pipeTo"] as const) {
-    wrap(stream, `ReadableStream.${name}`, (original, args, source) => {
-      const tap = source.locked ? undefined : taps.get(source);
+  const readers = [view.ReadableStreamDefaultReader.prototype, view.ReadableStreamBYOBReader?.prototype];
+  wrap(stream, "ReadableStream.getReader", (original, _args, source) => {
+    const reader = original();
+    const recorder = recorderOf(source);
+    recorder?.leaveToPage();
+    if (recorder) recorders.set(reader, recorder);
+    return reader;
+  });
+  wrap(stream, "ReadableStream.tee", (original, _args, source) => {
+    const branches = original();
+    recorderOf(source)?.giveUp();
+    return branches;
+  });
+  for (const name of ["pipeThrough", "pipeTo", "values", "@@asyncIterator"] as const) {
+    wrap(stream, `ReadableStream.${name}`, (original, args: unknown[], source) => {
+      const recorder = source.locked ? undefined : recorderOf(source);
+      const options = args[name.startsWith("pipe") ? 1 : 0] as StreamPipeOptions | undefined;
       // With preventCancel the page means to use the stream again, which a relay would keep locked.
-      if (tap && !args[1]?.preventCancel)
-        return pipeByRelay(view, source, tap, (from) => Reflect.apply(from[name], from, args));
-      if (tap) giveUp(tap);
-      return original();
+      if (options?.preventCancel) recorder?.giveUp();
+      if (!recorder || options?.preventCancel) return original();
+      return readByRelay(view, source, recorder, (relay) =>
+        Reflect.apply(Reflect.get(relay, keyOf(name)), relay, args),
+      );
     });
   }
-  // An event stream has no clone of ours. Cloning gives it a new stream, and text reads it all at once.
-  around(view.Response.prototype, ["Response.clone"], (tap, _copy, response) => {
-    if (tap.isEvents) taps.set((response as Response).body as object, tap);
-  });
-  around(view.Response.prototype, ["Response.text"], (tap, reading: Promise<string>) => {
-    if (!tap.isEvents) return;
-    const all = reading.then((text) => ({ done: true as const, value: new TextEncoder().encode(text) }));
-    return overhear(tap, all).then(() => reading);
-  });
-  // Chromium tells a page nothing of this rejection when it goes unhandled.
-  around(view.Response.prototype, ["Response.json"], ({ entry }, reading: Promise<unknown>) => {
-    reading.catch(
-      (error) => error?.name === "SyntaxError" && logProblem(entry, "was read as JSON, and is not", "warn"),
-    );
-    return reading.then();
-  });
-  // WebKit turns an abort into a TypeError once a response has been cloned.
-  around(
-    view.Response.prototype,
-    (["json", "text", "blob", "arrayBuffer", "bytes", "formData"] as const).map((name) => `Response.${name}` as const),
-    ({ signal }, reading: Promise<unknown>) =>
-      signal &&
-      reading.catch((error) => {
-        throw error?.name === "TypeError" && /^AbortError/.test(error.message) ? signal.reason : error;
-      }),
-  );
-  for (const owner of [stream, reader, iterator, view.ReadableStreamBYOBReader?.prototype ?? {}]) {
-    around(owner, ["ReadableStream.cancel", "ReadableStreamAsyncIterator.return"], (tap) => {
-      tap.taken();
-      if (tap.entry.open) advance(tap.entry, { open: false, error: "abort" });
+  for (const owner of [stream, ...readers]) {
+    wrap(owner, "ReadableStream.cancel", (original, _args, self) => {
+      const cancelling = original();
+      recorderOf(self)?.cancel();
+      return cancelling;
     });
-    around(owner, ["ReadableStreamDefaultReader.read", "ReadableStreamAsyncIterator.next"], overhear);
+  }
+  for (const owner of readers) {
+    wrap(owner, "ReadableStreamDefaultReader.read", (original, _args, reader) => {
+      const reading = original() as Promise<Chunk>;
+      return recorderOf(reader)?.recordRead(reading) ?? reading;
+    });
   }
 }
