@@ -1,4 +1,4 @@
-import { now } from "../dom/builtins";
+import { now, wallClock } from "../dom/builtins";
 import { listenOnWindow } from "../dom/window-listeners";
 import { observeCalls } from "../instrument/wrap";
 import { format, show, table } from "./format";
@@ -16,11 +16,30 @@ const timers = new Map<string, number>();
 let depth = 0;
 let recording = false;
 
-const write = (level: string, text: string) => record(level, "  ".repeat(Math.min(depth, MAX_INDENT)) + text);
+/**
+ * Writing out a large object costs thirty times what the browser's own console.log does. So after this many characters
+ * in a second, which is already more than a reply can show, objects get a short preview. Errors never do.
+ */
+const FLOOD_SIZE = 300_000;
+const FLOOD_OBJECT_LIMIT = 120;
+
+let second = { endsAt: 0, size: 0 };
+
+function objectLimit(level: string): number | undefined {
+  const time = wallClock();
+  if (time >= second.endsAt || time < second.endsAt - 1000) second = { endsAt: time + 1000, size: 0 };
+  return second.size > FLOOD_SIZE && level !== "error" ? FLOOD_OBJECT_LIMIT : undefined;
+}
+
+function write(level: string, text: string): void {
+  second.size += text.length;
+  record(level, "  ".repeat(Math.min(depth, MAX_INDENT)) + text);
+}
+
 const stackHere = () => maskUrl(frames(`${new Error().stack}`));
 const labelOf = ([label = "default"]: unknown[]) => show(label);
-const logAt = (level: string) => (values: unknown[]) => write(level, format(values));
-const logValue = ([value]: unknown[]) => write("log", show(value));
+const logAt = (level: string) => (values: unknown[]) => write(level, format(values, objectLimit(level)));
+const logValue = ([value]: unknown[]) => write("log", show(value, objectLimit("log")));
 
 function group(values: unknown[]): void {
   write("log", `▼ ${format(values)}`);
@@ -43,10 +62,14 @@ const methods: { [Name in keyof Console]?: (values: unknown[]) => unknown } = {
   dir: logValue,
   table: (values) => write("log", table(values)),
   trace: (values) => write("log", `Trace: ${format(values)}${stackHere()}`),
-  assert: ([holds, ...values]) => holds || write("error", `Assertion failed: ${format(values)}${stackHere()}`),
+  assert([holds, ...values]) {
+    if (!holds) write("error", `Assertion failed: ${format(values)}${stackHere()}`);
+  },
   group,
   groupCollapsed: group,
-  groupEnd: () => depth && depth--,
+  groupEnd() {
+    depth = Math.max(depth - 1, 0);
+  },
   // What was logged before is kept: it may be the cause.
   clear() {
     depth = 0;
@@ -58,7 +81,9 @@ const methods: { [Name in keyof Console]?: (values: unknown[]) => unknown } = {
     write("log", `${label}: ${counts.get(label)}`);
   },
   countReset: (values) => counts.delete(labelOf(values)),
-  time: (values) => timers.has(labelOf(values)) || timers.set(labelOf(values), now()),
+  time(values) {
+    if (!timers.has(labelOf(values))) timers.set(labelOf(values), now());
+  },
   timeLog: (values) => logTime(labelOf(values), values.slice(1)),
   timeEnd(values) {
     logTime(labelOf(values));

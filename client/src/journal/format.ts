@@ -10,13 +10,15 @@ const VALUE_LIMIT = 3000;
 const CELL_LIMIT = 100;
 const MAX_COLUMNS = 20;
 
-export function show(value: unknown, limit = typeof value === "string" ? LINE_LIMIT : VALUE_LIMIT): string {
+/** Writes one value. An object gets `objectLimit` characters, and a string `stringLimit`. */
+export function show(value: unknown, objectLimit = VALUE_LIMIT, stringLimit = LINE_LIMIT): string {
+  const isString = typeof value === "string";
   // Most arguments are numbers, or short texts with nothing to mask.
-  if (value && typeof value === "number") return `${value}`;
-  if (typeof value === "string" && value.length <= limit && !/[=@"]|Bearer |eyJ/.test(value)) return value;
-  const { text, size } = preview(value, limit, { logged: true });
+  if (typeof value === "number" && value !== 0) return `${value}`;
+  if (isString && value.length <= stringLimit && !/[=@"]|Bearer |eyJ/.test(value)) return value;
+  const { text, size } = preview(value, isString ? stringLimit : objectLimit, { logged: true });
   // A preview masks fields and URLs. Masking JSON or a credential within a string is slower, so it waits for a sign of one.
-  const sign = typeof value === "string" ? /":|Bearer |eyJ/ : /\\":|Bearer |eyJ/;
+  const sign = isString ? /":|Bearer |eyJ/ : /\\":|Bearer |eyJ/;
   const masked = sign.test(text) ? maskText(text) : text;
   return size ? `${masked}… (${size} characters)` : masked;
 }
@@ -32,7 +34,7 @@ function joinFitting<T>(items: T[], separator: string, write: (item: T, at: numb
   return text;
 }
 
-export function format(values: unknown[]): string {
+export function format(values: unknown[], objectLimit = VALUE_LIMIT): string {
   const [template] = values;
   if (values.length > 1 && typeof template === "string" && template.includes("%")) {
     let used = 1;
@@ -40,20 +42,24 @@ export function format(values: unknown[]): string {
     const filled = template.replace(/%([sdifoOc%])/g, (specifier, kind) => {
       if (kind === "%") return kind;
       if (used === values.length || length > LINE_LIMIT) return specifier;
-      const text = show(values[used++]);
+      const text = show(values[used++], objectLimit);
       length += text.length;
-      if (/[dif]/.test(kind)) return `${kind === "f" ? Number.parseFloat(text) : Math.trunc(Number.parseFloat(text))}`;
+      if (kind === "f") return `${Number.parseFloat(text)}`;
+      if (kind === "d" || kind === "i") return `${Math.trunc(Number.parseFloat(text))}`;
       return kind === "c" ? "" : text;
     });
     values = [maskUrl(filled), ...values.slice(used)];
   }
-  return joinFitting(values, " ", (value, at) => (isLabelledSecret(values[at - 1], value) ? MASK : show(value)));
+  return joinFitting(values, " ", (value, at) =>
+    isLabelledSecret(values[at - 1], value) ? MASK : show(value, objectLimit),
+  );
 }
 
 /** As in console.log("password:", password). Short labels such as "auth" more often name a part of the app. */
 function isLabelledSecret(label: unknown, value: unknown): boolean {
   if (typeof label !== "string" || typeof value !== "string" || !value) return false;
-  return isSecretName(/^([\w-]{5,40}) ?[:=]? ?$/.exec(label)?.[1] ?? "");
+  const name = /^([\w-]{5,40}) ?[:=]? ?$/.exec(label)?.[1];
+  return !!name && isSecretName(name);
 }
 
 const isObject = (value: unknown): value is object => !!value && typeof value === "object";
@@ -72,7 +78,7 @@ export function table(values: unknown[]): string {
   const body = joinFitting(rows, "\n", (row) => {
     const fields = fieldsOf(row);
     const cell = (column: string) =>
-      isSecretName(column) || isSecretName(row) ? MASK : show(peek(fields, column), CELL_LIMIT);
+      isSecretName(column) || isSecretName(row) ? MASK : show(peek(fields, column), CELL_LIMIT, CELL_LIMIT);
     return [row, ...columns.map((column) => (column in fields ? cell(column) : ""))].join(" | ");
   });
   return `(index) | ${columns.join(" | ")}\n${body}`;

@@ -12,8 +12,9 @@ export function isNative(method: { name: string }): boolean {
 }
 
 function describe(object: object, key: PropertyKey): PropertyDescriptor | undefined {
-  if (!(key in object)) return;
-  for (let owner = object; owner; owner = getPrototypeOf(owner)) {
+  const own = getOwnPropertyDescriptor(object, key);
+  if (own || !(key in object)) return own;
+  for (let owner = getPrototypeOf(object); owner; owner = getPrototypeOf(owner)) {
     const property = getOwnPropertyDescriptor(owner, key);
     if (property) return property;
   }

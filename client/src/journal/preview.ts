@@ -17,6 +17,10 @@ const EXCERPT = 2000;
 const NESTED_EXCERPT = 200;
 /** Room for the closing brackets and notes that follow the point where the limit is met. */
 const RESERVE = 250;
+/** A text gets this much room even at the limit. */
+const MIN_TEXT_ROOM = 24;
+/** A text of only these characters needs neither escaping nor masking. */
+const SIMPLE_TEXT = /^[\w .,-]*$/;
 
 const { getPrototypeOf, keys } = Object;
 const tagOf = Object.prototype.toString;
@@ -25,194 +29,247 @@ const tagOf = Object.prototype.toString;
  * Writes a value as text of at most limit characters. Data comes out as JSON. A cut string or element gives its size,
  * and a cut list the number of items left out; nothing past the limit is visited.
  */
-export function preview(value: unknown, limit: number, { logged }: PreviewOptions = {}): Preview {
-  const masked = (text: string) => (logged ? maskUrl(text) : text);
+export function preview(value: unknown, limit: number, { logged = false }: PreviewOptions = {}): Preview {
   if (typeof value === "string") {
     const start = cut(value, limit);
-    return { ...start, text: masked(start.text) };
+    return logged ? { ...start, text: maskUrl(start.text) } : start;
+  }
+  const writer = new PreviewWriter(limit, logged);
+  writer.writeField(undefined, () => value);
+  return cut(writer.out, limit);
+}
+
+/** Most objects are like this, and need none of the slow questions about their kind. */
+function isPlainObject(object: object): boolean {
+  if (getPrototypeOf(object) !== Object.prototype) return false;
+  return !("toJSON" in object || Symbol.toStringTag in object || Symbol.iterator in object);
+}
+
+function classNameOf(object: object): string {
+  const maker = peek(getPrototypeOf(object) ?? {}, "constructor");
+  const name = maker && peek(Object(maker), "name");
+  return typeof name === "string" && name !== "Object" ? name : "";
+}
+
+class PreviewWriter {
+  out = "";
+  /** The length of `out` at which lists stop. */
+  #end: number;
+  readonly #logged: boolean;
+  readonly #read: (object: object, key: PropertyKey) => unknown;
+  readonly #ancestors: unknown[] = [];
+
+  constructor(limit: number, logged: boolean) {
+    this.#end = Math.max(limit - RESERVE, limit / 2);
+    this.#logged = logged;
+    this.#read = logged ? peek : Reflect.get;
   }
 
-  const read: (object: object, key: PropertyKey) => unknown = logged ? peek : Reflect.get;
-  const ancestors: unknown[] = [];
-  let out = "";
-  let end = Math.max(limit - RESERVE, limit / 2);
+  writeField(name: unknown, get: () => unknown): void {
+    try {
+      const value = get();
+      // Whether a secret is set is no secret, and is often what is being debugged.
+      const isFlag = !value || value === true;
+      this.#write(!isFlag && this.#hides(name) ? MASK : value);
+    } catch (error) {
+      this.out += "[threw ";
+      this.#writeText(messageOf(error));
+      this.out += "]";
+    }
+  }
 
-  function writeText(text: string, encode: (text: string) => string = String): void {
-    const room = Math.max(end - out.length, 24);
+  #hides(name: unknown): boolean {
+    return this.#logged && typeof name === "string" && isSecretName(name);
+  }
+
+  #write(value: unknown): void {
+    if (typeof value === "string") this.#writeQuoted(value);
+    else if (value === GETTER) this.out += "[Getter]";
+    else if (typeof value === "bigint") this.#writeText(`${value}n`);
+    else if (typeof value === "symbol") this.#writeText(String(value));
+    else if (typeof value === "function") {
+      const showsSource = !this.#ancestors.length && !this.#logged;
+      this.#writeText(showsSource ? sourceOf.call(value) : `[Function ${String(peek(value, "name") || "anonymous")}]`);
+    } else if (!value || typeof value !== "object") this.out += Object.is(value, -0) ? "-0" : value;
+    else if (this.#ancestors.includes(value)) this.out += "[Circular]";
+    else {
+      this.#ancestors.push(value);
+      try {
+        this.#writeObject(value);
+      } finally {
+        this.#ancestors.pop();
+      }
+    }
+  }
+
+  #room(): number {
+    return Math.max(this.#end - this.out.length, MIN_TEXT_ROOM);
+  }
+
+  #writeQuoted(text: string): void {
+    if (text.length <= this.#room() && SIMPLE_TEXT.test(text)) this.out += `"${text}"`;
+    else this.#writeText(text, stringify);
+  }
+
+  #writeText(text: string, encode: (text: string) => string = String): void {
+    const room = this.#room();
     // A text that does not fit leaves a quarter of the room for what follows it.
     for (let length = text.length > room ? room * 0.75 : room; ; length /= 2) {
-      const { text: start, size } = cut(text, length | 0);
-      const encoded = encode(masked(start));
+      const { text: start, size } = cut(text, Math.floor(length));
+      const encoded = encode(this.#logged ? maskUrl(start) : start);
       if (encoded.length <= room + 2) {
-        out += size ? `${encoded}… (${size} characters)` : encoded;
+        this.out += size ? `${encoded}… (${size} characters)` : encoded;
         return;
       }
     }
   }
 
-  function writeEach<T>(items: Iterable<T>, count: number, separator: string, writeItem: (item: T) => void): void {
-    let written = 0;
-    for (const item of items) {
-      if (written) out += separator;
-      if (out.length >= end || ancestors.length > MAX_DEPTH) {
-        out += `… ${count - written} more`;
+  /** Writes as many of `count` items as fit, and counts the rest. */
+  #writeEach(count: number, separator: string, writeItem: (index: number) => void): void {
+    for (let index = 0; index < count; index++) {
+      if (index) this.out += separator;
+      if (this.out.length >= this.#end || this.#ancestors.length > MAX_DEPTH) {
+        this.out += `… ${count - index} more`;
         return;
       }
-      writeItem(item);
-      written++;
+      writeItem(index);
     }
   }
 
-  function writeField(name: unknown, get: () => unknown): void {
-    try {
-      const field = get();
-      // Whether a secret is set is no secret, and is often what is being debugged.
-      const secret = logged && field && field !== true && typeof name === "string" && isSecretName(name);
-      write(secret ? MASK : field);
-    } catch (error) {
-      out += "[threw ";
-      writeText(messageOf(error));
-      out += "]";
-    }
+  #writeLabel(name: string, suffix = ""): void {
+    if (name) this.#writeText(`${name}${suffix} `);
   }
 
-  function writeFields(object: object, names: string[]): void {
-    out += "{";
-    writeEach(names, names.length, ",", (name) => {
-      writeText(name, stringify);
-      out += ":";
-      writeField(name, () => read(object, name));
+  #writeObject(object: object): void {
+    if (isPlainObject(object)) this.#writeFields(object, keys(object));
+    else if (Array.isArray(object)) this.#writeArray(object);
+    // Asked before the tag, as it is all that a window of another origin will answer.
+    else if (peek(object, "window") === object) this.out += "[Window]";
+    else this.#writeByTag(object, peek(object, Symbol.toStringTag) ?? tagOf.call(object).slice(8, -1));
+  }
+
+  #writeByTag(object: object, tag: unknown): void {
+    if (typeof tag !== "string" || tag === "Object") this.#writeInstance(object);
+    else if (/(Error|Exception)$/.test(tag)) this.#writeError(object);
+    else if (peek(object, "nodeType")) this.#writeExcerpt(object as Node);
+    else if (tag === "RegExp") this.#writeText(`/${peek(object, "source")}/${peek(object, "flags")}`);
+    else if (tag !== "String" && isCollection(object)) this.#writeCollection(object as Iterable<unknown>);
+    else this.#writeInstance(object, tag);
+  }
+
+  #writeFields(object: object, names: string[]): void {
+    this.out += "{";
+    this.#writeEach(names.length, ",", (index) => {
+      const name = names[index] as string;
+      this.#writeQuoted(name);
+      this.out += ":";
+      this.writeField(name, () => this.#read(object, name));
     });
-    out += "}";
+    this.out += "}";
   }
 
-  function writeNode(node: Node): void {
-    const { localName, childNodes } = node as Element;
-    if (localName) {
-      const attributes = builtInOf(node as Element, "attributes");
-      const isNamedSecret = (key: string) => isSecretName((node as Element).getAttribute(key) ?? "");
-      const secret = logged && (passwords.has(node) || ["type", "name"].some(isNamedSecret));
-      out += `<${localName}`;
-      writeEach(attributes, attributes.length, "", ({ name, value }) => {
-        out += ` ${name}=`;
-        writeText(
-          (secret && /^(value|content)$/.test(name)) || (logged && isSecretName(name)) ? MASK : value,
-          stringify,
-        );
-      });
-      out += ">";
-    }
-    if (node.nodeType === 3) writeText((node as Text).data, (text) => text.replace(/\s+/g, " ").replace(/</g, "&lt;"));
-    writeEach(childNodes, childNodes.length, "", writeNode);
-    if (localName && !/^(input|img|br|hr|meta|link)$/.test(localName)) out += `</${localName}>`;
-  }
-
-  function writeError(error: object): void {
-    const [name, message, stack] = ["name", "message", "stack"].map((key) => {
-      const part = read(error, key);
-      return typeof part === "string" ? part : "";
-    }) as [string, string, string];
-    const head = [name || "Error", message].filter(Boolean).join(": ");
-    writeText(head);
-    const own = keys(error).filter((key) => !/^(name|message|stack|cause)$/.test(key));
-    if (read(error, "errors") && !own.includes("errors")) own.push("errors");
-    if (own.length) {
-      out += " ";
-      writeFields(error, own);
-    }
-    writeText(frames(stack.replace(head, "")));
-    if ("cause" in error) {
-      out += "\nCaused by: ";
-      writeEach([0], 1, "", () => writeField(0, () => read(error, "cause")));
-    }
-  }
-
-  function writeObject(object: object): void {
-    // Asked first, as it is all that a window of another origin will answer.
-    if (peek(object, "window") === object) {
-      out += "[Window]";
+  #writeArray(array: unknown[]): void {
+    const { length } = array;
+    const isSparse = length > 0 && !(0 in array && length - 1 in array);
+    if (isSparse) {
+      this.#writeLabel(classNameOf(array), `(${length})`);
+      this.#writeFields(array, keys(array));
       return;
     }
-    const tag = peek(object, Symbol.toStringTag) ?? tagOf.call(object).slice(8, -1);
-    const builtIn = typeof tag === "string" && tag !== "Object";
-    const maker = peek(getPrototypeOf(object) ?? {}, "constructor");
-    const name = maker && peek(Object(maker), "name");
-    const label = (suffix = "") => {
-      if (name && typeof name === "string" && name !== "Object" && (name !== "Array" || suffix))
-        writeText(`${name}${suffix} `);
+    const name = getPrototypeOf(array) === Array.prototype ? "Array" : classNameOf(array);
+    if (name !== "Array") this.#writeLabel(name);
+    this.out += "[";
+    this.#writeEach(length, ",", (index) => this.writeField(undefined, () => this.#read(array, index)));
+    this.out += "]";
+  }
+
+  #writeCollection(collection: Iterable<unknown>): void {
+    const count = (peek(collection, "length") ?? peek(collection, "size") ?? [...collection].length) as number;
+    const hasKeys = "get" in collection;
+    const items = collection[Symbol.iterator]();
+    this.#writeLabel(classNameOf(collection), `(${count})`);
+    this.out += hasKeys ? "{" : "[";
+    this.#writeEach(count, ",", () => {
+      const item = items.next().value;
+      const [key, value] = hasKeys ? item : [undefined, item];
+      if (hasKeys) {
+        this.writeField(undefined, () => key);
+        this.out += "=>";
+      }
+      this.writeField(key, () => value);
+    });
+    this.out += hasKeys ? "}" : "]";
+  }
+
+  /** Writes an object by its toJSON or its fields. Only the browser's own objects have a tag. */
+  #writeInstance(object: object, tag = ""): void {
+    const convert = peek(object, /^(String|Number|Boolean)$/.test(tag) ? "valueOf" : "toJSON");
+    const converts = typeof convert === "function" && (!this.#logged || isNative(convert));
+    const converted = converts ? convert.call(object) : object;
+    this.#writeLabel(classNameOf(object));
+    if (Object(converted) !== converted || Array.isArray(converted)) {
+      this.#write(converted ?? (tag === "Date" ? "Invalid Date" : null));
+      return;
+    }
+    const names = keys(converted);
+    if (tag && !converts) {
+      // The browser's own objects keep their fields on the prototype, among methods and constants.
+      for (const key in object) {
+        if (/[a-z]/.test(key) && !Object.hasOwn(object, key) && !isMethod(object, key)) names.push(key);
+      }
+    }
+    this.#writeFields(converted, names);
+  }
+
+  #writeError(error: object): void {
+    const textOf = (key: string) => {
+      const part = this.#read(error, key);
+      return typeof part === "string" ? part : "";
     };
-
-    if (builtIn && /(Error|Exception)$/.test(tag)) {
-      writeError(object);
-    } else if (builtIn && peek(object, "nodeType")) {
-      const outer = end;
-      end = Math.min(end, out.length + (ancestors.length > 1 ? NESTED_EXCERPT : EXCERPT));
-      if (!(object as Element).localName) label();
-      writeNode(object as Node);
-      end = outer;
-    } else if (tag === "RegExp") {
-      writeText(`/${peek(object, "source")}/${peek(object, "flags")}`);
-    } else if (tag === "Array" || (builtIn && tag !== "String" && isCollection(object))) {
-      const list = object as unknown[];
-      const count = (peek(list, "length") ?? peek(list, "size") ?? [...list].length) as number;
-      const keyed = tag !== "Array" && "get" in list;
-      if (tag === "Array" && count && !(0 in list && count - 1 in list)) {
-        label(`(${count})`);
-        writeFields(list, keys(list));
-        return;
-      }
-      label(tag === "Array" ? "" : `(${count})`);
-      out += keyed ? "{" : "[";
-      writeEach(tag === "Array" ? [].keys.call(list) : list, count, ",", (item) => {
-        const [key, field] = keyed ? (item as unknown[]) : [0, item];
-        if (keyed) {
-          writeField(0, () => key);
-          out += "=>";
-        }
-        writeField(key, () => (tag === "Array" ? read(list, item as number) : field));
-      });
-      out += keyed ? "}" : "]";
-    } else {
-      const method = peek(object, /^(String|Number|Boolean)$/.test(String(tag)) ? "valueOf" : "toJSON");
-      const convert = typeof method === "function" && (!logged || isNative(method)) && method;
-      const converted = convert ? (convert.call(object) ?? (tag === "Date" ? "Invalid Date" : null)) : object;
-      label();
-      if (Object(converted) !== converted || Array.isArray(converted)) {
-        write(converted);
-        return;
-      }
-      const names = keys(converted);
-      if (builtIn && !convert) {
-        // The browser's own objects keep their fields on the prototype, among methods and constants.
-        for (const key in object) {
-          if (/[a-z]/.test(key) && !Object.hasOwn(object, key) && !isMethod(object, key)) names.push(key);
-        }
-      }
-      writeFields(converted, names);
+    const head = [textOf("name") || "Error", textOf("message")].filter(Boolean).join(": ");
+    this.#writeText(head);
+    const names = keys(error).filter((key) => !/^(name|message|stack|cause)$/.test(key));
+    if (this.#read(error, "errors") && !names.includes("errors")) names.push("errors");
+    if (names.length) {
+      this.out += " ";
+      this.#writeFields(error, names);
+    }
+    this.#writeText(frames(textOf("stack").replace(head, "")));
+    if ("cause" in error) {
+      this.out += "\nCaused by: ";
+      this.#writeEach(1, "", () => this.writeField(undefined, () => this.#read(error, "cause")));
     }
   }
 
-  function write(item: unknown): void {
-    if (item === GETTER) out += "[Getter]";
-    else if (typeof item === "string") writeText(item, stringify);
-    else if (typeof item === "bigint") writeText(`${item}n`);
-    else if (typeof item === "function") {
-      writeText(
-        ancestors.length || logged ? `[Function ${String(peek(item, "name") || "anonymous")}]` : sourceOf.call(item),
-      );
-    } else if (typeof item === "symbol") writeText(String(item));
-    else if (!item || typeof item !== "object") out += Object.is(item, -0) ? "-0" : item;
-    else if (ancestors.includes(item)) out += "[Circular]";
-    else {
-      ancestors.push(item);
-      try {
-        writeObject(item);
-      } finally {
-        ancestors.pop();
-      }
-    }
+  #writeExcerpt(node: Node): void {
+    const outerEnd = this.#end;
+    this.#end = Math.min(outerEnd, this.out.length + (this.#ancestors.length > 1 ? NESTED_EXCERPT : EXCERPT));
+    if (!(node as Element).localName) this.#writeLabel(classNameOf(node));
+    this.#writeNode(node);
+    this.#end = outerEnd;
   }
 
-  writeField(0, () => value);
-  return cut(out, limit);
+  #writeNode(node: Node): void {
+    const { localName, childNodes } = node as Element;
+    if (localName) this.#writeStartTag(node as Element);
+    if (node.nodeType === Node.TEXT_NODE) {
+      this.#writeText((node as Text).data, (text) => text.replace(/\s+/g, " ").replace(/</g, "&lt;"));
+    }
+    this.#writeEach(childNodes.length, "", (index) => this.#writeNode(childNodes[index] as Node));
+    if (localName && !/^(input|img|br|hr|meta|link)$/.test(localName)) this.out += `</${localName}>`;
+  }
+
+  #writeStartTag(element: Element): void {
+    const attributes = builtInOf(element, "attributes");
+    const isPassword = this.#logged && passwords.has(element);
+    const holdsSecret = isPassword || ["type", "name"].some((key) => this.#hides(element.getAttribute(key)));
+    this.out += `<${element.localName}`;
+    this.#writeEach(attributes.length, "", (index) => {
+      const { name, value } = attributes[index] as Attr;
+      const isSecret = this.#hides(name) || (holdsSecret && /^(value|content)$/.test(name));
+      this.out += ` ${name}=`;
+      this.#writeQuoted(isSecret ? MASK : value);
+    });
+    this.out += ">";
+  }
 }

@@ -26,6 +26,8 @@ export function watchResponse(entry: Entry, response: Response, signal?: AbortSi
   }
 }
 
+const isUnread = (response: Response, recorder: BodyRecorder) => recorder.reader === "none" && !response.bodyUsed;
+
 /** Has a clone record the body that the page reads whole. */
 function readBesideClone<Value>(response: Response, recorder: BodyRecorder, read: () => Promise<Value>) {
   recorder.readClone(response);
@@ -48,12 +50,14 @@ export function wrapResponse(view: View): void {
   wrap(prototype, "Response.text", (original, _args, response) => {
     const recorder = recorders.get(response);
     if (!recorder) return original();
-    return recorder.reader === "none" ? recorder.recordText(original()) : readBesideClone(response, recorder, original);
+    return isUnread(response, recorder)
+      ? recorder.recordText(original())
+      : readBesideClone(response, recorder, original);
   });
   wrap(prototype, "Response.json", (original, _args, response) => {
     const recorder = recorders.get(response);
     if (!recorder) return original();
-    if (recorder.reader !== "none" || !canParseText) return readBesideClone(response, recorder, original);
+    if (!isUnread(response, recorder) || !canParseText) return readBesideClone(response, recorder, original);
     return recorder.recordText(text.call(response)).then((body) => {
       try {
         return parse(body);
