@@ -23,7 +23,7 @@ const (
 	busyRoute         = "/busy"
 	busyUntaggedRoute = "/busy/untagged"
 	// flushTime outlasts the script's longest delay in sending, so that sending is counted.
-	flushTime = 700 * time.Millisecond
+	flushTime = 1200 * time.Millisecond
 )
 
 // workload is a call in busy.html, and the tool's reply that shows that the script recorded its end.

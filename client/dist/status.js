@@ -1,1 +1,73 @@
-"use strict";(()=>{var u=document.querySelector("#filter"),r=0,a=0,d=e=>e instanceof HTMLElement?e.tagName+e.className+e.dataset.key:"";function f(e,n){e instanceof Text&&e.data!==n.nodeValue&&(e.data=n.nodeValue??"");let o=[...e.childNodes],t=[...n.childNodes].map(i=>{let c=o.findIndex(p=>d(p)===d(i)),[l]=c<0?[]:o.splice(c,1);return l&&!l.isEqualNode(i)&&f(l,i),l??i});for(let i of o)i.remove();t.forEach((i,c)=>{e.childNodes[c]!==i&&e.insertBefore(i,e.childNodes[c]??null)})}function y(e){let n=[...document.querySelectorAll(".console")].filter(t=>t.scrollHeight-t.scrollTop-t.clientHeight<8),o=new DOMParser().parseFromString(e,"text/html");for(let t of o.querySelectorAll("[data-live]"))f(document.getElementById(t.id),t);for(let t of n)t.scrollTop=t.scrollHeight}function m(e){document.body.className="offline";let n=document.querySelector("#summary");n.textContent!==e&&(n.textContent=e)}async function s(){if(clearTimeout(r),document.hidden)return;let e=++a,n=[...document.querySelectorAll("[data-page][open]")].map(o=>`&open=${o.dataset.page}`);try{let o=await fetch(`?live&filter=${encodeURIComponent(u.value)}${n.join("")}&${location.search.slice(1)}`),t=await o.text();if(e!==a)return;document.body.className="",o.ok?y(t):m(t)}catch{m("The hub does not answer. Retrying\u2026")}e===a&&(r=setTimeout(s,700))}async function E(e){let n=e.nextElementSibling;getSelection()?.selectAllChildren(n);try{await navigator.clipboard.writeText(n.textContent),e.textContent="Copied"}catch{e.textContent="Selected"}setTimeout(()=>e.textContent="Copy",1500)}addEventListener("click",({target:e})=>e instanceof HTMLElement&&"copy"in e.dataset&&E(e));addEventListener("toggle",s,!0);addEventListener("visibilitychange",s,!0);u.addEventListener("input",s);s();})();
+"use strict";
+(() => {
+  // src/status/status.ts
+  var REFRESH_MS = 700;
+  var filter = document.querySelector("#filter");
+  var timer = 0;
+  var latestRequest = 0;
+  var keyOf = (node) => node instanceof HTMLElement ? node.tagName + node.className + node.dataset.key : "";
+  function update(shown, wanted) {
+    if (shown instanceof Text && shown.data !== wanted.nodeValue) shown.data = wanted.nodeValue ?? "";
+    const unused = [...shown.childNodes];
+    const matched = [...wanted.childNodes].map((child) => {
+      const at = unused.findIndex((other) => keyOf(other) === keyOf(child));
+      const [same] = at < 0 ? [] : unused.splice(at, 1);
+      if (same && !same.isEqualNode(child)) update(same, child);
+      return same ?? child;
+    });
+    for (const child of unused) child.remove();
+    matched.forEach((child, at) => {
+      if (shown.childNodes[at] !== child) shown.insertBefore(child, shown.childNodes[at] ?? null);
+    });
+  }
+  function show(html) {
+    const atTheirEnd = [...document.querySelectorAll(".console")].filter(
+      (box) => box.scrollHeight - box.scrollTop - box.clientHeight < 8
+    );
+    const fresh = new DOMParser().parseFromString(html, "text/html");
+    for (const part of fresh.querySelectorAll("[data-live]")) update(document.getElementById(part.id), part);
+    for (const box of atTheirEnd) box.scrollTop = box.scrollHeight;
+  }
+  function showOffline(reason) {
+    document.body.className = "offline";
+    const summary = document.querySelector("#summary");
+    if (summary.textContent !== reason) summary.textContent = reason;
+  }
+  async function refresh() {
+    clearTimeout(timer);
+    if (document.hidden) return;
+    const request = ++latestRequest;
+    const open = [...document.querySelectorAll("[data-page][open]")].map(
+      (page) => `&open=${page.dataset.page}`
+    );
+    try {
+      const response = await fetch(
+        `?live&filter=${encodeURIComponent(filter.value)}${open.join("")}&${location.search.slice(1)}`
+      );
+      const text = await response.text();
+      if (request !== latestRequest) return;
+      document.body.className = "";
+      if (response.ok) show(text);
+      else showOffline(text);
+    } catch {
+      showOffline("The hub does not answer. Retrying\u2026");
+    }
+    if (request === latestRequest) timer = setTimeout(refresh, REFRESH_MS);
+  }
+  async function copy(button) {
+    const text = button.nextElementSibling;
+    getSelection()?.selectAllChildren(text);
+    try {
+      await navigator.clipboard.writeText(text.textContent);
+      button.textContent = "Copied";
+    } catch {
+      button.textContent = "Selected";
+    }
+    setTimeout(() => button.textContent = "Copy", 1500);
+  }
+  addEventListener("click", ({ target }) => target instanceof HTMLElement && "copy" in target.dataset && copy(target));
+  addEventListener("toggle", refresh, true);
+  addEventListener("visibilitychange", refresh, true);
+  filter.addEventListener("input", refresh);
+  refresh();
+})();

@@ -11,8 +11,8 @@ const LINES_PER_FRAME = 100;
 /** Bytes waiting in the socket above which a flood is left to overflow in the journal. */
 const MAX_BACKLOG = 1_000_000;
 /** After so many sends in a period, the rest waits for the period's end and goes together. */
-const SENDS_PER_PERIOD = 20;
-const PERIOD_MS = 500;
+const SENDS_PER_PERIOD = 30;
+const PERIOD_MS = 1000;
 /** What was sent this long before the page unloads may not have arrived. */
 const IN_DOUBT_MS = 500;
 /** Characters that fit a beacon. */

@@ -1,11 +1,12 @@
-import { parse, stringify } from "../../dom/builtins";
 import { type Body, MaxBodyLength } from "../../wire.gen";
 import { isSecretName, MASK } from "../secrets";
 
-/** A copy of a text's start, in whole characters. A mere slice would keep all of the text in memory. */
+/** A copy of a text's start, in whole characters. */
 export function headOf(text: string, limit: number): string {
   if (text.length <= limit) return text;
-  return parse(stringify(text.slice(0, limit).replace(/[\ud800-\udbff]$/, "")));
+  const splitsPair = (text.codePointAt(limit - 1) as number) > 0xffff;
+  // A mere slice would keep all of the text in memory. Slicing a joined text makes the engine copy it first.
+  return ` ${text.slice(0, splitsPair ? limit - 1 : limit)}`.slice(1);
 }
 
 /** The start of a text, not yet masked. Its size is in bytes if those are given. */

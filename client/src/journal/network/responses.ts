@@ -1,12 +1,14 @@
 // Follows the ways in which a page reads a response.
 
-import { nextTask } from "../../dom/builtins";
 import { type View, wrap } from "../../instrument/wrap";
 import type { Entry } from "../journal";
 import { isNative } from "../peek";
 import { BodyRecorder } from "./body-recorder";
 import { update } from "./exchange";
 import { watchStream } from "./streams";
+
+/** How many promise callbacks a response is given to reach the code that reads it. */
+const HOPS_TO_READ = 20;
 
 const recorders = new WeakMap<Response, BodyRecorder>();
 
@@ -22,8 +24,13 @@ export function watchResponse(entry: Entry, response: Response, signal?: AbortSi
   } else {
     const recorder = new BodyRecorder(entry, type.includes("event-stream"), length, signal);
     recorders.set(response, recorder);
-    nextTask().then(() => recorder.readClone(response));
+    cloneUnlessRead(response, recorder);
   }
+}
+
+async function cloneUnlessRead(response: Response, recorder: BodyRecorder): Promise<void> {
+  for (let hop = 0; hop < HOPS_TO_READ && recorder.reader === "none"; hop++) await undefined;
+  recorder.readClone(response);
 }
 
 const isUnread = (response: Response, recorder: BodyRecorder) => recorder.reader === "none" && !response.bodyUsed;
