@@ -96,6 +96,17 @@ func TestConsoleMethods(t *testing.T) {
 	})
 }
 
+func TestConsoleShowsAFloodOfObjectsAsTheyWereLogged(t *testing.T) {
+	p := open(t, chromium(), "")
+	p.Eval(`const state = { turn: 0, token: "hunter2", rows: Array.from({ length: 200 }, (_, id) => ({ id })) };
+		console.error("first", state);
+		while (state.turn++ < 3000) console.log(state);
+		console.error("last", state);`)
+	wantContains(t, p.OK("get_console", rig.Args{"filter": `"turn":3000,`}), `[log] {"turn":3000,"token":"***","rows":[{"id":0}`)
+	wantContains(t, p.OK("get_console", rig.Args{"filter": "first"}), `{"turn":0,`, `{"id":199}`)
+	wantContains(t, p.OK("get_console", rig.Args{"filter": "last"}), `{"turn":3001,`, `{"id":199}`)
+}
+
 func TestConsoleShowsTheAppsViolationsOnly(t *testing.T) {
 	eachEngine(t, func(t *testing.T, b *rig.Browser) {
 		site := newSite(t)

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/chromedp"
 	"github.com/coder/websocket"
 
 	"example.com/web-bridge/internal/rig"
@@ -204,13 +206,18 @@ func TestNetworkShowsABodyHoweverItIsRead(t *testing.T) {
 				transformed: (r) => drain(r.body.pipeThrough(new TextDecoderStream()).pipeThrough(shout()).getReader()),
 				rewrapped: (r) => new Response(r.body.pipeThrough(new TransformStream())).text(),
 				piped: (r) => r.body.pipeTo(new WritableStream()),
+				looped: async (r) => { if (r.body.values) for await (const _ of r.body); else await r.text(); },
 				buffered: async (r) => { try { await drain(r.body.getReader({ mode: "byob" }), () => new Uint8Array(4)); } catch { await r.text(); } }, // WebKit has none
 			})) {
 				await read(await fetch("/echo?type=text/event-stream&" + how, { method: "POST", body: "data: one\n\n" }));
 			}
+			for (const how of ["json", "blob", "arrayBuffer"]) await (await fetch("/echo?as-" + how, { method: "POST", body: '{"id": 1}' }))[how]();
 			window.late = await fetch("/echo?late", { method: "POST", body: "whole" });`)
-		for _, how := range []string{"text", "cloned", "transformed", "rewrapped", "piped", "buffered"} {
+		for _, how := range []string{"text", "cloned", "transformed", "rewrapped", "piped", "looped", "buffered"} {
 			p.awaitRequest("&"+how, "200, 1 message", "← data: one")
+		}
+		for _, how := range []string{"json", "blob", "arrayBuffer"} {
+			p.awaitRequest("?as-"+how, "Response body:\n    {\"id\": 1}")
 		}
 		hasEnded := func() string { return strings.ReplaceAll(p.awaitRequest("?late"), "200 open", "") }
 		eventually(t, hasEnded, "?late 200", "Response body:")
@@ -320,6 +327,12 @@ func TestNetworkCaptureLeavesTrafficAsItWas(t *testing.T) {
 			await attempt(async () => (await fetch("/header", { headers: new Map([["x-a", "b"]]).entries() })).text());
 			await attempt(async () => (await fetch(new URL("/echo", location), post("kept", { keepalive: true }))).text());
 			await attempt(async () => { const r = await fetch("/echo", post("twice")); return [r.bodyUsed, r.body.locked, await r.clone().text(), await r.text()]; });
+			for (const text of ['\ufeff{"a":[1e21]}', "", "<html>"]) {
+				const r = await fetch("/echo", post(text));
+				await attempt(() => r.json().then((data) => [data, data instanceof Object, r.bodyUsed], (error) => [error instanceof SyntaxError, error.message]));
+				await attempt(() => r.json());
+			}
+			await attempt(async () => { const { body } = await fetch("/echo", post("held")); await fetch("/echo"); return new Response(body).text(); });
 			// The server answers /ended only once it has seen the download end.
 			for (const [how, end] of Object.entries({
 				reader: async (r) => { const reader = r.body.getReader(); await reader.read(); await reader.cancel(); },
@@ -383,4 +396,23 @@ func TestNetworkCaptureLeavesTrafficAsItWas(t *testing.T) {
 		wantEqual(t, p.Eval(`check("tagged")`), without)
 		wantLacks(t, p.OK("get_network", nil), "pending", " open")
 	})
+}
+
+// A stack that has not been read holds each caller's this.
+func TestNetworkKeepsNoRemovedElementAlive(t *testing.T) {
+	p := openAPIPage(t, chromium(), `<script>
+		const removed = [];
+		for (const request of [() => fetch("/echo?done"), () => xhr("GET", "/echo?xhr"), () => new WebSocket("ws://" + location.host + "/socket")]) {
+			const button = document.createElement("button");
+			button.onclick = function () { request(); };
+			button.click();
+			removed.push(new WeakRef(button));
+		}
+	</script>`)
+	p.awaitRequests(nil, "?done 200", "?xhr 200", "/socket open")
+	eventually(t, func() string {
+		_, err := chromedp.Call(p.CDP(), cdp.Command[struct{}, struct{}]{Method: "HeapProfiler.collectGarbage"}, struct{}{})
+		must(t, err)
+		return p.Eval(`removed.map((ref) => (ref.deref() ? "held" : "freed")).join()`)
+	}, "freed,freed,freed")
 }

@@ -51,6 +51,7 @@ export class BodyRecorder {
     } catch {
       return this.giveUp(); // A browser API, such as Cache, has taken the body.
     }
+    if (!this.#cloneReader) return update(this.#entry, { open: false });
     const recordChunk = this.#chunkRecorder();
     try {
       while (this.#cloneReader) {

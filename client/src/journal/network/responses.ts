@@ -9,6 +9,8 @@ import { watchStream } from "./streams";
 
 /** How many promise callbacks a response is given to reach the code that reads it. */
 const HOPS_TO_READ = 20;
+/** An opaque response has status 0. */
+const STATUSES_WITHOUT_BODY = [0, 204, 205, 304];
 
 const recorders = new WeakMap<Response, BodyRecorder>();
 
@@ -17,7 +19,8 @@ export function watchResponse(entry: Entry, response: Response, signal?: AbortSi
   const type = headers.get("content-type") ?? "";
   // With an encoding, the length is not that of the body.
   const length = headers.has("content-encoding") ? 0 : Number(headers.get("content-length"));
-  if (!response.body) {
+  // Asking for response.body would change how WebKit reports an abort.
+  if (STATUSES_WITHOUT_BODY.includes(response.status) || entry.method === "HEAD") {
     update(entry, { open: false, received: { unread: !response.status } });
   } else if (/^(image\/(?!svg)|audio|video|font)|wasm|zip|pdf/.test(type)) {
     update(entry, { open: false, received: { binary: true, bytes: length } });
@@ -88,8 +91,9 @@ export function wrapResponse(view: View): void {
     const response = self as unknown as Response;
     const recorder = recorders.get(response);
     recorder?.readClone(response);
-    if (recorder) watchStream(view, original(), recorder);
-    return original();
+    const stream = original();
+    if (recorder && stream) watchStream(view, stream, recorder);
+    return stream;
   });
   Object.defineProperty(prototype, "body", { get: getter.body });
 }
