@@ -28,7 +28,7 @@ func agentBrowser(name string, run func(s *session, tool string, args rig.Args, 
 		name: name, prepare: prepareAgentBrowser, ref: regexp.MustCompile(`ref=(e\d+)`), fill: fill,
 		eval: func(s *session, code string) (string, error) { return run(s, "eval", rig.Args{"script": code}, code) },
 		screenshot: func(s *session) ([]byte, error) {
-			return s.saved(func(path string) (string, error) { return run(s, "screenshot", rig.Args{"path": path}, path) })
+			return s.readSavedImage(func(path string) (string, error) { return run(s, "screenshot", rig.Args{"path": path}, path) })
 		},
 		snapshot: func(s *session) (string, error) {
 			return run(s, "snapshot", rig.Args{"interactive": false, "compact": true}, "--compact")

@@ -60,13 +60,13 @@ func devToolsSlim() *contender {
 		name: "DevTools, slim", command: devToolsCommand("--slim"),
 		eval: func(s *session, code string) (string, error) { return s.call("evaluate", rig.Args{"script": code}) },
 		screenshot: func(s *session) ([]byte, error) {
-			return s.saved(func(path string) (string, error) { return s.call("screenshot", rig.Args{"filePath": path}) })
+			return s.readSavedImage(func(path string) (string, error) { return s.call("screenshot", rig.Args{"filePath": path}) })
 		},
 	}
 }
 
-// saved returns a screenshot that a peer writes to a file.
-func (s *session) saved(save func(path string) (string, error)) ([]byte, error) {
+// readSavedImage returns a screenshot that a peer writes to a file.
+func (s *session) readSavedImage(save func(path string) (string, error)) ([]byte, error) {
 	path := filepath.Join(s.home, "screenshot.png")
 	if _, err := save(path); err != nil {
 		return nil, err

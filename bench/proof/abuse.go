@@ -31,7 +31,7 @@ type abuser struct {
 
 // abuse runs the traffic on one hub while other pages and editors misbehave, in the same space where they can.
 func abuse(ctx context.Context, length time.Duration, r *report) error {
-	w := newWorld(ctx)
+	w := newTestbed(ctx)
 	defer w.close(r)
 	hub, err := w.addHub("--token", otherToken)
 	if err == nil {
@@ -42,22 +42,22 @@ func abuse(ctx context.Context, length time.Duration, r *report) error {
 	}
 	w.callEveryPage()
 	share, a := length/5, abuser{hub, token}
-	quiet, _ := w.under(ctx, func(ctx context.Context) error { pause(ctx, share); return nil })
+	quiet, _ := w.withCallers(ctx, func(ctx context.Context) error { pause(ctx, share); return nil })
 	r.check("Quiet", quiet.allAnswered(), "p99 %s; %s", quiet.p99, quiet)
 
 	bystanders := func(name string, work func(context.Context) (string, error)) {
 		var seen string
-		calls, err := w.under(ctx, func(ctx context.Context) (err error) {
+		calls, err := w.withCallers(ctx, func(ctx context.Context) (err error) {
 			seen, err = work(ctx)
 			return err
 		})
 		r.check(name+": others' p99 at most doubles", err == nil && calls.allAnswered() && calls.p99 <= 2*quiet.p99,
-			"%s; p99 %s (%.2f×); %s", orElse(err, seen), calls.p99, float64(calls.p99)/float64(quiet.p99), calls)
+			"%s; p99 %s (%.2f×); %s", errorTextOr(err, seen), calls.p99, float64(calls.p99)/float64(quiet.p99), calls)
 	}
 	for _, kind := range []struct {
 		name string
 		work func(context.Context) (string, error)
-	}{{"Pages flood", a.flood}, {"A page never reads", a.neverRead}, {"Large messages never end", a.hoard}} {
+	}{{"Pages flood", a.flood}, {"A page never reads", a.neverRead}, {"Large messages never end", a.sendUnfinished}} {
 		bystanders(kind.name, func(ctx context.Context) (string, error) {
 			ctx, stop := context.WithTimeout(ctx, share)
 			defer stop()
@@ -69,11 +69,11 @@ func abuse(ctx context.Context, length time.Duration, r *report) error {
 			ctx, stop := context.WithTimeout(ctx, 2*time.Minute)
 			said, err := limit.exceed(abuser{hub, otherToken}, ctx)
 			stop()
-			r.check(limit.input, err == nil && strings.Contains(said, limit.want), "%.110s", orElse(err, said))
+			r.check(limit.input, err == nil && strings.Contains(said, limit.want), "%.110s", errorTextOr(err, said))
 		}
 		return fmt.Sprintf("%d inputs", len(limits)), nil
 	})
-	w.ledger.audit(r)
+	w.callLog.audit(r)
 	peak, err := drive.Memory(hub.Cmd.Process.Pid, "VmHWM")
 	r.check(fmt.Sprintf("Resident memory never passes %.0f MiB", *ceiling), peak <= *ceiling, "%.0f MiB with %d pages", peak, len(w.pages))
 	return err
@@ -99,8 +99,8 @@ func (a abuser) dial(ctx context.Context) (*drive.Caller, error) {
 
 // call returns the body of the reply to a tool call with arguments in JSON.
 func (a abuser) call(ctx context.Context, tool, arguments string) (string, error) {
-	ctx, hangUp := context.WithCancel(ctx)
-	defer hangUp()
+	ctx, disconnect := context.WithCancel(ctx)
+	defer disconnect()
 	link, err := a.dial(ctx)
 	if err != nil {
 		return "", err
@@ -112,8 +112,8 @@ func (a abuser) call(ctx context.Context, tool, arguments string) (string, error
 	return string(reply), err
 }
 
-// together does work count times at once, and returns the first error from before the context's end.
-func together(ctx context.Context, count int, work func(i int) error) error {
+// runConcurrently does work count times at once, and returns the first error from before the context's end.
+func runConcurrently(ctx context.Context, count int, work func(i int) error) error {
 	errs := make([]error, count)
 	var all sync.WaitGroup
 	for i := range count {
@@ -140,7 +140,7 @@ func (a abuser) flood(ctx context.Context) (string, error) {
 		`{"type":"result","reqId":"0"}`,
 	}
 	var sent atomic.Int64
-	err := together(ctx, len(frames), func(i int) error {
+	err := runConcurrently(ctx, len(frames), func(i int) error {
 		page, err := a.join(ctx, "flood"+strconv.Itoa(i))
 		for frame := []byte(frames[i]); err == nil; sent.Add(int64(len(frame))) {
 			err = page.Conn.Write(context.Background(), websocket.MessageText, frame)
@@ -157,7 +157,7 @@ func (a abuser) neverRead(ctx context.Context) (string, error) {
 	}
 	arguments := `{"pageId":"deaf","timeoutMs":500,"code":"'` + strings.Repeat("x", 200_000) + `'"}`
 	var failed atomic.Int64
-	err := together(ctx, 8, func(int) error {
+	err := runConcurrently(ctx, 8, func(int) error {
 		for ; ; failed.Add(1) {
 			said, err := a.call(ctx, "eval_js", arguments)
 			if err != nil || !saysUnknown(said) && !saysNotRun(said) {
@@ -171,11 +171,11 @@ func (a abuser) neverRead(ctx context.Context) (string, error) {
 	return fmt.Sprintf("%d calls of 200 kB to it failed", failed.Load()), err
 }
 
-// hoard has pages and editors each send most of the largest message, and never the rest.
-func (a abuser) hoard(ctx context.Context) (string, error) {
+// sendUnfinished has pages and editors each send most of the largest message, and never the rest.
+func (a abuser) sendUnfinished(ctx context.Context) (string, error) {
 	const senders = 100
 	piece := bytes.Repeat([]byte(" "), 64<<10)
-	err := together(ctx, senders, func(i int) error {
+	err := runConcurrently(ctx, senders, func(i int) error {
 		to, err := a.beginMessage(ctx, i)
 		if err != nil {
 			return err

@@ -24,7 +24,7 @@ func faults(ctx context.Context, length time.Duration, r *report) error {
 		return err
 	}
 	defer func() { nats.Kill() }()
-	w := newWorld(ctx)
+	w := newTestbed(ctx)
 	defer w.close(r)
 	for range hubCount {
 		if _, err := w.addHub("--nats", nats.URL); err != nil {
@@ -68,7 +68,7 @@ func faults(ctx context.Context, length time.Duration, r *report) error {
 		{"Sockets drop and stall, scripts block", "the faults meet calls", func(ctx context.Context) error {
 			ctx, stop := context.WithTimeout(ctx, share)
 			defer stop()
-			w.inflict(ctx, 200*time.Millisecond, dropBeforeRunning, blockScript, dropAfterRunning, stallBeforeRunning, stallAfterRunning)
+			w.injectFaults(ctx, 200*time.Millisecond, dropBeforeRunning, blockScript, dropAfterRunning, stallBeforeRunning, stallAfterRunning)
 			return nil
 		}, func(t tally) bool { return t.said[notRun] > 0 && t.said[unknown] > 0 }},
 		{"Each hub is killed", "the faults meet calls", eachHub(syscall.SIGKILL), func(t tally) bool { return t.said[cutOff] > 0 }},
@@ -83,7 +83,7 @@ func faults(ctx context.Context, length time.Duration, r *report) error {
 		}, func(t tally) bool { return !t.allAnswered() || t.longest >= outage }},
 		{"Each hub restarts on SIGTERM", "every call that ran is answered", eachHub(syscall.SIGTERM), func(t tally) bool { return t.wasted == 0 }},
 	} {
-		calls, err := w.under(ctx, phase.fault)
+		calls, err := w.withCallers(ctx, phase.fault)
 		if err := errors.Join(err, ctx.Err()); err != nil {
 			return err
 		}
@@ -93,12 +93,12 @@ func faults(ctx context.Context, length time.Duration, r *report) error {
 		r.check("Then every page answers", healed && everyPage.said[answered] == len(w.pages), "%s", everyPage)
 	}
 	pause(ctx, stallTime) // A call that was given up may yet run.
-	w.ledger.audit(r)
+	w.callLog.audit(r)
 	return nil
 }
 
 // awaitPages reports whether every page comes to be on one hub.
-func (w *world) awaitPages() bool {
+func (w *testbed) awaitPages() bool {
 	return rig.Until(func() bool {
 		var connected float64
 		for _, hub := range w.hubs {

@@ -127,12 +127,12 @@ func callsInFlight(pageCount, calls int) func(abuser, context.Context) (string, 
 		}
 		var refused atomic.Int64
 		var held float64
-		ctx, hangUp := context.WithCancel(ctx)
-		defer hangUp()
-		err := together(ctx, calls+1, func(i int) error {
+		ctx, disconnect := context.WithCancel(ctx)
+		defer disconnect()
+		err := runConcurrently(ctx, calls+1, func(i int) error {
 			pause(ctx, 3*time.Second*time.Duration(i)/time.Duration(calls))
 			if i == calls {
-				defer hangUp()
+				defer disconnect()
 				pause(ctx, time.Second)
 				metrics, err := metricsOf(a.hub, a.token)
 				held = metrics["web_bridge_calls_in_flight"]
@@ -151,7 +151,7 @@ func callsInFlight(pageCount, calls int) func(abuser, context.Context) (string, 
 func (a abuser) longLogs(ctx context.Context) (string, error) {
 	const pages, lines = 10, 2_600
 	padding := strings.Repeat("x", 7_990)
-	err := together(ctx, pages, func(int) error {
+	err := runConcurrently(ctx, pages, func(int) error {
 		page, err := a.join(ctx, "")
 		for line := 0; line < lines && err == nil; line++ {
 			err = page.Conn.Write(ctx, websocket.MessageText, fmt.Appendf(nil, `{"type":"console","text":"%d%s"}`, line, padding))
@@ -169,7 +169,7 @@ func (a abuser) longLogs(ctx context.Context) (string, error) {
 // socketGap spaces out new sockets, to 1,000 a second: opening them costs the abuser as much CPU as it costs the hub.
 const socketGap = time.Millisecond
 
-func spaced(ctx context.Context, count int, work func(i int) error) error {
+func runPaced(ctx context.Context, count int, work func(i int) error) error {
 	began := time.Now()
 	return drive.InParallel(ctx, count, func(ctx context.Context, i int) error {
 		if !pause(ctx, time.Until(began.Add(time.Duration(i)*socketGap))) {
@@ -180,7 +180,7 @@ func spaced(ctx context.Context, count int, work func(i int) error) error {
 }
 
 func (a abuser) manyLeave(ctx context.Context) (string, error) {
-	err := spaced(ctx, 10_000, func(i int) error {
+	err := runPaced(ctx, 10_000, func(i int) error {
 		ctx, leave := context.WithCancel(ctx)
 		defer leave()
 		_, err := a.join(ctx, "left"+strconv.Itoa(i))
@@ -198,7 +198,7 @@ func (abuser) manyWait(ctx context.Context) (string, error) {
 	}
 	defer open.Close()
 	var refused atomic.Int64
-	err = spaced(ctx, 1_000, func(i int) error {
+	err = runPaced(ctx, 1_000, func(i int) error {
 		page, err := rig.DialPage(ctx, open.URL, fmt.Sprintf("Origin: https://site%d.example", i))
 		if err != nil {
 			return err
@@ -218,7 +218,7 @@ func (abuser) manyWait(ctx context.Context) (string, error) {
 
 func (a abuser) silentSockets(ctx context.Context) (string, error) {
 	var open atomic.Int64
-	err := spaced(ctx, 40_960, func(i int) error {
+	err := runPaced(ctx, 40_960, func(i int) error {
 		if i%1_000 == 0 {
 			if _, err := a.join(ctx, ""); err != nil {
 				return err

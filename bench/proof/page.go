@@ -21,11 +21,11 @@ var retryDelays = []time.Duration{0, 0, 0, 50, 100, 150, 300, 400, 1000, 2000, 5
 
 const steady = 250 * time.Millisecond
 
-// A mishap befalls whichever page gets the next call, so that it always meets one in flight.
-type mishap int
+// A fault happens to whichever page gets the next call, so that it always meets one in flight.
+type fault int
 
 const (
-	dropBeforeRunning mishap = iota + 1
+	dropBeforeRunning fault = iota + 1
 	dropAfterRunning
 	stallBeforeRunning // The socket carries nothing, pings included.
 	stallAfterRunning
@@ -40,7 +40,7 @@ const (
 
 // page does what client/src/link does: it keeps to a call's startBy, says that it has taken it, reconnects and resumes.
 type page struct {
-	*world
+	*testbed
 	id     string
 	loaded time.Time
 
@@ -79,14 +79,14 @@ func (p *page) connect() (*rig.SimPage, error) {
 		return nil, err
 	}
 	if welcome.PageID != p.id {
-		p.ledger.renamed.Add(1)
+		p.callLog.renamed.Add(1)
 	}
 	p.joined, p.resume = socket, &wire.Resume{Secret: welcome.Secret}
 	return socket, nil
 }
 
-// live serves one socket after another until the world ends.
-func (p *page) live(socket *rig.SimPage) {
+// serveSockets serves one socket after another until the testbed ends.
+func (p *page) serveSockets(socket *rig.SimPage) {
 	for failures := 0; ; failures++ {
 		if joined := time.Now(); socket != nil {
 			p.serve(socket)
@@ -112,10 +112,10 @@ func (p *page) serve(socket *rig.SimPage) {
 		if call.Type != wire.TypeCall {
 			continue
 		}
-		var befalls mishap
+		var befalls fault
 		select {
-		case befalls = <-p.mishaps:
-			p.ledger.mishaps.Add(1)
+		case befalls = <-p.injectedFaults:
+			p.callLog.injectedFaults.Add(1)
 		default:
 		}
 		switch befalls {
@@ -153,7 +153,7 @@ func (p *page) run(from *rig.SimPage, call wire.HubFrame) []wire.PageFrame {
 	_, marked, _ := strings.Cut(string(call.Args), "#")
 	marked, _, _ = strings.Cut(marked, "#")
 	number, _ := strconv.Atoi(marked)
-	p.ledger.ran(number)
+	p.callLog.ran(number)
 
 	value, _ := json.Marshal(wire.Preview{Text: answerOf(p.id, number)})
 	answer := wire.Answer{ReqID: call.ReqID, OK: true, Value: value}
@@ -170,16 +170,16 @@ func send(socket *rig.SimPage, frames []wire.PageFrame) {
 	}
 }
 
-// inflict has the given mishaps happen in turn, one in each interval.
-func (w *world) inflict(ctx context.Context, interval time.Duration, kinds ...mishap) {
+// injectFaults has the given faults happen in turn, one in each interval.
+func (w *testbed) injectFaults(ctx context.Context, interval time.Duration, kinds ...fault) {
 	for i := 0; pause(ctx, interval); i++ {
 		select {
-		case w.mishaps <- kinds[i%len(kinds)]:
+		case w.injectedFaults <- kinds[i%len(kinds)]:
 		default:
 		}
 	}
 	select {
-	case <-w.mishaps:
+	case <-w.injectedFaults:
 	default:
 	}
 }

@@ -25,7 +25,7 @@ const (
 
 // soak runs steady traffic on one hub, while some pages lose their socket and resume.
 func soak(ctx context.Context, length time.Duration, r *report) error {
-	w := newWorld(ctx)
+	w := newTestbed(ctx)
 	defer w.close(r)
 	hub, err := w.addHub()
 	if err != nil {
@@ -39,8 +39,8 @@ func soak(ctx context.Context, length time.Duration, r *report) error {
 	}
 
 	var samples []map[string]float64
-	calls, err := w.under(ctx, func(ctx context.Context) error {
-		go w.inflict(ctx, 50*time.Millisecond, dropBeforeRunning, dropAfterRunning)
+	calls, err := w.withCallers(ctx, func(ctx context.Context) error {
+		go w.injectFaults(ctx, 50*time.Millisecond, dropBeforeRunning, dropAfterRunning)
 		for start := time.Now(); len(samples) < soakSamples; {
 			if !pause(ctx, time.Until(start.Add(length*time.Duration(len(samples)+1)/soakSamples))) {
 				return ctx.Err()
@@ -57,10 +57,10 @@ func soak(ctx context.Context, length time.Duration, r *report) error {
 		return err
 	}
 	// A dropped socket takes with it the answers to a page's other calls, but for the last.
-	lostWithSockets := calls.said[unknown] <= int(w.ledger.mishaps.Load())/10
+	lostWithSockets := calls.said[unknown] <= int(w.callLog.injectedFaults.Load())/10
 	r.check("Calls are answered", calls.said[answered]+calls.said[unknown] == calls.calls && lostWithSockets,
-		"%d pages, %d dropped sockets; %s", len(w.pages), w.ledger.mishaps.Load(), calls)
-	w.ledger.audit(r)
+		"%d pages, %d dropped sockets; %s", len(w.pages), w.callLog.injectedFaults.Load(), calls)
+	w.callLog.audit(r)
 
 	for _, memory := range []struct{ name, metric string }{{"Resident memory", resident}, {"The heap", heapGoal}} {
 		early, late := medianMiB(samples[soakSamples/5:soakSamples*2/5], memory.metric), medianMiB(samples[soakSamples*4/5:], memory.metric)

@@ -27,15 +27,15 @@ var (
 	isAnAnswer  = regexp.MustCompile(`^p\d+=\d+$`).MatchString
 )
 
-// under runs the callers for as long as work does, and returns what became of their calls.
-func (w *world) under(ctx context.Context, work func(context.Context) error) (tally, error) {
-	first, began := w.ledger.size(), time.Now()
+// withCallers runs the callers for as long as work does, and returns what became of their calls.
+func (w *testbed) withCallers(ctx context.Context, work func(context.Context) error) (tally, error) {
+	first, began := w.callLog.size(), time.Now()
 	calling, stop := context.WithCancel(ctx)
 	var callers sync.WaitGroup
 	for range drive.Callers {
 		callers.Go(func() {
-			c := caller{world: w}
-			defer c.hangUp()
+			c := caller{testbed: w}
+			defer c.disconnect()
 			for calling.Err() == nil {
 				c.call(w.pages[rand.IntN(len(w.pages))].id)
 			}
@@ -45,31 +45,31 @@ func (w *world) under(ctx context.Context, work func(context.Context) error) (ta
 	stop()
 	elapsed := time.Since(began)
 	callers.Wait()
-	return w.ledger.tally(first, elapsed), err
+	return w.callLog.tally(first, elapsed), err
 }
 
 // callEveryPage calls each page once.
-func (w *world) callEveryPage() tally {
-	first, began := w.ledger.size(), time.Now()
+func (w *testbed) callEveryPage() tally {
+	first, began := w.callLog.size(), time.Now()
 	_ = drive.InParallel(w.life, drive.Callers, func(ctx context.Context, from int) error {
-		c := caller{world: w}
-		defer c.hangUp()
+		c := caller{testbed: w}
+		defer c.disconnect()
 		for i := from; i < len(w.pages) && ctx.Err() == nil && time.Since(began) < time.Minute; i += drive.Callers {
 			c.call(w.pages[i].id)
 		}
 		return nil
 	})
-	return w.ledger.tally(first, time.Since(began))
+	return w.callLog.tally(first, time.Since(began))
 }
 
 // caller is an editor, each of whose calls goes to any hub.
 type caller struct {
-	*world
+	*testbed
 	links map[string]*drive.Caller
 	body  []byte
 }
 
-func (c *caller) hangUp() {
+func (c *caller) disconnect() {
 	for _, link := range c.links {
 		_ = link.Close()
 	}
@@ -82,14 +82,14 @@ func (c *caller) call(pageID string) {
 		time.Sleep(time.Millisecond)
 		return
 	}
-	number, began := c.ledger.open(), time.Now()
+	number, began := c.callLog.open(), time.Now()
 	c.body = fmt.Appendf(c.body[:0], `{"jsonrpc":"2.0","id":%d,"method":"tools/call","params":{"name":"eval_js",`+
 		`"arguments":{"pageId":"%s","code":"'#%[1]d#'","timeoutMs":%[3]d}}}`, number, pageID, callTimeout.Milliseconds())
 	_ = link.SetDeadline(began.Add(deadline))
 	reply, err := link.Post(c.body)
 	said, text := cutOff, ""
 	if err == nil {
-		said, text = judge(reply, pageID, number)
+		said, text = verdictOf(reply, pageID, number)
 	} else {
 		_ = link.Close()
 		delete(c.links, port)
@@ -97,7 +97,7 @@ func (c *caller) call(pageID string) {
 	if errors.Is(err, os.ErrDeadlineExceeded) {
 		said = hung
 	}
-	c.ledger.settle(number, said, time.Since(began), text)
+	c.callLog.settle(number, said, time.Since(began), text)
 }
 
 func (c *caller) linkTo(port string) (*drive.Caller, error) {
@@ -115,7 +115,7 @@ func (c *caller) linkTo(port string) (*drive.Caller, error) {
 	return link, nil
 }
 
-func judge(reply []byte, pageID string, number int) (verdict, string) {
+func verdictOf(reply []byte, pageID string, number int) (verdict, string) {
 	var message struct {
 		ID     int
 		Result struct {

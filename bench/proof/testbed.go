@@ -18,27 +18,27 @@ import (
 
 const token = "the-token-of-the-proof"
 
-// world is some hubs, the pages spread over them, and the ledger of all calls.
-type world struct {
+// testbed is some hubs, the pages spread over them, and the log of all calls.
+type testbed struct {
 	hubs []*rig.Hub
 	// ports are the hubs', which they keep when they restart.
-	ports   []string
-	pages   []*page
-	ledger  ledger
-	mishaps chan mishap
+	ports          []string
+	pages          []*page
+	callLog        callLog
+	injectedFaults chan fault
 	// life ends the pages.
 	life    context.Context
 	end     context.CancelFunc
 	running sync.WaitGroup
 }
 
-func newWorld(ctx context.Context) *world {
-	w := &world{mishaps: make(chan mishap, 1)}
+func newTestbed(ctx context.Context) *testbed {
+	w := &testbed{injectedFaults: make(chan fault, 1)}
 	w.life, w.end = context.WithCancel(ctx)
 	return w
 }
 
-func (w *world) addHub(args ...string) (*rig.Hub, error) {
+func (w *testbed) addHub(args ...string) (*rig.Hub, error) {
 	hub, err := rig.StartHub(rig.HubOptions{HTTP: true, Token: token, Args: args})
 	if err == nil {
 		w.hubs, w.ports = append(w.hubs, hub), append(w.ports, hub.Port)
@@ -47,26 +47,26 @@ func (w *world) addHub(args ...string) (*rig.Hub, error) {
 }
 
 // anyPort chooses as a balancer without sticky sessions does.
-func (w *world) anyPort() string { return w.ports[rand.IntN(len(w.ports))] }
+func (w *testbed) anyPort() string { return w.ports[rand.IntN(len(w.ports))] }
 
-func (w *world) addPages(count int) error {
+func (w *testbed) addPages(count int) error {
 	w.pages = make([]*page, count)
 	return drive.InParallel(w.life, count, func(ctx context.Context, i int) error {
-		p := &page{world: w, id: "p" + strconv.Itoa(i), loaded: time.Now()}
+		p := &page{testbed: w, id: "p" + strconv.Itoa(i), loaded: time.Now()}
 		w.pages[i] = p
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		socket, err := p.connect()
 		if err == nil {
-			w.running.Go(func() { p.live(socket) })
+			w.running.Go(func() { p.serveSockets(socket) })
 		}
 		return err
 	})
 }
 
 // close ends everything, and checks that no hub has crashed.
-func (w *world) close(r *report) {
+func (w *testbed) close(r *report) {
 	w.end()
 	var err error
 	for _, hub := range w.hubs {
@@ -76,10 +76,10 @@ func (w *world) close(r *report) {
 		err = errors.Join(err, hub.Close())
 	}
 	w.running.Wait()
-	r.check("No hub crashed", err == nil, "%s", orElse(err, fmt.Sprintf("%d running", len(w.hubs))))
+	r.check("No hub crashed", err == nil, "%s", errorTextOr(err, fmt.Sprintf("%d running", len(w.hubs))))
 }
 
-func orElse(err error, otherwise string) string {
+func errorTextOr(err error, otherwise string) string {
 	if err != nil {
 		return err.Error()
 	}

@@ -22,9 +22,9 @@ const (
 	verdicts
 )
 
-// ledger sets what each caller was told beside what the pages did.
-type ledger struct {
-	mishaps, renamed atomic.Int64
+// callLog compares what each caller was told with what the pages did.
+type callLog struct {
+	injectedFaults, renamed atomic.Int64
 
 	mu    sync.Mutex
 	calls []entry
@@ -38,27 +38,27 @@ type entry struct {
 	runs uint8
 }
 
-func (l *ledger) size() int {
+func (l *callLog) size() int {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return len(l.calls)
 }
 
 // open returns the number of a new call.
-func (l *ledger) open() int {
+func (l *callLog) open() int {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.calls = append(l.calls, entry{})
 	return len(l.calls) - 1
 }
 
-func (l *ledger) ran(number int) {
+func (l *callLog) ran(number int) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.calls[number].runs++
 }
 
-func (l *ledger) settle(number int, said verdict, took time.Duration, reply string) {
+func (l *callLog) settle(number int, said verdict, took time.Duration, reply string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.calls[number].said, l.calls[number].took, l.examples[said] = said, took, reply
@@ -76,7 +76,7 @@ type tally struct {
 }
 
 // tally sums up the calls from a number on, which must all have been settled.
-func (l *ledger) tally(first int, elapsed time.Duration) tally {
+func (l *callLog) tally(first int, elapsed time.Duration) tally {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	t := tally{calls: len(l.calls) - first, elapsed: elapsed}
@@ -112,8 +112,8 @@ func (t tally) String() string {
 	return text
 }
 
-// audit checks what must hold of every call, whatever befell it.
-func (l *ledger) audit(r *report) {
+// audit checks what must hold of every call, whatever happened to it.
+func (l *callLog) audit(r *report) {
 	all := l.tally(0, 0)
 	r.check("No call ran twice", all.twice == 0, "%d of %d", all.twice, all.calls)
 	r.check("No call got another's answer", all.said[crossed] == 0, "%d %s", all.said[crossed], l.examples[crossed])
