@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { KeptFirstErrors, KeptLines } from "../wire.gen";
 import { beginLoad, currentPosition, readSince, record, recordRequest, requestListener, START } from "./journal";
-import { begin, messagesOf, update } from "./network/exchange";
+import { beginRequest, messageRecorder, update } from "./network/exchange";
 
 test("a flood leaves the first errors and the latest lines, in memory and in a beacon", () => {
   beginLoad("lines");
@@ -40,10 +40,10 @@ test("each request and message is announced once, and is read masked", () => {
   beginLoad("secrets");
   const announced: string[] = [];
   requestListener.heard = (entry) => announced.push(entry.kind);
-  const entry = begin("websocket", "ws://a/?token=ZZ", { sentHeaders: "cookie: ZZ" });
+  const entry = beginRequest("websocket", "ws://a/?token=ZZ", { sentHeaders: "cookie: ZZ" });
   update(entry, { receivedHeaders: "x-api-key: ZZ", sent: { text: "pwd=ZZ" }, received: { text: '{"token":"ZZ"}' } });
-  messagesOf(entry)("send", '{"password":"ZZ"}');
-  messagesOf(entry)("send", new Blob(["later"]));
+  messageRecorder(entry)("send", '{"password":"ZZ"}');
+  messageRecorder(entry)("send", new Blob(["later"]));
   assert.deepEqual(announced, ["websocket", "send", "send"]);
   for (const room of [undefined, 5000]) {
     assert.equal(

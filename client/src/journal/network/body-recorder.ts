@@ -7,7 +7,7 @@
 import { MaxBodyLength, MaxMessageLength } from "../../wire.gen";
 import type { Entry } from "../journal";
 import { textBody } from "./bodies";
-import { advance, callSites, logProblem, messagesOf, update } from "./exchange";
+import { callSites, logProblem, messageRecorder, update, updateTimed } from "./exchange";
 
 /** How far a clone is read to learn its size. Browsers read further ahead by themselves. */
 const READ_AHEAD = 256_000;
@@ -84,7 +84,7 @@ export class BodyRecorder {
     this.leaveToPage();
     return this.#record(reading, (text) => {
       if (this.#isEventStream) this.#recordChunk({ done: true, value: new TextEncoder().encode(text) });
-      else advance(this.#entry, { open: false, received: textBody(text, this.#length || undefined) });
+      else updateTimed(this.#entry, { open: false, received: textBody(text, this.#length || undefined) });
     });
   }
 
@@ -96,11 +96,11 @@ export class BodyRecorder {
 
   cancel(): void {
     this.leaveToPage();
-    if (this.#entry.open) advance(this.#entry, { open: false, error: "abort" });
+    if (this.#entry.open) updateTimed(this.#entry, { open: false, error: "abort" });
   }
 
   fail(): void {
-    advance(this.#entry, { open: false, error: errorOf(this.signal) });
+    updateTimed(this.#entry, { open: false, error: errorOf(this.signal) });
   }
 
   /** Chromium tells a page nothing of this rejection when it goes unhandled. */
@@ -134,7 +134,7 @@ export class BodyRecorder {
   /** Returns a function that records the body from its start, chunk by chunk, and returns the bytes so far. */
   #chunkRecorder(): (chunk: Chunk) => number {
     const decoder = new TextDecoder();
-    const recordMessage = messagesOf(this.#entry);
+    const recordMessage = messageRecorder(this.#entry);
     let text = "";
     let bytes = 0;
     let { received } = this.#entry;
@@ -152,7 +152,7 @@ export class BodyRecorder {
         if (hasRoom) received = textBody(text, bytes);
         received = { ...received, bytes: this.#length || bytes, partial: !done && !this.#length };
       }
-      advance(this.#entry, { received, open: !done });
+      updateTimed(this.#entry, { received, open: !done });
       return bytes;
     };
   }

@@ -9,7 +9,7 @@ import { frames } from "../stack";
 import { describeBody, headOf, textBody } from "./bodies";
 
 /** One character over the limit lets the hub say that it was cut. */
-export const safeUrl = (url: string) => maskUrl(headOf(url, MaxLabel + 1));
+export const maskedUrl = (url: string) => maskUrl(headOf(url, MaxLabel + 1));
 
 export const resolve = (view: View, url: unknown) => new URL(url as string, view.document.baseURI).href;
 
@@ -31,8 +31,8 @@ export const listen = (target: EventTarget, type: string, listener: EventListene
  */
 export const callSites = new WeakMap<Entry, { stack?: string }>();
 
-export function begin(kind: string, url: string, facts?: Partial<Entry>): Entry {
-  const entry = { seq: nextRequestSeq(), kind, url: safeUrl(url), ts: wallClock(), open: true, ...facts };
+export function beginRequest(kind: string, url: string, facts?: Partial<Entry>): Entry {
+  const entry = { seq: nextRequestSeq(), kind, url: maskedUrl(url), ts: wallClock(), open: true, ...facts };
   if (entry.open) callSites.set(entry, new Error());
   recordRequest(entry);
   return entry;
@@ -44,7 +44,8 @@ export function update(entry: Entry, facts: Partial<Entry>): void {
 }
 
 /** An update that also moves the request's duration. */
-export const advance = (entry: Entry, facts: Partial<Entry>) => update(entry, { ms: wallClock() - entry.ts, ...facts });
+export const updateTimed = (entry: Entry, facts: Partial<Entry>) =>
+  update(entry, { ms: wallClock() - entry.ts, ...facts });
 
 export const labelOf = ({ kind, method = kind, url = "" }: Entry) =>
   `${method} ${url.replace(`${origin}/`, "/").slice(0, 300)}`;
@@ -55,14 +56,14 @@ export function logProblem(entry: Entry, what: string, level = "error", callSite
   record(level, `${labelOf(entry)} ${what}${entry.mocked ? " (mocked)" : ""}${stack}`);
 }
 
-export function answered(entry: Entry, status: number, receivedHeaders: string, redirect?: string): void {
-  advance(entry, { status, receivedHeaders, redirect: redirect && safeUrl(redirect) });
+export function recordResponse(entry: Entry, status: number, receivedHeaders: string, redirect?: string): void {
+  updateTimed(entry, { status, receivedHeaders, redirect: redirect && maskedUrl(redirect) });
   if (status >= 400) logProblem(entry, `answered ${status}`);
 }
 
-export function failed(entry: Entry, error: RequestError, detail?: string): void {
+export function recordFailure(entry: Entry, error: RequestError, detail?: string): void {
   const callSite = callSites.get(entry);
-  advance(entry, { error, detail, open: false });
+  updateTimed(entry, { error, detail, open: false });
   if (error !== "abort") logProblem(entry, error === "timeout" ? "timed out" : error, "error", callSite);
 }
 
@@ -70,17 +71,19 @@ export function failed(entry: Entry, error: RequestError, detail?: string): void
 export function sentHeaders(asked: HeadersInit | undefined, mode?: RequestMode): string {
   if (asked === undefined) return "";
   const headers = [...new Headers(asked)];
-  const allowed = headers[0] && new Request("data:,", { headers, mode: mode === "no-cors" ? mode : "cors" }).headers;
-  const lines = headers.map(
-    ([name, value]) => name + (allowed?.has?.(name) === false ? " (dropped by the browser)" : `: ${value}`),
-  );
-  return lines.join("\n");
+  if (!headers.length) return "";
+  const allowed = new Request("data:,", { headers, mode: mode === "no-cors" ? mode : "cors" }).headers;
+  // Request may be a library's class of that name, as in MooTools.
+  const isDropped = (name: string) => allowed?.has?.(name) === false;
+  return headers
+    .map(([name, value]) => (isDropped(name) ? `${name} (dropped by the browser)` : `${name}: ${value}`))
+    .join("\n");
 }
 
-export const noteSent = (entry: Entry, body: unknown) => describeBody(body, (sent) => update(entry, { sent }));
+export const recordSentBody = (entry: Entry, body: unknown) => describeBody(body, (sent) => update(entry, { sent }));
 
 /** Returns a function that records the messages of a socket or an event stream. */
-export function messagesOf({ seq }: Entry): (kind: string, data: unknown) => void {
+export function messageRecorder({ seq }: Entry): (kind: string, data: unknown) => void {
   let count = 0;
   return (kind, data) => {
     const entry: Entry = { seq, message: ++count, kind, ts: wallClock() };

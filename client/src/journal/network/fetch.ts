@@ -3,18 +3,31 @@ import { type View, wrap } from "../../instrument/wrap";
 import type { Entry } from "../journal";
 import { maskText } from "../secrets";
 import { errorOf } from "./body-recorder";
-import { answered, begin, failed, labelOf, methodOf, noteSent, resolve, sentHeaders, update } from "./exchange";
+import {
+  beginRequest,
+  labelOf,
+  methodOf,
+  recordFailure,
+  recordResponse,
+  recordSentBody,
+  resolve,
+  sentHeaders,
+  update,
+} from "./exchange";
 import { mockFetch } from "./mock-fetch";
-import { marksOf, ruleFor, type Wait } from "./mocks";
+import { mockFlags, ruleFor, type Wait } from "./mocks";
 import { watchResponse, wrapResponse } from "./responses";
 
 const linesOf = (headers: Headers) => [...headers].map((header) => header.join(": ")).join("\n");
+
+/** It may be another window's, so instanceof cannot tell. */
+const isRequest = (input: unknown): input is Request => !!(input as Request | undefined)?.clone;
 
 export function captureFetch(view: View, wait: Wait): void {
   wrapResponse(view);
   wrap(view, "window.fetch", (original, args) => {
     const [input, init] = args;
-    const request = (input as Request | undefined)?.clone && (input as Request);
+    const request = isRequest(input) ? input : undefined;
     let url: string;
     let sent: string;
     try {
@@ -29,16 +42,21 @@ export function captureFetch(view: View, wait: Wait): void {
     const method = methodOf(init?.method ?? request?.method ?? "GET");
     const signal = init?.signal ?? request?.signal;
     const rule = ruleFor(method, url);
-    const entry = begin("fetch", url, { method, sentHeaders: sent, ...marksOf(rule) });
-    if (init?.body == null && request && !/GET|HEAD/.test(method)) noteBodyOf(entry, request);
+    const entry = beginRequest("fetch", url, { method, sentHeaders: sent, ...mockFlags(rule) });
+    if (init?.body == null && request && !/GET|HEAD/.test(method)) recordRequestBody(entry, request);
     const work = start("request", labelOf(entry));
     const answer = rule ? mockFetch(view, rule, wait, args, original) : original();
-    noteSent(entry, init?.body); // once the request is on its way
+    recordSentBody(entry, init?.body); // once the request is on its way
     // The page gets the promise that follows our handlers, so that a rejection which it leaves unhandled is reported.
     return answer.then(
       (response) => {
         finish(work);
-        answered(entry, response.status, linesOf(response.headers), response.redirected ? response.url : undefined);
+        recordResponse(
+          entry,
+          response.status,
+          linesOf(response.headers),
+          response.redirected ? response.url : undefined,
+        );
         watchResponse(entry, response, signal);
         return response;
       },
@@ -48,21 +66,21 @@ export function captureFetch(view: View, wait: Wait): void {
         finish(work);
         // Of a network error a browser says nothing, but it does say why it refused to send a request.
         const isVague = signal?.aborted || /^(Failed to fetch|NetworkError|Load failed)/.test(error?.message);
-        failed(entry, errorOf(signal), isVague ? undefined : maskText(`${error?.message}`));
+        recordFailure(entry, errorOf(signal), isVague ? undefined : maskText(`${error?.message}`));
         throw error;
       },
     );
   });
 }
 
-async function noteBodyOf(entry: Entry, request: Request): Promise<void> {
+async function recordRequestBody(entry: Entry, request: Request): Promise<void> {
   let clone: Request | undefined;
   try {
     clone = request.clone();
     // This throws if the body is a stream, which is the only way to tell.
     const copy = new Request(clone, { method: "POST", mode: "no-cors", cache: "default", signal: null });
     const isForm = request.headers.get("content-type")?.startsWith("multipart/form-data");
-    noteSent(entry, await (isForm ? copy.formData() : copy.blob()));
+    recordSentBody(entry, await (isForm ? copy.formData() : copy.blob()));
   } catch {
     clone?.body?.cancel().catch(() => {});
     update(entry, { sent: { unread: true } });

@@ -3,18 +3,18 @@
 import { now, wallClock } from "../../dom/builtins";
 import { latestRequestTo } from "../journal";
 import { isHubAddress } from "../violations";
-import { begin, safeUrl, update } from "./exchange";
+import { beginRequest, maskedUrl, update } from "./exchange";
 
 /** Records a load, unless it is a fetch or an XHR that began after their wrappers were in place. */
 export function recordLoad(timing: PerformanceResourceTiming, hookedAt: number): void {
   const { name, initiatorType: kind, startTime, duration: ms, responseStatus: status } = timing;
   if ((startTime >= hookedAt && /^(fetch|xmlh)/.test(kind)) || isHubAddress(name)) return;
   // Beacons and event sources go by several names here. Only here does a beacon have a status.
-  const known = /^(other|beacon|event)/.test(kind) ? latestRequestTo(safeUrl(name)) : undefined;
+  const known = /^(other|beacon|event)/.test(kind) ? latestRequestTo(maskedUrl(name)) : undefined;
   if (known?.kind === "beacon") update(known, { status });
   else if (known?.kind !== "eventsource") {
     const received = { bytes: timing.decodedBodySize };
-    begin(kind, name, { timed: true, open: false, ts: wallClock() - now() + startTime, ms, status, received });
+    beginRequest(kind, name, { timed: true, open: false, ts: wallClock() - now() + startTime, ms, status, received });
   }
 }
 
@@ -22,6 +22,6 @@ export function recordLoad(timing: PerformanceResourceTiming, hookedAt: number):
 export function recordFailedLoad({ localName, currentSrc, src, href }: HTMLImageElement & HTMLLinkElement): void {
   const url = currentSrc || src || href;
   if (!/^http/.test(url)) return;
-  const known = latestRequestTo(safeUrl(url));
-  update(known?.timed ? known : begin(localName, url, { timed: true, open: false }), { error: "failed" });
+  const known = latestRequestTo(maskedUrl(url));
+  update(known?.timed ? known : beginRequest(localName, url, { timed: true, open: false }), { error: "failed" });
 }

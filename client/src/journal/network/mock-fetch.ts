@@ -1,6 +1,6 @@
 import type { View } from "../../instrument/wrap";
 import type { MockRule } from "../../wire.gen";
-import { allowDisguise, disguises, type Wait } from "./mocks";
+import { allowOverrides, overrides, type Wait } from "./mocks";
 
 /** Does what a rule says with a call of fetch. `send` makes the real call, with `args` as they are then. */
 export async function mockFetch(
@@ -23,15 +23,15 @@ export async function mockFetch(
   if (rule.abort) throw new view.TypeError("Failed to fetch");
   if (!rule.status) return send();
 
-  const disguise = (response: Response) => {
-    disguises.set(response, {
+  const override = (response: Response) => {
+    overrides.set(response, {
       url: url.split("#")[0],
       type: url.startsWith(`${view.origin}/`) ? "basic" : "cors",
-      clone: (clone: () => Response) => disguise(clone()),
+      clone: (clone: () => Response) => override(clone()),
     });
     return response;
   };
-  allowDisguise(view.Response.prototype, "url type clone");
+  allowOverrides(view.Response.prototype, "url type clone");
   const headers = { "content-type": rule.contentType as string };
-  return disguise(new view.Response(request.method === "HEAD" ? null : rule.body, { ...rule, headers }));
+  return override(new view.Response(request.method === "HEAD" ? null : rule.body, { ...rule, headers }));
 }

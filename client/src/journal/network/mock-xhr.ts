@@ -1,8 +1,8 @@
-// Plays the part of the browser for an XMLHttpRequest that is never sent: https://xhr.spec.whatwg.org/#the-send()-method
+// Does what the browser would for an XMLHttpRequest that is never sent: https://xhr.spec.whatwg.org/#the-send()-method
 import { parse } from "../../dom/builtins";
 import type { View } from "../../instrument/wrap";
 import type { MockRule } from "../../wire.gen";
-import { disguises, type Wait } from "./mocks";
+import { overrides, type Wait } from "./mocks";
 
 /** What a request was opened with. */
 export interface Opened {
@@ -13,7 +13,7 @@ export interface Opened {
 }
 
 /** What a mocked request answers for itself. */
-export const DISGUISED =
+export const OVERRIDDEN =
   "readyState status statusText response responseText responseXML responseURL getResponseHeader getAllResponseHeaders abort";
 
 function responseOf(view: View, type: string, text: string, mime: string): unknown {
@@ -39,12 +39,12 @@ export function mockXhr(
 ): void {
   const { status, statusText = "", contentType = "", delayMs = 0 } = rule;
   const text = method === "HEAD" ? "" : (rule.body ?? "");
-  const passes = !status && !rule.abort;
+  const goesToServer = !status && !rule.abort;
   const shown: Record<string, unknown> = {};
   let uploading = hasBody && isAsync;
   let ended = false;
-  // Any handler may open the request again or abort it, which ends this play.
-  const isCurrent = () => disguises.get(xhr) === shown;
+  // Any handler may open the request again or abort it, which ends the mock.
+  const isCurrent = () => overrides.get(xhr) === shown;
   const fire = (types: string, target: EventTarget = xhr, loaded = 0) => {
     for (const type of types.split(" ")) {
       target.dispatchEvent(new view.ProgressEvent(type, { loaded, total: loaded, lengthComputable: loaded > 0 }));
@@ -61,8 +61,8 @@ export function mockXhr(
     fire(`${type} loadend`);
   };
   const answer = () => {
-    if (passes) {
-      disguises.delete(xhr);
+    if (goesToServer) {
+      overrides.delete(xhr);
       return send();
     }
     if (!status) {
@@ -74,8 +74,8 @@ export function mockXhr(
     uploading = false;
     const mime = contentType.split(";")[0] as string;
     const size = new TextEncoder().encode(text).length;
-    const goesOn = () => isCurrent() && !ended;
-    if (!goesOn()) return;
+    const isActive = () => isCurrent() && !ended;
+    if (!isActive()) return;
     Object.assign(shown, {
       status,
       statusText,
@@ -84,12 +84,12 @@ export function mockXhr(
       getAllResponseHeaders: `content-type: ${contentType}\r\n`,
     });
     if (isAsync) enter(2);
-    if (!goesOn()) return;
+    if (!isActive()) return;
     // The real getters throw where the response is of another type.
     shown.responseText = (own: () => string) => own() + text;
     if (isAsync && text) enter(3);
-    if (isAsync && goesOn()) fire("progress", xhr, size);
-    if (!goesOn()) return;
+    if (isAsync && isActive()) fire("progress", xhr, size);
+    if (!isActive()) return;
     const { responseType } = xhr;
     shown.response = responseOf(view, responseType, text, mime);
     if (responseType === "document") shown.responseXML = shown.response;
@@ -106,14 +106,14 @@ export function mockXhr(
     if (!ended) fail("abort");
     shown.readyState = 0;
   };
-  disguises.set(xhr, shown);
+  overrides.set(xhr, shown);
   if (!isAsync) {
     answer();
     return;
   }
   const timesOut = xhr.timeout > 0 && xhr.timeout <= delayMs;
   cancel = wait(timesOut ? xhr.timeout : delayMs, () => isCurrent() && (timesOut ? fail("timeout") : answer()));
-  if (passes) return;
+  if (goesToServer) return;
   fire("loadstart");
   if (uploading && !ended) fire("loadstart", xhr.upload);
 }

@@ -14,7 +14,7 @@ export function inheritMocks(): void {
   };
   take();
   listenOnWindow("pageshow", (event) => event.persisted && take());
-  listenOnWindow("pagehide", (event) => event.isTrusted && mocks.rules[0] && keep("mocks", mocks.rules));
+  listenOnWindow("pagehide", (event) => event.isTrusted && mocks.rules.length && keep("mocks", mocks.rules));
 }
 
 export function ruleFor(method: string, url: string): MockRule | undefined {
@@ -25,16 +25,20 @@ export function ruleFor(method: string, url: string): MockRule | undefined {
   return rule;
 }
 
-export const marksOf = (rule?: MockRule) => rule && (rule.status || rule.abort ? { mocked: true } : { delayed: true });
+export function mockFlags(rule?: MockRule) {
+  if (!rule) return {};
+  return rule.status || rule.abort ? { mocked: true } : { delayed: true };
+}
 
 /** Calls back in a later task, unless the function that it returns is called first. */
 export type Wait = (ms: number | undefined, then: () => void) => () => void;
 
-/** Takes the timers as we have wrapped them, which an action hastens in a hidden tab, before the page can fake them. */
-export function waiter({ setTimeout, clearTimeout }: View): Wait {
+/** Takes the timers as we have wrapped them, which an action runs early in a hidden tab, before the page can fake them. */
+export function createWait({ setTimeout, clearTimeout }: View): Wait {
   return (ms, then) => {
     let wanted = true;
-    const timer = ms ? setTimeout(then, ms) : void nextTask().then(() => wanted && then());
+    const timer = ms ? setTimeout(then, ms) : undefined;
+    if (!ms) nextTask().then(() => wanted && then());
     return () => {
       wanted = false;
       clearTimeout(timer);
@@ -43,14 +47,14 @@ export function waiter({ setTimeout, clearTimeout }: View): Wait {
 }
 
 /** What a mocked response or XMLHttpRequest says in place of its own properties. */
-export const disguises = new WeakMap<object, Record<string, unknown>>();
+export const overrides = new WeakMap<object, Record<string, unknown>>();
 
-const disguisable = new WeakSet<object>();
+const overridable = new WeakSet<object>();
 
-/** Makes the getters and methods of a prototype look in `disguises` first. */
-export function allowDisguise(prototype: object, names: string): void {
-  if (disguisable.has(prototype)) return;
-  disguisable.add(prototype);
+/** Makes the getters and methods of a prototype look in `overrides` first. */
+export function allowOverrides(prototype: object, names: string): void {
+  if (overridable.has(prototype)) return;
+  overridable.add(prototype);
   for (const name of names.split(" ")) {
     const property = Object.getOwnPropertyDescriptor(prototype, name) ?? {};
     const part = property.get ? "get" : "value";
@@ -58,8 +62,9 @@ export function allowDisguise(prototype: object, names: string): void {
     property[part] = new Proxy(property[part], {
       apply(real, self, args) {
         const own = () => Reflect.apply(real, self, args);
-        const shown = disguises.get(self)?.[name];
-        return shown === undefined ? own() : typeof shown === "function" ? shown(own, ...args) : shown;
+        const shown = overrides.get(self)?.[name];
+        if (shown === undefined) return own();
+        return typeof shown === "function" ? shown(own, ...args) : shown;
       },
     });
     Object.defineProperty(prototype, name, property);

@@ -4,32 +4,32 @@ import { type View, wrap } from "../../instrument/wrap";
 import type { Entry } from "../journal";
 import { describeBody } from "./bodies";
 import {
-  advance,
-  answered,
-  begin,
-  failed,
+  beginRequest,
   labelOf,
   listen,
   methodOf,
-  noteSent,
+  recordFailure,
+  recordResponse,
+  recordSentBody,
   resolve,
   sentHeaders,
   update,
+  updateTimed,
 } from "./exchange";
-import { DISGUISED, mockXhr, type Opened } from "./mock-xhr";
-import { allowDisguise, disguises, marksOf, ruleFor, type Wait } from "./mocks";
+import { mockXhr, type Opened, OVERRIDDEN } from "./mock-xhr";
+import { allowOverrides, mockFlags, overrides, ruleFor, type Wait } from "./mocks";
 
 const EVENTS = ["readystatechange", "load", "error", "abort", "timeout"];
 
 /** Requests that are open and not yet sent. */
 const opened = new WeakMap<XMLHttpRequest, Opened>();
 /** How to tell a request in flight of an event. */
-const flying = new WeakMap<object, (type: string) => void>();
+const inFlight = new WeakMap<object, (type: string) => void>();
 
-const onEvent = ({ target, type }: Event) => flying.get(target as object)?.(type);
+const onEvent = ({ target, type }: Event) => inFlight.get(target as object)?.(type);
 
 /** Of a body that it parses, the browser keeps no text, and nothing at all if it does not parse. */
-function noteReceived(entry: Entry, { response, responseType, status }: XMLHttpRequest): void {
+function recordReceivedBody(entry: Entry, { response, responseType, status }: XMLHttpRequest): void {
   const parsed = responseType === "json" || responseType === "document";
   if (response === null) update(entry, { received: { unread: status !== 204 } });
   else {
@@ -44,9 +44,9 @@ export function captureXhr(view: View, wait: Wait): void {
   if (!(prototype instanceof view.EventTarget)) return;
   wrap(prototype, "XMLHttpRequest.open", (original, args, xhr) => {
     // Opening again ends a request with no event, perhaps from a handler that runs before ours.
-    flying.get(xhr)?.("readystatechange");
-    flying.get(xhr)?.(xhr.readyState === 4 ? "error" : "abort");
-    disguises.delete(xhr);
+    inFlight.get(xhr)?.("readystatechange");
+    inFlight.get(xhr)?.(xhr.readyState === 4 ? "error" : "abort");
+    overrides.delete(xhr);
     for (const type of EVENTS) listen(xhr, type, onEvent);
     const [method, url, isAsync] = args;
     try {
@@ -63,36 +63,41 @@ export function captureXhr(view: View, wait: Wait): void {
   });
   wrap(prototype, "XMLHttpRequest.send", (original, [body], xhr) => {
     const request = opened.get(xhr);
-    if (disguises.has(xhr)) throw new view.DOMException("The object's state must be OPENED.", "InvalidStateError");
+    if (overrides.has(xhr)) throw new view.DOMException("The object's state must be OPENED.", "InvalidStateError");
     if (!request || xhr.readyState !== 1) return original();
     opened.delete(xhr);
     const { method, url } = request;
     const rule = ruleFor(method, url);
-    const entry = begin("xhr", url, { method, sentHeaders: sentHeaders(request.headers), ...marksOf(rule) });
+    const entry = beginRequest("xhr", url, { method, sentHeaders: sentHeaders(request.headers), ...mockFlags(rule) });
     const hasBody = body != null && !/GET|HEAD/.test(method);
-    if (hasBody) noteSent(entry, body);
+    if (hasBody) recordSentBody(entry, body);
     const work = start("request", labelOf(entry));
-    const hear = (type: string) => {
+    const onProgress = (type: string) => {
       const { status, readyState, responseURL } = xhr;
       if (status && !entry.status) {
-        answered(entry, status, xhr.getAllResponseHeaders(), responseURL === url.split("#")[0] ? "" : responseURL);
+        recordResponse(
+          entry,
+          status,
+          xhr.getAllResponseHeaders(),
+          responseURL === url.split("#")[0] ? "" : responseURL,
+        );
       }
       if (type === "readystatechange" && readyState !== 4) return;
       finish(work);
       // With no status, the next event says why.
       if (type === "readystatechange" && !status) return;
-      flying.delete(xhr);
-      if (type === "abort" || type === "timeout") return failed(entry, type);
-      if (type === "error") return failed(entry, "failed");
-      advance(entry, { open: false });
-      noteReceived(entry, xhr);
+      inFlight.delete(xhr);
+      if (type === "abort" || type === "timeout") return recordFailure(entry, type);
+      if (type === "error") return recordFailure(entry, "failed");
+      updateTimed(entry, { open: false });
+      recordReceivedBody(entry, xhr);
     };
-    flying.set(xhr, hear);
-    if (rule) allowDisguise(prototype, DISGUISED);
+    inFlight.set(xhr, onProgress);
+    if (rule) allowOverrides(prototype, OVERRIDDEN);
     try {
       return rule ? mockXhr(view, rule, wait, xhr, request, hasBody, original) : original();
     } catch (error) {
-      hear("error");
+      onProgress("error");
       throw error;
     }
   });
