@@ -58,7 +58,7 @@ func mount(p *page, html string) {
 func TestParity(t *testing.T) {
 	type outcome struct{ state, events string }
 	trusted := map[string]outcome{}
-	reference := openStage(t, chromium())
+	reference := openStage(t, referenceChromium(t))
 	for _, c := range parityCases {
 		t.Run("trusted/"+c.name, func(t *testing.T) {
 			user := person{page: reference.In(t)}

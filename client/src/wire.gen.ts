@@ -386,7 +386,7 @@ export interface SourceMap {
   unusable?: boolean;
 }
 
-export type StepKind = "click" | "double_click" | "right_click" | "hover" | "type" | "press" | "select" | "check" | "uncheck" | "drag" | "scroll" | "upload" | "wait" | "navigate" | "read";
+export type StepKind = "click" | "double_click" | "right_click" | "hover" | "type" | "paste" | "press" | "select" | "check" | "uncheck" | "drag" | "scroll" | "upload" | "wait" | "navigate" | "read";
 
 export interface Step {
   action: StepKind;
@@ -442,6 +442,9 @@ export interface Typed {
   secret?: boolean;
   differs?: boolean;
   reverted?: boolean;
+  consumed?: boolean;
+  fields?: number;
+  inView?: boolean;
 }
 
 export interface Scrolled {
@@ -460,7 +463,7 @@ export interface Note {
 
 export type Limit = "popup" | "fullscreen" | "file-chooser" | "picker" | "clipboard" | "hover-styles" | "invalid" | "no-drop" | "wheel" | "no-click" | "download";
 
-export type Refusal = "invisible" | "disabled" | "inert" | "covered" | "no-pointer" | "out-of-reach" | "moving" | "foreign-frame" | "read-only" | "not-editable" | "not-focusable" | "one-line" | "format" | "not-select" | "no-option" | "two-options" | "only-one" | "not-checkable" | "radio" | "unchanged" | "no-drop-zone" | "lost-target";
+export type Refusal = "invisible" | "disabled" | "inert" | "covered" | "no-pointer" | "out-of-reach" | "moving" | "foreign-frame" | "read-only" | "not-editable" | "many-fields" | "not-focusable" | "one-line" | "format" | "not-select" | "no-option" | "two-options" | "only-one" | "not-checkable" | "radio" | "unchanged" | "no-drop-zone" | "lost-target" | "no-paste" | "interrupted";
 
 export interface Watch {
   id: string;

@@ -51,6 +51,7 @@ var stepRules = map[wire.StepKind]stepRule{
 	wire.StepRightClick:  pointerRule,
 	wire.StepHover:       pointerRule,
 	wire.StepType:        {needs: []string{"text"}, optional: "selector append submit"},
+	wire.StepPaste:       {needs: []string{"text"}, optional: "selector append submit"},
 	wire.StepPress:       {needs: []string{"key"}, optional: "selector"},
 	wire.StepSelect:      {needs: []string{"selector", "values"}},
 	wire.StepCheck:       {needs: []string{"selector"}},
@@ -73,8 +74,8 @@ func (s Step) check() error {
 		if !isBlank(field) && !slices.Contains(read, p.Name) {
 			return fmt.Errorf("%s has no use for %s; it takes %s", s.Action, p.Name, strings.Join(read, ", "))
 		}
-		// An empty text or a zero offset is a value, but nothing to wait for.
-		isExplicitZero := !field.IsZero() && s.Action != wire.StepWait
+		// An empty text clears a field, but is nothing to paste or wait for.
+		isExplicitZero := !field.IsZero() && s.Action != wire.StepWait && s.Action != wire.StepPaste
 		if !isBlank(field) || isExplicitZero {
 			given = append(given, p.Name)
 		}
@@ -89,6 +90,14 @@ func (s Step) check() error {
 	}
 	_, err := script.Function(s.Code)
 	return err
+}
+
+// withoutBlankPoint drops x and y if both are zero. Editors fill them so, and a corner is seldom meant or even there.
+func (s Step) withoutBlankPoint() Step {
+	if isBlank(reflect.ValueOf(s.X)) && isBlank(reflect.ValueOf(s.Y)) {
+		s.X, s.Y = nil, nil
+	}
+	return s
 }
 
 // isBlank allows for editors that fill every optional field with its zero.
@@ -117,6 +126,7 @@ func plan(steps []Step, folder string) ([]plannedStep, error) {
 	planned := make([]plannedStep, len(steps))
 	bytesLeft := maxUploadBytes
 	for i, s := range steps {
+		s = s.withoutBlankPoint()
 		step := wire.Step{
 			Action: s.Action, Selector: s.Selector, X: s.X, Y: s.Y, Key: s.Key, Text: *cmp.Or(s.Text, new("")),
 			Append: s.Append, Submit: s.Submit, Values: s.Values, To: s.To, DX: s.DX, DY: s.DY,

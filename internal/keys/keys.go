@@ -16,12 +16,16 @@ import (
 // so what comes before them is inserted at once.
 const MaxKeyed = 200
 
+var lineBreaks = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 // Prepare fills in the step's Strokes and Held from its Text and Key.
 func Prepare(step *wire.Step) (err error) {
 	switch {
 	case step.Action == wire.StepType:
-		step.Text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(step.Text)
+		step.Text = lineBreaks.Replace(step.Text)
 		step.Strokes = typing(step.Text)
+	case step.Action == wire.StepPaste:
+		step.Text = lineBreaks.Replace(step.Text)
 	case step.Action == wire.StepPress:
 		var stroke wire.Stroke
 		stroke, err = chord(step.Key)

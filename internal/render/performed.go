@@ -12,7 +12,7 @@ import (
 func Performed(step wire.Step, done wire.Performed) string {
 	var lines []string
 	if done.Typed != nil {
-		lines = append(lines, typedValue(*done.Typed, step.Submit))
+		lines = append(lines, typedValue(*done.Typed, step))
 	}
 	if done.Focus != nil {
 		lines = append(lines, "focus: "+Line(*done.Focus))
@@ -47,19 +47,30 @@ var inputLimits = map[wire.Limit]string{
 	wire.LimitDownload:    "The page asked the browser to download %s.",
 }
 
-func typedValue(typed wire.Typed, submitted bool) string {
+func typedValue(typed wire.Typed, step wire.Step) string {
+	if typed.Consumed {
+		return "the page took the text, and keeps none in the field"
+	}
 	text := "value " + Quote(typed.Value)
 	if typed.Secret {
 		text = "value masked (" + Count(typed.Length, "character") + ")"
 	} else if typed.Length > Length(typed.Value) {
 		text += fmt.Sprintf("… (%d characters)", typed.Length)
 	}
-	if submitted {
+	if typed.Fields > 1 {
+		text += " in " + Count(typed.Fields, "field")
+	}
+	if typed.InView {
+		text += " (only the lines in view)"
+	}
+	if step.Submit {
 		text += " at Enter"
 	}
 	switch {
 	case typed.Reverted:
 		return text + ": the field rejected or reverted the text"
+	case typed.Differs && step.Action == wire.StepType && strings.Contains(step.Text, "\n"):
+		return text + ", not as typed. A paste step avoids an editor's own indenting"
 	case typed.Differs:
 		return text + ", not as typed"
 	}

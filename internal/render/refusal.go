@@ -18,6 +18,9 @@ var refusals = map[wire.Refusal]func(wire.Problem) string{
 	wire.RefusalForeignFrame: fixedText("The target is a frame from another origin, which this page's script cannot enter. Add the script tag to the framed page and use its pageId:"),
 	wire.RefusalReadOnly:     fixedText("The field is read-only; nothing was typed. If it opens a picker, click it:"),
 	wire.RefusalNotEditable:  fixedText("The target takes no text; nothing was typed. Name a text field or an editor, or use a select, check, upload or press step:"),
+	wire.RefusalManyFields:   fixedText("The target holds several fields, and the text does not fit them in this order; nothing was typed. Type into each by its ref:"),
+	wire.RefusalNoPaste:      fixedText("The target takes no text, and the page did not claim the paste event that it got. Name a text field or an editor:"),
+	wire.RefusalInterrupted:  fixedText("The step was stopped part-way, and the rest of its input was not sent. Look at the page again."),
 	wire.RefusalNotFocusable: fixedText("The target cannot take the focus; no key was sent. Click it, then press with no selector:"),
 	wire.RefusalOneLine:      fixedText("The text has a line break and the field holds one line; nothing was typed. To press Enter after the text, use submit:"),
 	wire.RefusalFormat: func(p wire.Problem) string {

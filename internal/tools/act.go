@@ -10,7 +10,7 @@ var act = Tool{
 	Name: "act",
 	Description: "Run steps as a person would, each after the last has settled, and get what changed. Prefer one call with many steps.\n" +
 		"click, double_click, right_click, hover: selector, x/y (from its corner), key (held modifiers). " +
-		"type: selector, text (a date as 2025-03-31), append, submit. press: key (Enter, Control+a), selector. " +
+		"type, paste (code, many lines): selector, text (a date as 2025-03-31), append, submit. press: key (Enter, Control+a), selector. " +
 		"select: selector, values (<select> only, shown with options=; for another combobox, click it, then the option). " +
 		"check, uncheck, read (adds its text): selector. drag: selector, to (its middle) or dx/dy. scroll: selector, dx/dy (none: into view). " +
 		"upload: selector, files. wait: selector, text or code; gone. navigate: url (or back, forward, reload).",

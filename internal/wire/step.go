@@ -10,6 +10,7 @@ const (
 	StepRightClick  StepKind = "right_click"
 	StepHover       StepKind = "hover"
 	StepType        StepKind = "type"
+	StepPaste       StepKind = "paste"
 	StepPress       StepKind = "press"
 	StepSelect      StepKind = "select"
 	StepCheck       StepKind = "check"
@@ -24,7 +25,7 @@ const (
 
 // StepKinds lists the kinds in the order of the tools' schema.
 var StepKinds = []StepKind{
-	StepClick, StepDoubleClick, StepRightClick, StepHover, StepType, StepPress, StepSelect, StepCheck,
+	StepClick, StepDoubleClick, StepRightClick, StepHover, StepType, StepPaste, StepPress, StepSelect, StepCheck,
 	StepUncheck, StepDrag, StepScroll, StepUpload, StepWait, StepNavigate, StepRead,
 }
 
@@ -110,6 +111,12 @@ type Typed struct {
 	// Differs says that the value is not what was typed, and Reverted that it is what it was before.
 	Differs  bool `json:"differs,omitempty"`
 	Reverted bool `json:"reverted,omitempty"`
+	// Consumed says that the page took the text and keeps none of it in the field, as a terminal or a tag list does.
+	Consumed bool `json:"consumed,omitempty"`
+	// Fields is how many fields hold the value between them, if it is more than one.
+	Fields int `json:"fields,omitempty"`
+	// InView says that the editor draws only some of its lines, and that Value is those.
+	InView bool `json:"inView,omitempty"`
 }
 
 // Scrolled is a scroller's position and how far it can go, in CSS pixels.
@@ -150,7 +157,7 @@ const (
 // Refusal is why a person could not have done a step.
 type Refusal string
 
-// The refusals. After the last three, events have been sent.
+// The refusals. After the last five, events have been sent.
 const (
 	RefusalInvisible    Refusal = "invisible"
 	RefusalDisabled     Refusal = "disabled"
@@ -162,6 +169,7 @@ const (
 	RefusalForeignFrame Refusal = "foreign-frame"
 	RefusalReadOnly     Refusal = "read-only"
 	RefusalNotEditable  Refusal = "not-editable"
+	RefusalManyFields   Refusal = "many-fields"
 	RefusalNotFocusable Refusal = "not-focusable"
 	RefusalOneLine      Refusal = "one-line"
 	RefusalFormat       Refusal = "format"
@@ -174,4 +182,6 @@ const (
 	RefusalUnchanged    Refusal = "unchanged"
 	RefusalNoDropZone   Refusal = "no-drop-zone"
 	RefusalLostTarget   Refusal = "lost-target"
+	RefusalNoPaste      Refusal = "no-paste"
+	RefusalInterrupted  Refusal = "interrupted"
 )

@@ -1,141 +1,96 @@
 // What the browser's own controls do with keys and the pointer.
 
-import { enclosing, isDisabled, isVisible, kindOf, selfAndAncestors, viewOf } from "../dom/tree";
-import { type Closer, closers } from "../instrument/close-watchers";
+import { isDisabled, isTag, isVisible, kindOf, viewOf } from "../dom/tree";
 import type { Stroke } from "../wire.gen";
-import { commit } from "./change";
-import { dispatch, dispatchChange, dispatchPicked } from "./events";
-import { focus } from "./focus";
+import { commitEdit } from "./change-event";
+import { dispatch, dispatchPicked } from "./events";
+import type { Input } from "./input";
 
 /** The click that a key stands for. */
-export const activate = (el: Element) => dispatch(el, "Pointer", "click", { pointerId: -1 });
+export const activate = ({ keyboard }: Input, element: Element) =>
+  dispatch(element, "Pointer", "click", { ...keyboard.modifiers, pointerId: -1 });
 
 /** Sets a value past the setter that React puts on the element, which would hide the change from it. */
-export function setValue(el: HTMLInputElement, value: string | number): boolean {
-  const before = el.value;
-  Reflect.set(viewOf(el).HTMLInputElement.prototype, "value", value, el);
-  return el.value !== before;
+export function setValue(field: HTMLInputElement, value: string | number): boolean {
+  const before = field.value;
+  Reflect.set(viewOf(field).HTMLInputElement.prototype, "value", value, field);
+  return field.value !== before;
 }
+
+const spanOf = (slider: HTMLInputElement) => Number(slider.max || 100) - Number(slider.min);
 
 /** Sets a slider to a fraction of its range. */
-export function slide(el: HTMLInputElement, fraction: number): boolean {
-  const min = Number(el.min);
-  return setValue(el, min + (Number(el.max || 100) - min) * fraction);
-}
+export const setSlider = (slider: HTMLInputElement, fraction: number) =>
+  setValue(slider, Number(slider.min) + spanOf(slider) * fraction);
 
-export function choose(select: HTMLSelectElement, options: HTMLOptionElement[]): boolean {
+export function selectOptions(select: HTMLSelectElement, options: HTMLOptionElement[]): void {
   const wanted = new Set(options);
   const differing = [...select.options].filter((option) => option.selected !== wanted.has(option));
   for (const option of differing) option.selected = wanted.has(option);
-  if (differing[0]) dispatchPicked(select);
-  return differing.length > 0;
+  if (differing.length) dispatchPicked(select);
 }
 
+const goesToEnd = ({ unit }: Stroke) => !!unit?.endsWith("boundary");
+
 /** Arrows, Home, End and letters on a control. False if the control has no use for the key. */
-export function steer(el: HTMLElement, { direction = 0, unit, text }: Stroke): boolean {
-  const kind = kindOf(el);
-  const input = el as HTMLInputElement;
-  const toEnd = unit?.endsWith("boundary");
-  if (kind === "select") {
-    const select = el as HTMLSelectElement;
-    const all = [...select.options];
-    const [before, after] = [all.slice(0, Math.max(select.selectedIndex, 0)), all.slice(select.selectedIndex + 1)];
-    const ahead = text ? [...after, ...before] : direction < 0 ? before.reverse() : after;
-    const fits = (option: HTMLOptionElement) =>
-      !option.matches(":disabled,[hidden]") && option.label.toLowerCase().startsWith(text?.toLowerCase() ?? "");
-    const next = ahead.filter(fits).at(toEnd ? -1 : 0);
-    if (next) choose(select, [next]);
-  } else if (text) return false;
-  else if (kind === "radio" && !toEnd && unit !== "page") {
-    const group = [...(el.getRootNode() as Document).querySelectorAll("input")].filter(
-      (other) =>
-        other.type === kind &&
-        other.name === input.name &&
-        other.form === input.form &&
-        !isDisabled(other) &&
-        isVisible(other),
-    );
-    const next = group.at((group.indexOf(input) + direction) % group.length);
-    if (input.name && next && next !== el && focus(next, false)) activate(next);
-  } else if (kind === "range" || (kind === "number" && unit === "line" && !input.readOnly)) {
-    // A copy does the arithmetic, with the browser's rounding and limits.
-    const copy = el.cloneNode() as HTMLInputElement;
-    if (copy.step === "any") copy.step = "1";
-    const stepsInTenth = Math.ceil((Number(copy.max || 100) - Number(copy.min)) / 10 / Number(copy.step || 1));
-    if (toEnd) slide(copy, direction);
-    else copy.stepUp(unit === "character" ? direction : -direction * (unit === "page" ? stepsInTenth : 1));
-    if (setValue(input, copy.value)) dispatchPicked(el);
-  } else return false;
+export function operateControl(input: Input, control: HTMLElement, stroke: Stroke): boolean {
+  const kind = kindOf(control);
+  const { text, unit } = stroke;
+  if (isTag(control, "select")) moveInSelect(control, stroke);
+  else if (text || !isTag(control, "input")) return false;
+  else if (kind === "radio" && !goesToEnd(stroke) && unit !== "page") moveInRadioGroup(input, control, stroke);
+  else if (kind === "range" || (kind === "number" && unit === "line" && !control.readOnly)) stepNumber(control, stroke);
+  else return false;
   return true;
 }
 
+function moveInSelect(select: HTMLSelectElement, stroke: Stroke): void {
+  const { direction = 0, text = "" } = stroke;
+  const before = [...select.options].slice(0, Math.max(select.selectedIndex, 0));
+  const after = [...select.options].slice(select.selectedIndex + 1);
+  const inDirection = direction < 0 ? before.toReversed() : after;
+  const candidates = (text ? [...after, ...before] : inDirection).filter(
+    (option) => !option.matches(":disabled,[hidden]") && option.label.toLowerCase().startsWith(text.toLowerCase()),
+  );
+  const next = candidates.at(goesToEnd(stroke) ? -1 : 0);
+  if (next) selectOptions(select, [next]);
+}
+
+/** The inputs and buttons that share a field's form. form.elements leaves out image buttons. */
+function controlsBeside(field: HTMLInputElement): HTMLInputElement[] {
+  const all = (field.getRootNode() as Document).querySelectorAll<HTMLInputElement>("input,button");
+  return [...all].filter((control) => control.form === field.form);
+}
+
+function moveInRadioGroup(input: Input, radio: HTMLInputElement, { direction = 0 }: Stroke): void {
+  if (!radio.name) return;
+  const group = controlsBeside(radio).filter(
+    (other) => other.type === "radio" && other.name === radio.name && !isDisabled(other) && isVisible(other),
+  );
+  const next = group.at((group.indexOf(radio) + direction) % group.length);
+  if (next && next !== radio && input.focus.moveTo(next, { preventScroll: false })) activate(input, next);
+}
+
+function stepNumber(field: HTMLInputElement, stroke: Stroke): void {
+  const { direction = 0, unit } = stroke;
+  // A copy does the arithmetic, with the browser's rounding and limits.
+  const copy = field.cloneNode() as HTMLInputElement;
+  if (copy.step === "any") copy.step = "1";
+  if (goesToEnd(stroke)) setSlider(copy, direction);
+  else if (unit === "character") copy.stepUp(direction);
+  else if (unit === "line") copy.stepDown(direction);
+  else copy.stepDown(direction * Math.ceil(spanOf(copy) / 10 / Number(copy.step || 1)));
+  if (setValue(field, copy.value)) dispatchPicked(field);
+}
+
 /** https://html.spec.whatwg.org/#implicit-submission */
-export function submitFrom(field: HTMLInputElement): void {
-  commit(field);
+export function submitFrom(input: Input, field: HTMLInputElement): void {
+  commitEdit(field);
   const { form } = field;
   if (!form) return;
-  // form.elements leaves out image buttons, and a field named "elements" hides it.
-  const controls = [...(field.getRootNode() as Document).querySelectorAll<HTMLInputElement>("input,button")].filter(
-    (control) => control.form === form,
-  );
-  const button = controls.find((control) => /^(submit|image)$/.test(control.type));
-  if (button) {
-    if (!button.matches(":disabled")) activate(button);
-  } else if (
-    controls.filter((control) => !/^(hidden|checkbox|radio|button|reset|file|range|color)$/.test(control.type)).length <
-    2
-  ) {
-    viewOf(form).HTMLFormElement.prototype.requestSubmit.call(form);
-  }
-}
-
-const openPopovers = (el: Element) =>
-  [...new Set([el.ownerDocument, el.getRootNode() as Document])].flatMap((root) =>
-    [...root.querySelectorAll<HTMLElement>("[popover]")].filter(
-      (popover) => popover.popover !== "manual" && popover.matches(":popover-open"),
-    ),
-  );
-
-function requestClose(dialog: HTMLDialogElement): void {
-  if (dispatch(dialog, "", "cancel", { bubbles: false, composed: false })) dialog.close();
-}
-
-/** Asks a watcher to close. One that was destroyed sends no event. */
-function isHeeded(closer: Closer): boolean {
-  let heard = false;
-  for (const type of ["cancel", "close"])
-    closer.addEventListener(type, () => (heard = true), { once: true, capture: true });
-  closer.requestClose();
-  return heard;
-}
-
-/** https://html.spec.whatwg.org/#close-requests */
-export function closeTopmost(el: HTMLElement): void {
-  const popover = openPopovers(el).pop();
-  const closable = "dialog[open]:is(:modal,[closedby]):not([closedby=none])";
-  const dialog =
-    enclosing<HTMLDialogElement>(el, "dialog:modal") ??
-    [...el.ownerDocument.querySelectorAll("dialog")].findLast((open) => open.matches(closable));
-  if (kindOf(el) === "search" && setValue(el as HTMLInputElement, "")) {
-    dispatch(el, "", "input", { cancelable: false });
-    dispatchChange(el);
-  } else if (popover) popover.hidePopover();
-  else if (!closers.some(isHeeded) && dialog?.matches(closable)) requestClose(dialog);
-}
-
-/** https://html.spec.whatwg.org/#popover-light-dismiss */
-export function lightDismiss(el: Element, x: number, y: number): void {
-  const path = selfAndAncestors(el).flatMap((node) => [
-    node,
-    (node as HTMLButtonElement).popoverTargetElement,
-    (node as HTMLButtonElement).commandForElement,
-  ]);
-  const open = openPopovers(el);
-  for (const popover of open.slice(open.findLastIndex((shown) => path.includes(shown)) + 1))
-    popover.togglePopover(false);
-  // A press on the backdrop is aimed at the dialog, outside its box.
-  if (el.matches("dialog[closedby=any]")) {
-    const { left, right, top, bottom } = el.getBoundingClientRect();
-    if (x < left || x > right || y < top || y > bottom) requestClose(el as HTMLDialogElement);
-  }
+  const controls = controlsBeside(field);
+  const button = controls.find(({ type }) => type === "submit" || type === "image");
+  const fields = controls.filter(({ type }) => !/^(hidden|checkbox|radio|button|reset|file|range|color)$/.test(type));
+  if (button && !button.matches(":disabled")) activate(input, button);
+  if (!button && fields.length < 2) viewOf(form).HTMLFormElement.prototype.requestSubmit.call(form);
 }

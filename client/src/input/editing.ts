@@ -1,47 +1,67 @@
 import { focused, kindOf, viewOf } from "../dom/tree";
-import { willEdit } from "./change";
+import { editContextOf } from "../outline/drawn-editors";
+import { beginEdit } from "./change-event";
+import { updateEditContext } from "./edit-context";
 import { dispatch } from "./events";
 
-export const isTextField = (el: Element): el is HTMLInputElement =>
-  /^(text|textarea|search|email|url|tel|password|number)$/.test(kindOf(el)) && "select" in el;
+export const isTextField = (element: Element): element is HTMLInputElement =>
+  /^(text|textarea|search|email|url|tel|password|number)$/.test(kindOf(element)) && "select" in element;
 
-export const isEditable = (el: Element): boolean =>
-  isTextField(el) ? !el.readOnly && !el.disabled : !!(el as HTMLElement).isContentEditable;
+export function isEditable(element: Element): boolean {
+  if (isTextField(element)) return !element.readOnly && !element.disabled;
+  return !!(element as HTMLElement).isContentEditable || !!editContextOf(element);
+}
 
-export const selectionOf = (el: Element) => el.ownerDocument.getSelection() as Selection;
+export const selectionOf = (element: Element) => element.ownerDocument.getSelection() as Selection;
+
+export type RangedField = HTMLInputElement & { selectionStart: number; selectionEnd: number };
 
 /** Email and number fields keep their selection to themselves. */
-export const hasRange = (el: Element): el is HTMLInputElement & { selectionStart: number; selectionEnd: number } =>
-  isTextField(el) && el.selectionStart !== null;
+export const hasSelectionRange = (element: Element): element is RangedField =>
+  isTextField(element) && element.selectionStart !== null;
 
-export function selectedText(el: Element): string {
-  return hasRange(el) ? el.value.slice(el.selectionStart, el.selectionEnd) : `${selectionOf(el)}`;
+export function selectedText(element: Element): string {
+  if (hasSelectionRange(element)) return element.value.slice(element.selectionStart, element.selectionEnd);
+  return selectionOf(element).toString();
 }
 
-/** Offers an edit to the page as beforeinput, and says whether it is to be made. */
-export function offer(el: Element, inputType: string, data?: string, dataTransfer?: DataTransfer): boolean {
-  if (!isEditable(el)) return false;
-  const rich = !isTextField(el);
-  const selection = selectionOf(el);
-  const ranged = rich && selection.rangeCount && (data || !selection.isCollapsed);
-  const targetRanges = ranged ? [new (viewOf(el).StaticRange)(selection.getRangeAt(0))] : [];
-  const payload = rich && dataTransfer ? { shown: { dataTransfer } } : { data };
-  willEdit(el);
-  return dispatch(el, "Input", "beforeinput", { inputType, targetRanges, ...payload });
+/** Says whether the edit is to be made. */
+export function sendBeforeInput(
+  target: Element,
+  inputType: string,
+  data?: string,
+  dataTransfer?: DataTransfer,
+): boolean {
+  if (!isEditable(target)) return false;
+  const isRichText = !isTextField(target);
+  const selection = selectionOf(target);
+  const hasTargetRange = isRichText && selection.rangeCount > 0 && (data || !selection.isCollapsed);
+  const targetRanges = hasTargetRange ? [new (viewOf(target).StaticRange)(selection.getRangeAt(0))] : [];
+  const payload = isRichText && dataTransfer ? { shown: { dataTransfer } } : { data };
+  beginEdit(target);
+  return dispatch(target, "Input", "beforeinput", { inputType, targetRanges, ...payload });
 }
 
-/** Has the browser make an edit, which keeps maxlength and undo. It sends the input event, unless `silently`. */
-export function execute(el: Element, command: string, data?: string, silently?: boolean): void {
-  const view = viewOf(el);
+/** Has the browser make an edit, which keeps maxlength and undo, and sends the input event. */
+export function execCommand(target: Element, command: string, data?: string, { hidesInput = false } = {}): void {
+  const view = viewOf(target);
   // WebKit would send a beforeinput of its own.
-  const types = silently ? ["beforeinput", "input"] : ["beforeinput"];
-  const swallow = (event: Event) => event.stopImmediatePropagation();
-  for (const type of types) view.addEventListener(type, swallow, true);
-  el.ownerDocument.execCommand(command, false, data);
-  for (const type of types) view.removeEventListener(type, swallow, true);
+  const hidden = hidesInput ? ["beforeinput", "input"] : ["beforeinput"];
+  const hide = (event: Event) => event.stopImmediatePropagation();
+  for (const type of hidden) view.addEventListener(type, hide, true);
+  target.ownerDocument.execCommand(command, false, data);
+  for (const type of hidden) view.removeEventListener(type, hide, true);
 }
 
+/** Edits at the caret, unless the page cancels that. */
 export function edit(command: string, inputType: string, data?: string, dataTransfer?: DataTransfer): void {
-  const el = focused();
-  if (offer(el, inputType, data, dataTransfer)) execute(el, command, data);
+  const target = focused();
+  if (!sendBeforeInput(target, inputType, data, dataTransfer)) return;
+  const context = editContextOf(target);
+  if (context) updateEditContext(context, viewOf(target), inputType, data);
+  else if (inputType === "insertFromPaste" && isTextField(target)) {
+    // The browser would call it insertText, and send one event a line.
+    execCommand(target, command, data, { hidesInput: true });
+    dispatch(target, "Input", "input", { inputType, data, cancelable: false });
+  } else execCommand(target, command, data);
 }

@@ -1,11 +1,9 @@
 import { viewOf } from "../dom/tree";
 
-/** The modifiers now held, which every event reports. */
-export const held = { shiftKey: false, ctrlKey: false, altKey: false, metaKey: false };
+export type EventInterface =
+  "" | "Pointer" | "Mouse" | "Touch" | "Wheel" | "Drag" | "Keyboard" | "Input" | "Focus" | "Clipboard";
 
-type Interface = "" | "Pointer" | "Mouse" | "Wheel" | "Drag" | "Keyboard" | "Input" | "Focus" | "Clipboard";
-
-interface Options {
+export interface EventOptions {
   relatedTarget?: Element;
   /** Properties for the page's eyes only: WebKit acts on some that an untrusted event has, and Firefox drops others. */
   shown?: object;
@@ -13,21 +11,23 @@ interface Options {
 }
 
 /** Sends an event made in the target's own frame. False means that the page cancelled it. */
-export function dispatch(target: Node, kind: Interface, type: string, init?: Options): boolean {
+export function dispatch(target: Node, kind: EventInterface, type: string, options?: EventOptions): boolean {
   const view = viewOf(target);
-  const options = { bubbles: true, cancelable: true, composed: true, view, ...held, ...init };
+  const init = { bubbles: true, cancelable: true, composed: true, view, ...options };
   // Browsers name no element of another frame here.
-  if (options.relatedTarget && viewOf(options.relatedTarget) !== view) options.relatedTarget = undefined;
-  const event = new view[`${kind}Event`](type, options);
-  if (init?.shown)
-    for (const [name, value] of Object.entries(init.shown)) Object.defineProperty(event, name, { value });
+  if (init.relatedTarget && viewOf(init.relatedTarget) !== view) init.relatedTarget = undefined;
+  const event = new view[`${kind}Event`](type, init);
+  for (const [name, value] of Object.entries(options?.shown ?? {})) Object.defineProperty(event, name, { value });
   return target.dispatchEvent(event);
 }
 
-export const dispatchChange = (el: Element) => dispatch(el, "", "change", { cancelable: false, composed: false });
+export const dispatchInput = (element: Element) => dispatch(element, "", "input", { cancelable: false });
+
+export const dispatchChange = (element: Element) =>
+  dispatch(element, "", "change", { cancelable: false, composed: false });
 
 /** Tells the page of a value that was picked rather than typed. */
-export function dispatchPicked(el: Element): void {
-  dispatch(el, "", "input", { cancelable: false });
-  dispatchChange(el);
+export function dispatchPicked(element: Element): void {
+  dispatchInput(element);
+  dispatchChange(element);
 }

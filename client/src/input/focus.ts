@@ -1,148 +1,155 @@
 import { isFocusable, tabbable } from "tabbable";
 import { focused, innerOf, isInPage, isTag, kindOf, selfAndAncestors, viewOf } from "../dom/tree";
 import type { Scope } from "../instrument/scope";
-import { commit, forgetEdit } from "./change";
+import type { View } from "../instrument/wrap";
+import { editContextOf } from "../outline/drawn-editors";
+import { commitEdit, dropRepeatedChange, forgetEdit } from "./change-event";
 import { dispatch } from "./events";
-import { widener } from "./sheets";
+import { ruleWidener } from "./widen-rules";
 
-const hasFocus = document.hasFocus.bind(document);
+const hasSystemFocus = document.hasFocus.bind(document);
 
-/** The element that the page was last told has the focus. */
-let announced: Element | undefined;
-/** Whether the browser has sent focus events since then. WebKit does so even without the system's focus. */
-let heard = false;
-let stepScope: Scope | undefined;
 /** Where Tab starts when nothing has the focus: the place last clicked. */
-let startingPoint: Element | undefined;
+let tabStart: WeakRef<Element> | undefined;
 
 /** Without the system's focus only :focus-within matches. The rules that matter are those that style another element. */
-const widenFocus = widener(":focus", ":where(:focus-within:is(a,button,input,select,textarea))", /:focus[ )]/);
+const widenFocusRules = ruleWidener(":focus", ":where(:focus-within:is(a,button,input,select,textarea))", /:focus[ )]/);
+
+export const takesFocus = (element: Element) =>
+  isFocusable(element, { displayCheck: "none" }) || !!element.shadowRoot?.delegatesFocus || !!editContextOf(element);
 
 function focusedControl(): HTMLElement | undefined {
-  const el = focused();
-  return isTag(el, "body") && el.matches(":read-only") ? undefined : el;
+  const element = focused();
+  return isTag(element, "body") && element.matches(":read-only") ? undefined : element;
 }
 
-function hear(event: Event): void {
-  heard ||= event.isTrusted;
-}
+/** Moves the focus. A tab that lacks the system's focus gets no focus events from the browser, so this sends them. */
+export class Focus {
+  /** The element that the page was last told has the focus. */
+  #announced = focusedControl();
+  /** Whether the browser has sent focus events since then. WebKit does so even without the system's focus. */
+  #browserSentEvents = false;
 
-function listenIn(root: EventTarget): void {
-  for (const type of ["focus", "blur"]) stepScope?.listen(root, type, hear);
-}
-
-/** A tab that lacks the system's focus sends no focus events, so we send those that are due. */
-export function announceFocus(): void {
-  const from = announced;
-  const to = focusedControl();
-  const wasHeard = heard;
-  heard = false;
-  if (from === to) return;
-  const isDue = !wasHeard && !hasFocus();
-  announced = to;
-  if (to) listenIn(to.getRootNode());
-  if (isInPage(from)) commit(from);
-  forgetEdit(from);
-  if (!isDue) return;
-  const send = (el: Element, type: string, relatedTarget?: Element) =>
-    dispatch(el, "Focus", type, { bubbles: /in|out/.test(type), cancelable: false, relatedTarget });
-  if (isInPage(from)) {
-    send(from, "blur", to);
-    send(from, "focusout", to);
+  constructor(private readonly scope: Scope) {
+    if (this.#announced) this.#listenIn(this.#announced.getRootNode());
   }
-  if (to && to === announced) {
-    widenFocus(selfAndAncestors(to));
-    send(to, "focus", from);
-    send(to, "focusin", from);
+
+  #onFocusEvent = (event: Event): void => {
+    this.#browserSentEvents ||= event.isTrusted;
+  };
+
+  #listenIn(root: Node): void {
+    for (const type of ["focus", "blur"]) this.scope.listen(root, type, this.#onFocusEvent);
+    this.scope.listen(root, "change", dropRepeatedChange);
+  }
+
+  /** Sends the events that are due, if the focus has moved. */
+  announce(): void {
+    const from = this.#announced;
+    const to = focusedControl();
+    const browserSentEvents = this.#browserSentEvents;
+    this.#browserSentEvents = false;
+    if (from === to || this.scope.isDisposed) return;
+    this.#announced = to;
+    if (to) this.#listenIn(to.getRootNode());
+    if (isInPage(from)) commitEdit(from);
+    if (from) forgetEdit(from);
+    if (browserSentEvents || hasSystemFocus()) return;
+    if (isInPage(from)) sendFocusEvents(from, "blur", "focusout", to);
+    // A handler may have moved the focus on.
+    if (!to || to !== this.#announced) return;
+    widenFocusRules(selfAndAncestors(to));
+    sendFocusEvents(to, "focus", "focusin", from);
+  }
+
+  /** Makes a frame behave as the one in front for this step, also when its own code moves the focus. */
+  emulateIn(view: View): void {
+    if (hasSystemFocus()) return;
+    const { scope } = this;
+    this.#listenIn(view.document);
+    // A label focuses its control just before it clicks it.
+    scope.listen(view, "click", () => this.announce());
+    scope.wrap(view.Document.prototype, "Document.hasFocus", (_original, _args, asked) =>
+      [document, focused().ownerDocument].includes(asked),
+    );
+    scope.wrap(view.Element.prototype, "Element.matches", widenQuery);
+    scope.wrap(view.Element.prototype, "Element.querySelector", widenQuery);
+    scope.wrap(view.Document.prototype, "Document.querySelector", widenQuery);
+    const thenAnnounce = (original: () => void) => {
+      original();
+      this.announce();
+    };
+    for (const owner of ["HTMLElement", "SVGElement"] as const) {
+      scope.wrap(view[owner].prototype, `${owner}.focus`, thenAnnounce);
+      scope.wrap(view[owner].prototype, `${owner}.blur`, thenAnnounce);
+    }
+  }
+
+  /** Says whether the focus moved, or was there already. */
+  moveTo(element: Element, options: FocusOptions = { preventScroll: true }): boolean {
+    const before = focused();
+    (element as HTMLElement).focus(options);
+    this.announce();
+    return focused() !== before || selfAndAncestors(before).includes(element);
+  }
+
+  /** What pressing the pointer on an element does to the focus. */
+  moveByPress(element: Element): void {
+    tabStart = new WeakRef(element);
+    const target = selfAndAncestors(element).find(takesFocus);
+    if (target) this.moveTo(target);
+    else {
+      focused().blur();
+      if (element.ownerDocument !== focused().ownerDocument) viewOf(element).focus();
+      this.announce();
+    }
+  }
+
+  /** https://html.spec.whatwg.org/#sequential-focus-navigation */
+  moveByTab(isBackward: boolean): void {
+    const from = [focusedControl(), tabStart?.deref()].find(isInPage);
+    const group = from && radioGroupOf(from);
+    const candidates = tabStopsAfter(from, isBackward).filter((stop) => !group || radioGroupOf(stop) !== group);
+    // What a modal dialog makes inert refuses the focus.
+    const next = candidates.find((stop) => this.moveTo(stop, { preventScroll: false }));
+    if (!next) {
+      focused().blur();
+      tabStart = undefined;
+    } else if (isTag(next, "input") && next.matches(":read-write")) next.select();
   }
 }
 
-export function startFocus(scope: Scope): void {
-  stepScope = scope;
-  announced = focusedControl();
-  heard = false;
-  if (announced) listenIn(announced.getRootNode());
+function sendFocusEvents(target: Element, direct: string, bubbling: string, relatedTarget?: Element): void {
+  dispatch(target, "Focus", direct, { bubbles: false, cancelable: false, relatedTarget });
+  dispatch(target, "Focus", bubbling, { cancelable: false, relatedTarget });
 }
 
 /** A page's script may ask for :focus too. */
-function widenQuery(original: () => unknown, args: [string]): unknown {
+function widenQuery(original: () => unknown, args: [selector: string]): unknown {
   if (typeof args[0] === "string" && args[0].includes(":focus")) {
     args[0] = args[0].replace(/(?<!\\):focus(?![\w-])/g, ":is(:focus,:focus-within:not(:has(:focus-within)))");
   }
   return original();
 }
 
-/** Makes a frame behave as the one in front for this step, also when its own code moves the focus. */
-export function watchFocus(scope: Scope, view: ReturnType<typeof viewOf>): void {
-  if (hasFocus()) return;
-  listenIn(view.document);
-  // A label focuses its control just before it clicks it.
-  scope.listen(view, "click", announceFocus);
-  scope.wrap(
-    view.Document.prototype,
-    "Document.hasFocus",
-    (_original, _args, doc) => doc === document || doc === focused().ownerDocument,
-  );
-  scope.wrap(view.Element.prototype, "Element.matches", widenQuery);
-  for (const owner of ["Element", "Document"] as const)
-    scope.wrap<ParentNode, `${typeof owner}.querySelector`>(
-      view[owner].prototype,
-      `${owner}.querySelector`,
-      widenQuery,
-    );
-  for (const owner of ["HTMLElement", "SVGElement"] as const) {
-    for (const name of ["focus", "blur"] as const) {
-      scope.wrap(view[owner].prototype, `${owner}.${name}`, (original) => {
-        original();
-        announceFocus();
-      });
-    }
-  }
-}
+const radioGroupOf = (element: Element) => (kindOf(element) === "radio" ? (element as HTMLInputElement).name : "");
 
-/** Moves the focus, and says whether it moved or was there already. */
-export function focus(el: Element, preventScroll = true): boolean {
-  const before = focused();
-  (el as HTMLElement).focus({ preventScroll });
-  announceFocus();
-  return focused() !== before || selfAndAncestors(before).includes(el);
-}
-
-export const takesFocus = (el: Element) => isFocusable(el, { displayCheck: "none" }) || !!el.shadowRoot?.delegatesFocus;
-
-/** What pressing the pointer on el does to the focus. */
-export function focusAt(el: Element): void {
-  startingPoint = el;
-  const target = selfAndAncestors(el).find(takesFocus);
-  if (target) focus(target);
-  else {
-    focused().blur();
-    if (el.ownerDocument !== focused().ownerDocument) viewOf(el).focus();
-    announceFocus();
-  }
-}
-
-function follows(el: Element, reference: Element): boolean {
-  const [a, b] = [selfAndAncestors(el).reverse(), selfAndAncestors(reference).reverse()];
-  const fork = a.findIndex((node, depth) => node !== b[depth]);
-  const other = b[fork];
-  return fork >= 0 && (!other || !!(other.compareDocumentPosition(a[fork] as Element) & 4));
-}
-
-/** https://html.spec.whatwg.org/#sequential-focus-navigation */
-export function tab(backward: boolean): void {
-  const from = focusedControl() ?? (isInPage(startingPoint) ? startingPoint : undefined);
+function tabStopsAfter(from: Element | undefined, isBackward: boolean): Element[] {
   // A frame's content takes its place in the order just as a shadow root's does.
-  const getShadowRoot = (el: Element) => (innerOf(el) ?? false) as ShadowRoot | false;
-  const order: Element[] = tabbable(document.documentElement, { getShadowRoot });
-  if (backward) order.reverse();
-  const place = from ? order.indexOf(from) : -1;
-  const ahead = from && place < 0 ? order.filter((el) => follows(el, from) !== backward) : order.slice(place + 1);
-  const group = (el?: Element) => el && kindOf(el) === "radio" && (el as HTMLInputElement).name;
-  // What a modal dialog makes inert refuses the focus.
-  const next = ahead.find((el) => !(group(el) && group(el) === group(from)) && focus(el, false));
-  if (!next) {
-    focused().blur();
-    startingPoint = undefined;
-  } else if (isTag(next, "input") && next.matches(":read-write")) next.select();
+  const getShadowRoot = (element: Element) => (innerOf(element) ?? false) as ShadowRoot | false;
+  const stops: Element[] = tabbable(document.documentElement, { getShadowRoot });
+  if (isBackward) stops.reverse();
+  if (!from) return stops;
+  if (stops.includes(from)) return stops.slice(stops.indexOf(from) + 1);
+  return stops.filter((stop) => follows(stop, from) !== isBackward);
+}
+
+/** Whether an element comes after another in the flat tree. */
+function follows(element: Element, other: Element): boolean {
+  const path = selfAndAncestors(element).reverse();
+  const otherPath = selfAndAncestors(other).reverse();
+  const fork = path.findIndex((ancestor, depth) => ancestor !== otherPath[depth]);
+  const [branch, otherBranch] = [path[fork], otherPath[fork]];
+  if (!branch || !otherBranch) return !!branch;
+  return !!(otherBranch.compareDocumentPosition(branch) & Node.DOCUMENT_POSITION_FOLLOWING);
 }

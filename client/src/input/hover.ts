@@ -1,22 +1,23 @@
 import { HOVER_MARK } from "../dom/hover-mark";
-import { maskUrl } from "../journal/secrets";
-import { note } from "./notes";
-import { widener } from "./sheets";
+import { WeakPath } from "./weak-path";
+import { ruleWidener } from "./widen-rules";
 
-const widenHover = widener(":hover", `[${HOVER_MARK}]`, /:hover/);
-let marked: Element[] = [];
+const widenHoverRules = ruleWidener(":hover", `[${HOVER_MARK}]`, /:hover/);
+const marked = new WeakPath();
 
 function unmark(event: Event): void {
   if (!event.isTrusted) return;
-  for (const el of marked.splice(0)) el.removeAttribute(HOVER_MARK);
+  for (const element of marked.elements) element?.removeAttribute(HOVER_MARK);
   removeEventListener("pointermove", unmark, true);
 }
 
-/** Gives these elements their :hover styles, until our pointer leaves them or the person moves theirs. */
-export function markHovered(path: Element[]): void {
-  const unread = widenHover(path);
-  if (unread) note("hover-styles", maskUrl(unread));
-  marked = [...path];
-  for (const el of path) el.toggleAttribute(HOVER_MARK, true);
+/**
+ * Gives these elements their :hover styles, until our pointer leaves them or the person moves theirs.
+ * Returns the address of a style sheet that could not be read.
+ */
+export function markHovered(path: Element[]): string | null {
+  marked.elements = path;
+  for (const element of path) element.toggleAttribute(HOVER_MARK, true);
   addEventListener("pointermove", unmark, true);
+  return widenHoverRules(path);
 }

@@ -2,106 +2,140 @@ import { focused, isTag, kindOf } from "../dom/tree";
 import { awaitShortWork, workCount } from "../instrument/pacing";
 import type { Modifier, Stroke } from "../wire.gen";
 import { moveCaret, selectAll } from "./caret";
-import { useClipboard } from "./clipboard";
-import { activate, closeTopmost, steer, submitFrom } from "./controls";
+import { runClipboardCommand } from "./clipboard";
+import { activate, operateControl, submitFrom } from "./controls";
+import { closeTopmost } from "./dismiss";
 import { edit, isEditable, isTextField, selectedText } from "./editing";
-import { dispatch, held } from "./events";
-import { announceFocus, tab } from "./focus";
+import { dispatch, type EventOptions } from "./events";
+import type { Input } from "./input";
 import { scrollFrom } from "./scrolling";
-import { write } from "./writing";
+import { TextWriter } from "./text-writer";
 
 const MODIFIERS = {
-  Shift: ["shiftKey", 16],
-  Control: ["ctrlKey", 17],
-  Alt: ["altKey", 18],
-  Meta: ["metaKey", 91],
+  Shift: { flag: "shiftKey", keyCode: 16 },
+  Control: { flag: "ctrlKey", keyCode: 17 },
+  Alt: { flag: "altKey", keyCode: 18 },
+  Meta: { flag: "metaKey", keyCode: 91 },
 } as const;
 
 /** The time that a key stands for: enough for zero timers, too little for a debounce. */
 export const KEY_MS = 10;
-const BUTTON = /^(button|submit|reset|image|summary|file|color)$/;
 /** How far an arrow key scrolls, in CSS pixels. */
-const LINE = 40;
+const ARROW_DISTANCE = 40;
 
-/** Async, so that the page's microtasks run before the next event, as they do after a person's. */
-async function send(type: string, { key, code, keyCode }: Stroke, more?: object): Promise<boolean> {
-  const allowed = dispatch(focused(), "Keyboard", type, { key, code, keyCode, which: keyCode, ...more });
-  announceFocus();
-  return allowed;
-}
+export const isApple = () => /Mac|iP/.test(navigator.platform);
 
-/** Presses the modifiers, runs the action, and lets them go. */
-export async function holding(modifiers: Modifier[] = [], action: () => Promise<unknown>): Promise<void> {
-  const [first, ...others] = modifiers;
-  if (!first) return void (await action());
-  const key = first !== "Primary" ? first : /Mac|iP/.test(navigator.platform) ? "Meta" : "Control";
-  const [flag, keyCode] = MODIFIERS[key];
-  const move = (type: string, down: boolean) => {
-    held[flag] = down;
-    return send(type, { key, code: `${key}Left`, keyCode }, { location: 1 });
-  };
-  await move("keydown", true);
-  try {
-    await holding(others, action);
-  } finally {
-    await move("keyup", false);
-  }
-}
+const isButton = (element: Element) => /^(button|submit|reset|image|summary|file|color)$/.test(kindOf(element));
 
-function enter(el: HTMLElement): void {
-  if (isTag(el, "input") && !BUTTON.test(el.type)) {
-    const inputType = "insertLineBreak";
-    if (!isEditable(el) || dispatch(el, "Input", "beforeinput", { inputType })) submitFrom(el);
-  } else if (isEditable(el)) {
-    const command = isTextField(el) || held.shiftKey ? "insertLineBreak" : "insertParagraph";
-    edit(command, command);
-  } else if (BUTTON.test(kindOf(el))) activate(el);
-}
+const spaceActivates = (element: Element) =>
+  isButton(element) || element.matches("input:is([type=checkbox],[type=radio]:not(:checked))");
 
-/** What the browser does when the page lets a keydown pass. */
-async function byDefault(stroke: Stroke, more?: boolean): Promise<void> {
-  const { key, text, command, inputType, direction = 0, unit } = stroke;
-  let el = focused();
-  if (key === "Enter" && el.matches(":any-link")) activate(el);
-  else if (text || key === "Enter") {
-    const charCode = text?.codePointAt(0) ?? 13;
-    if (!(await send("keypress", { ...stroke, keyCode: charCode }, { shown: { charCode } }))) return;
-    el = focused();
-    if (!text) {
-      if (!held.ctrlKey && !held.metaKey) enter(el);
-    } else if (isEditable(el)) write(text, more);
-    else if (text !== " ") steer(el, stroke);
-    else if (!el.matches("input,textarea,button,select,summary")) {
-      scrollFrom(el, 0, innerHeight * (held.shiftKey ? -0.875 : 0.875));
+const pageDistance = () => innerHeight * 0.875;
+
+export class Keyboard {
+  /** Those now held, which every key and pointer event reports. */
+  readonly modifiers = { shiftKey: false, ctrlKey: false, altKey: false, metaKey: false };
+  readonly #writer = new TextWriter();
+
+  constructor(private readonly input: Input) {}
+
+  /** Presses the modifiers, runs the action, and lets them go. */
+  async holding(modifiers: Modifier[] | undefined, action: () => Promise<unknown>): Promise<void> {
+    const [first, ...others] = modifiers ?? [];
+    if (!first) {
+      await action();
+      return;
     }
-  } else if (key === "Tab") tab(held.shiftKey);
-  else if (key === "Escape") closeTopmost(el);
-  else if (command === "selectAll") selectAll(el);
-  else if (command?.match(/copy|cut|paste/)) useClipboard(el, command, inputType);
-  else if (command && inputType) {
-    if (unit === "word" && isEditable(el) && !selectedText(el)) moveCaret(el, stroke, true);
-    if (!isTextField(el) || !inputType.startsWith("format")) edit(command, inputType);
-  } else if (unit && !steer(el, stroke)) {
-    if (isTextField(el) || isEditable(el)) moveCaret(el, stroke);
-    else if (unit === "character") scrollFrom(el, direction * LINE, 0);
-    else scrollFrom(el, 0, direction * (unit === "line" ? LINE : unit === "page" ? innerHeight * 0.875 : 1e9));
+    const primary = isApple() ? "Meta" : "Control";
+    const key = first === "Primary" ? primary : first;
+    const { flag, keyCode } = MODIFIERS[key];
+    const send = (type: "keydown" | "keyup") => {
+      this.modifiers[flag] = type === "keydown";
+      return this.#send(type, { key, code: `${key}Left`, keyCode }, { location: 1 });
+    };
+    await send("keydown");
+    try {
+      await this.holding(others, action);
+    } finally {
+      await send("keyup");
+    }
+  }
+
+  /** Presses and releases one key on whatever has the focus. */
+  press(stroke: Stroke, textFollows = false): Promise<void> {
+    return this.holding(stroke.held, async () => {
+      this.input.checkActive();
+      if (!stroke.key) return stroke.text && edit("insertText", "insertText", stroke.text);
+      const target = focused();
+      const work = workCount();
+      const isDownAllowed = await this.#send("keydown", stroke);
+      if (isDownAllowed) await this.#runDefault(stroke, textFollows);
+      this.input.focus.announce();
+      // A task lets the browser paint, which is slow, so a plain field gets one only if the page has queued something.
+      if (!isTextField(target) || workCount() !== work) await awaitShortWork(KEY_MS);
+      const activates = isDownAllowed && stroke.key === " " && spaceActivates(target);
+      const isUpAllowed = await this.#send("keyup", stroke);
+      if (activates && isUpAllowed && target === focused()) activate(this.input, target);
+    });
+  }
+
+  #send(type: string, { key, code, keyCode }: Stroke, options?: EventOptions): Promise<boolean> {
+    return this.input.send(focused(), "Keyboard", type, { key, code, keyCode, which: keyCode, ...options });
+  }
+
+  /** What the browser does when the page lets a keydown pass. */
+  async #runDefault(stroke: Stroke, textFollows: boolean): Promise<void> {
+    const { key, text, command, unit } = stroke;
+    const target = focused();
+    if (key === "Enter" && target.matches(":any-link")) activate(this.input, target);
+    else if (text || key === "Enter") {
+      const charCode = text?.codePointAt(0) ?? 13;
+      if (!(await this.#send("keypress", { ...stroke, keyCode: charCode }, { shown: { charCode } }))) return;
+      if (text) this.#enterCharacter(focused(), text, textFollows);
+      else this.#enterLineBreak(focused());
+    } else if (key === "Tab") this.input.focus.moveByTab(this.modifiers.shiftKey);
+    else if (key === "Escape") closeTopmost(target);
+    else if (command) runCommand(target, command, stroke);
+    else if (unit && !operateControl(this.input, target, stroke)) {
+      if (isTextField(target) || isEditable(target)) moveCaret(target, stroke, this.modifiers.shiftKey);
+      else scrollByKey(target, stroke);
+    }
+  }
+
+  #enterCharacter(target: HTMLElement, text: string, textFollows: boolean): void {
+    if (isEditable(target)) this.#writer.write(text, textFollows);
+    else if (text !== " ") operateControl(this.input, target, { text });
+    else if (!target.matches("input,textarea,button,select,summary")) {
+      scrollByKey(target, { unit: "page", direction: this.modifiers.shiftKey ? -1 : 1 });
+    }
+  }
+
+  #enterLineBreak(target: HTMLElement): void {
+    const { ctrlKey, metaKey, shiftKey } = this.modifiers;
+    if (ctrlKey || metaKey) return;
+    if (isTag(target, "input") && !isButton(target)) {
+      const isAllowed =
+        !isEditable(target) || dispatch(target, "Input", "beforeinput", { inputType: "insertLineBreak" });
+      if (isAllowed) submitFrom(this.input, target);
+    } else if (isEditable(target)) {
+      const command = isTextField(target) || shiftKey ? "insertLineBreak" : "insertParagraph";
+      edit(command, command);
+    } else if (isButton(target)) activate(this.input, target);
   }
 }
 
-/** Presses and releases one key on whatever has the focus. `more` says that a character follows. */
-export async function press(stroke: Stroke, more?: boolean): Promise<void> {
-  await holding(stroke.held, async () => {
-    if (!stroke.key) return stroke.text && edit("insertText", "insertText", stroke.text);
-    const el = focused();
-    const work = workCount();
-    const allowed = await send("keydown", stroke);
-    if (allowed) await byDefault(stroke, more);
-    announceFocus();
-    // A task lets the browser paint, which is slow, so a plain field gets one only if the page has queued something.
-    if (!isTextField(el) || workCount() !== work) await awaitShortWork(KEY_MS);
-    const kind = kindOf(el);
-    const toggles = kind === "checkbox" || (kind === "radio" && !(el as HTMLInputElement).checked);
-    const released = await send("keyup", stroke);
-    if (allowed && released && stroke.key === " " && el === focused() && (toggles || BUTTON.test(kind))) activate(el);
-  });
+function runCommand(target: HTMLElement, command: string, stroke: Stroke): void {
+  const { inputType = "", unit } = stroke;
+  if (command === "selectAll") selectAll(target);
+  else if (/^(copy|cut|paste)$/.test(command)) runClipboardCommand(target, command);
+  else if (!(isTextField(target) && inputType.startsWith("format"))) {
+    if (unit === "word" && isEditable(target) && !selectedText(target)) moveCaret(target, stroke, true);
+    edit(command, inputType);
+  }
+}
+
+function scrollByKey(target: Element, { unit, direction = 0 }: Stroke): void {
+  if (unit === "character") scrollFrom(target, direction * ARROW_DISTANCE, 0);
+  else if (unit === "line") scrollFrom(target, 0, direction * ARROW_DISTANCE);
+  else scrollFrom(target, 0, direction * (unit === "page" ? pageDistance() : 1e9));
 }

@@ -1,74 +1,94 @@
+// A step has three parts. Preparing finds and checks its target, and sends no input. Dispatching sends the events.
+// Reading back tells what came of them, once the page has settled.
+
 import { elementAt } from "../dom/geometry";
-import { focused, isTag, viewOf } from "../dom/tree";
+import { focused } from "../dom/tree";
 import { Scope } from "../instrument/scope";
 import { findOne } from "../outline/selectors/find";
-import type { Performed, Step } from "../wire.gen";
-import { watchChange } from "./change";
-import { check, clickOption, select } from "./choose";
-import { click } from "./click";
-import { drag } from "./drag";
-import { announceFocus, startFocus, watchFocus } from "./focus";
-import { takeNotes, watchLimits } from "./notes";
-import { release, watchCapture } from "./pointer";
+import type { Performed, Step, StepKind } from "../wire.gen";
+import { Input } from "./input";
+import type { Plan, Planner } from "./plan";
+import { planCheck } from "./steps/check";
+import { planClick, planHover } from "./steps/click";
+import { planDrag } from "./steps/drag";
+import { planPress } from "./steps/press";
+import { planScroll } from "./steps/scroll";
+import { planSelect } from "./steps/select";
+import { planPaste, planType } from "./steps/type";
+import { planUpload } from "./steps/upload";
 import { refuse } from "./target";
-import { pressKey, type } from "./type";
-import { upload } from "./upload";
-import { watchValidity } from "./validity";
-import { scroll } from "./wheel";
 
 /** Reads a step's result once the page has settled. It throws a Failure if the step did not take. */
 export type ReadBack = () => Performed;
 
-type Action = (el: Element, step: Step) => Promise<ReadBack | undefined> | ReadBack;
-
-const actions: Record<string, Action> = { type, press: pressKey, select, check, uncheck: check, drag, scroll, upload };
-
-function targetOf({ action, selector, x = innerWidth / 2, y = innerHeight / 2 }: Step): Element {
-  if (selector) return findOne(selector, { hidden: true });
-  if (action === "type" || action === "press") return focused();
-  return elementAt({ x, y }) ?? refuse("out-of-reach", document.documentElement);
-}
-
-function start(el: Element, step: Step): ReturnType<Action> {
-  if (/^(double_)?click$/.test(step.action) && isTag(el, "option") && el.closest("select"))
-    return clickOption(el, step);
-  return (actions[step.action] ?? click)(el, step);
-}
-
-/** Makes one attempt at a step, without waiting. A transient Failure means that nothing was pressed or typed. */
-export async function perform(step: Step, scope = new Scope()): Promise<ReadBack> {
-  takeNotes();
-  const el = targetOf(step);
-  startFocus(scope);
-  watchChange(scope, el.getRootNode());
-  watchValidity(scope, el.getRootNode());
-  for (const view of new Set([viewOf(document), viewOf(el)])) {
-    watchFocus(scope, view);
-    watchCapture(scope, view);
-    watchLimits(scope, view, el);
-  }
-  try {
-    const readBack = await start(el, step);
-    announceFocus();
-    return () => {
-      announceFocus();
-      scope.dispose();
-      return { ...readBack?.(), notes: takeNotes() };
-    };
-  } catch (error) {
-    release();
-    scope.dispose();
-    throw error;
-  }
-}
-
-/** A step whose target has been found and checked. Nothing has been sent yet. */
-export interface PreparedStep {
+/** A step whose target has been found and checked. Whoever has trusted input can send that in place of dispatch(). */
+export interface PreparedStep extends Omit<Plan, "send"> {
   dispatch(): Promise<ReadBack>;
 }
 
-/** What the step changes in the page's built-ins belongs to scope. */
+const PLANNERS: Record<StepKind, Planner | undefined> = {
+  click: planClick,
+  double_click: planClick,
+  right_click: planClick,
+  hover: planHover,
+  type: planType,
+  paste: planPaste,
+  press: planPress,
+  select: planSelect,
+  check: planCheck,
+  uncheck: planCheck,
+  drag: planDrag,
+  scroll: planScroll,
+  upload: planUpload,
+  wait: undefined,
+  navigate: undefined,
+  read: undefined,
+};
+
+function targetOf({ action, selector, x = innerWidth / 2, y = innerHeight / 2 }: Step): Element {
+  if (selector) return findOne(selector, { hidden: true });
+  if (action === "type" || action === "paste" || action === "press") return focused();
+  return elementAt({ x, y }) ?? refuse("out-of-reach", document.documentElement);
+}
+
+/**
+ * Makes one attempt, without waiting. A transient Failure means that nothing was pressed or typed.
+ * What the step changes in the page belongs to scope, and it sends nothing once that is disposed.
+ */
 export function prepareInput(step: Step, scope: Scope): PreparedStep {
-  scope.defer(release);
-  return { dispatch: () => perform(step, scope.child()) };
+  const planner = Object.hasOwn(PLANNERS, step.action) && PLANNERS[step.action];
+  if (!planner) throw new TypeError(`${step.action} is not an input step`);
+  const target = targetOf(step);
+  const { send, ...plan } = planner(target, step, scope);
+  return {
+    ...plan,
+    async dispatch() {
+      const input = new Input(scope, target, plan.isTouch);
+      input.checkActive();
+      await send(input);
+      input.focus.announce();
+      return () => {
+        input.focus.announce();
+        const performed = plan.readBack?.();
+        return { ...performed, notes: [...input.notes.values(), ...(performed?.notes ?? [])] };
+      };
+    },
+  };
+}
+
+export async function perform(step: Step): Promise<ReadBack> {
+  const scope = new Scope();
+  try {
+    const readBack = await prepareInput(step, scope).dispatch();
+    return () => {
+      try {
+        return readBack();
+      } finally {
+        scope.dispose();
+      }
+    };
+  } catch (error) {
+    scope.dispose();
+    throw error;
+  }
 }

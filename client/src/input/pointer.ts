@@ -1,183 +1,204 @@
-// The mouse, as https://w3c.github.io/pointerevents/ orders its events.
+// What a mouse and a finger share, in the order of https://w3c.github.io/pointerevents/.
 
 import { boxOf, clientPoint, elementAt, type Point } from "../dom/geometry";
 import { HOVER_MARK } from "../dom/hover-mark";
-import type { viewOf } from "../dom/tree";
 import { enclosing, isInPage, kindOf, selfAndAncestors } from "../dom/tree";
-import type { Scope } from "../instrument/scope";
+import type { View } from "../instrument/wrap";
 import { placeCaret } from "./caret";
-import { lightDismiss, slide } from "./controls";
+import { setSlider } from "./controls";
 import { isTextField, selectedText } from "./editing";
-import { dispatch, dispatchChange } from "./events";
-import { announceFocus, focusAt } from "./focus";
+import { dispatchChange, dispatchInput, type EventInterface, type EventOptions } from "./events";
+import type { Input } from "./input";
+import { WeakPath } from "./weak-path";
 
-const POINTER_ID = 1;
+export const LEFT_BUTTON = 0;
+export const RIGHT_BUTTON = 2;
 
-let at: Point = { x: 0, y: 0 };
-/** The element under the pointer, then its ancestors, as each kind of event last reported. */
-const over = { pointer: [] as Element[], mouse: [] as Element[] };
-/** The press in progress. `silent` says that pointerdown was cancelled, which holds back the mouse events. */
-let pressed:
-  | { path: Element[]; button: number; silent?: boolean; slider?: HTMLInputElement; from?: string }
-  | undefined;
-let captor: Element | undefined;
-let nextCaptor: Element | undefined;
-
-export const hovered = () => over.pointer;
+/** Between steps: where the pointer is, and the element under it with its ancestors, as mouse events last reported. */
+const resting = { point: { x: 0, y: 0 }, mousePath: new WeakPath() };
 
 /** Browsers keep clicks and mouse buttons from disabled controls. */
-export const isDeaf = (el: Element) => enclosing(el, ":is(button,input,select,textarea):disabled");
+export const ignoresClicks = (element: Element) => !!enclosing(element, ":is(button,input,select,textarea):disabled");
 
-/** Sends an event at the pointer's place. Async, so that the page's microtasks run before the next one. */
-export async function send(el: Element, type: string, init?: object): Promise<boolean> {
-  const isMouse = /^mouse|dbl/.test(type);
-  if (/mouse(down|up)|click/.test(type) && isDeaf(el)) return false;
-  const isPointer = type.includes("pointer");
-  const [clientX, clientY] = clientPoint(el, at).map((value) => (isPointer ? value : Math.floor(value)));
-  const kind = isMouse ? "Mouse" : type === "wheel" ? "Wheel" : /^dr/.test(type) ? "Drag" : "Pointer";
-  const allowed = dispatch(el, kind, type, {
-    clientX,
-    clientY,
-    screenX: screenX + at.x,
-    screenY: screenY + at.y,
-    button: isPointer ? -1 : 0,
-    buttons: pressed ? pressed.button || 1 : 0,
-    pressure: pressed ? 0.5 : 0,
-    pointerId: POINTER_ID,
-    pointerType: "mouse",
-    isPrimary: isPointer,
-    ...init,
-  });
-  announceFocus();
-  return allowed;
+export const hoveredPath = () => resting.mousePath.elements.filter((element) => element !== undefined);
+
+function interfaceOf(type: string): EventInterface {
+  if (/^(mouse|dblclick)/.test(type)) return "Mouse";
+  if (/^(drag|drop)/.test(type)) return "Drag";
+  return type === "wheel" ? "Wheel" : "Pointer";
 }
 
-/** The browser knows nothing of our pointer, so it would ignore or refuse a capture of it. */
-export function watchCapture(scope: Scope, { Element: { prototype } }: ReturnType<typeof viewOf>): void {
-  scope.wrap(prototype, "Element.setPointerCapture", (original, [id], el) => {
-    if (id !== POINTER_ID) original();
-    else if (pressed) nextCaptor = el;
-  });
-  scope.wrap(prototype, "Element.releasePointerCapture", (original, [id], el) => {
-    if (id !== POINTER_ID) original();
-    else if (nextCaptor === el) nextCaptor = undefined;
-  });
-  scope.wrap(prototype, "Element.hasPointerCapture", (original, [id], el) =>
-    id === POINTER_ID ? nextCaptor === el : original(),
-  );
+export interface Press {
+  /** The pressed element, then its ancestors. */
+  path: Element[];
+  button: number;
+  /** The page cancelled pointerdown, which holds back the mouse events. */
+  skipsMouseEvents?: boolean;
+  /** The page cancelled the event whose default is to focus, select or begin a drag and drop. */
+  skipsDefault?: boolean;
+  slider?: { element: HTMLInputElement; startValue: string };
 }
 
-async function cross(el?: Element, devices: (keyof typeof over)[] = ["pointer", "mouse"]): Promise<void> {
-  const direct = { bubbles: false, cancelable: false, composed: false };
-  for (const device of devices) {
-    const [last] = over[device];
-    if (el === last) continue;
+export abstract class Pointer {
+  protected abstract readonly id: number;
+  protected abstract readonly type: "mouse" | "touch";
+  /** The element under the pointer with its ancestors, as pointer events last reported. */
+  protected abstract readonly pointerPath: WeakPath;
+  protected press?: Press;
+  protected captor?: Element;
+  protected pendingCaptor?: Element;
+
+  constructor(protected readonly input: Input) {}
+
+  abstract moveTo(point: Point): Promise<Element>;
+  /** Presses on the element that is under the pointer. */
+  abstract down(element: Element, button?: number, clickCount?: number): Promise<Press>;
+  /** Lets go, and returns the element that was clicked, if any. */
+  abstract up(clickCount?: number): Promise<Element | undefined>;
+
+  get point(): Point {
+    return resting.point;
+  }
+
+  /** Moves without events, as during a drag and drop. */
+  place(point: Point): void {
+    resting.point = point;
+  }
+
+  /** Sends an event at the pointer's place. */
+  async send(target: Element, type: string, options?: EventOptions): Promise<boolean> {
+    if (/mouse(down|up)|click/.test(type) && ignoresClicks(target)) return false;
+    const isPointerEvent = type.includes("pointer");
+    const [clientX, clientY] = clientPoint(target, this.point).map((at) => (isPointerEvent ? at : Math.floor(at)));
+    const heldButtons = this.press?.button === RIGHT_BUTTON ? 2 : 1;
+    return this.input.send(target, interfaceOf(type), type, {
+      clientX,
+      clientY,
+      screenX: screenX + this.point.x,
+      screenY: screenY + this.point.y,
+      button: isPointerEvent ? -1 : 0,
+      buttons: this.press ? heldButtons : 0,
+      pressure: this.press ? 0.5 : 0,
+      pointerId: this.id,
+      pointerType: this.type,
+      isPrimary: isPointerEvent,
+      ...options,
+    });
+  }
+
+  /** The browser knows nothing of our pointer, so it would ignore or refuse a capture of it. */
+  emulateCaptureIn({ Element: { prototype } }: View): void {
+    const { scope } = this.input;
+    scope.wrap(prototype, "Element.setPointerCapture", (original, [id], element) => {
+      if (id !== this.id) original();
+      else if (this.press) this.pendingCaptor = element;
+    });
+    scope.wrap(prototype, "Element.releasePointerCapture", (original, [id], element) => {
+      if (id !== this.id) original();
+      else if (this.pendingCaptor === element) this.pendingCaptor = undefined;
+    });
+    scope.wrap(prototype, "Element.hasPointerCapture", (original, [id], element) =>
+      id === this.id ? this.pendingCaptor === element : original(),
+    );
+  }
+
+  /** Ends the pointer's events, as the start of a drag and drop or of a scroll does. */
+  async cancel(element: Element): Promise<void> {
+    await this.send(element, "pointercancel", { cancelable: false });
+    await this.releaseCapture();
+    await this.sendBoundaryEvents("pointer", undefined);
+  }
+
+  /** Sends out, leave, over and enter for a move onto an element. */
+  protected async sendBoundaryEvents(family: "pointer" | "mouse", to: Element | undefined): Promise<void> {
+    const remembered = family === "mouse" ? resting.mousePath : this.pointerPath;
+    const [last] = remembered.elements;
+    if (to && to === last) return;
     const from = isInPage(last) ? last : undefined;
-    const before = over[device].filter(isInPage);
-    const path = selfAndAncestors(el);
-    over[device] = path;
-    if (from) await send(from, `${device}out`, { relatedTarget: el });
-    for (const node of before.filter((old) => !path.includes(old))) {
-      node.removeAttribute(HOVER_MARK);
-      await send(node, `${device}leave`, { ...direct, relatedTarget: el });
+    const oldPath = remembered.elements.filter(isInPage);
+    const newPath = selfAndAncestors(to);
+    remembered.elements = newPath;
+    const direct = { bubbles: false, cancelable: false, composed: false };
+    if (from) await this.send(from, `${family}out`, { relatedTarget: to });
+    for (const left of oldPath.filter((element) => !newPath.includes(element))) {
+      left.removeAttribute(HOVER_MARK);
+      await this.send(left, `${family}leave`, { ...direct, relatedTarget: to });
     }
-    if (el) await send(el, `${device}over`, { relatedTarget: from });
-    for (const node of path.filter((next) => !before.includes(next)).reverse()) {
-      await send(node, `${device}enter`, { ...direct, relatedTarget: from });
-    }
-  }
-}
-
-/** Applies a pending capture, and returns the element that the next event goes to. */
-async function aim(): Promise<Element> {
-  if (!isInPage(nextCaptor)) nextCaptor = undefined;
-  if (captor !== nextCaptor) {
-    if (captor) await send(captor, "lostpointercapture", { cancelable: false });
-    captor = nextCaptor;
-    if (captor) {
-      await cross(captor);
-      await send(captor, "gotpointercapture", { cancelable: false });
+    if (to) await this.send(to, `${family}over`, { relatedTarget: from });
+    for (const entered of newPath.filter((element) => !oldPath.includes(element)).reverse()) {
+      await this.send(entered, `${family}enter`, { ...direct, relatedTarget: from });
     }
   }
-  const el = captor ?? elementAt(at) ?? document.documentElement;
-  await cross(el);
-  return el;
-}
 
-function dragSlider(): void {
-  const slider = pressed?.slider;
-  if (!slider) return;
-  const { x, width, height } = boxOf(slider);
-  // The thumb, about as wide as the control is high, stays inside the track.
-  if (slide(slider, (at.x - x - height / 2) / (width - height))) dispatch(slider, "", "input", { cancelable: false });
-}
-
-/** Moves the pointer without events, as during a drag and drop. */
-export function place(point: Point): void {
-  at = point;
-}
-
-export async function moveTo(point: Point): Promise<Element> {
-  const movement = { movementX: point.x - at.x, movementY: point.y - at.y };
-  at = point;
-  const el = await aim();
-  await send(el, "pointermove", movement);
-  if (!pressed?.silent) await send(el, "mousemove", movement);
-  dragSlider();
-  return el;
-}
-
-/** Presses a button on el, which is under the pointer. Returns the event that the page cancelled, if any. */
-export async function down(el: Element, button = 0, detail = 1): Promise<"pointerdown" | "mousedown" | undefined> {
-  const press: typeof pressed = { path: selfAndAncestors(el), button };
-  pressed = press;
-  press.silent = !(await send(el, "pointerdown", { button }));
-  // If that removed el, the rest goes to the nearest ancestor that is left.
-  const target = press.path.find(isInPage) ?? el;
-  // WebKit would open the list, which no script can close again.
-  const init = kindOf(target) === "select" && !button ? { button: 1, shown: { button, which: 1 } } : { button };
-  if (press.silent) return "pointerdown";
-  if (!(await send(target, "mousedown", { ...init, detail }))) return "mousedown";
-  const selected = () => isTextField(target) && selectedText(target);
-  const before = selected();
-  focusAt(target);
-  // A field that selects its text on focus keeps that selection.
-  if (selected() && selected() !== before) return;
-  if (kindOf(target) === "range" && !button) {
-    press.slider = target as HTMLInputElement;
-    press.from = press.slider.value;
-    dragSlider();
-  } else if (!button && !enclosing(target, "button,select,a[href]:read-only")) {
-    placeCaret(target, ...clientPoint(target, at), detail);
+  protected async enter(element: Element): Promise<void> {
+    await this.sendBoundaryEvents("pointer", element);
+    if (this.type === "mouse") await this.sendBoundaryEvents("mouse", element);
   }
-}
 
-/** Releases the button, and returns the element that was clicked, if any. */
-export async function up(detail = 1): Promise<Element | undefined> {
-  const el = await aim();
-  const { path = [], button, silent, slider, from } = pressed ?? {};
-  const captured = captor;
-  pressed = undefined;
-  lightDismiss(el, ...clientPoint(el, at));
-  await send(el, "pointerup", { button });
-  if (!silent) await send(el, "mouseup", { button, detail });
-  if (slider && slider.value !== from) dispatchChange(slider);
-  if (captor) await send(captor, "lostpointercapture", { button, cancelable: false });
-  captor = nextCaptor = undefined;
-  const clicked =
-    captured ?? (isInPage(path[0]) ? selfAndAncestors(el).find((node) => path.includes(node)) : undefined);
-  if (clicked) await send(clicked, button ? "auxclick" : "click", { button, detail });
-  if (captured) await aim();
-  return clicked;
-}
+  /** Applies a pending capture, and returns the element that the next event goes to. */
+  protected async updateTarget(): Promise<Element> {
+    if (!isInPage(this.pendingCaptor)) this.pendingCaptor = undefined;
+    if (this.captor !== this.pendingCaptor) {
+      if (this.captor) await this.send(this.captor, "lostpointercapture", { cancelable: false });
+      this.captor = this.pendingCaptor;
+      if (this.captor) {
+        await this.enter(this.captor);
+        await this.send(this.captor, "gotpointercapture", { cancelable: false });
+      }
+    }
+    const target = this.captor ?? elementAt(this.point) ?? document.documentElement;
+    await this.enter(target);
+    return target;
+  }
 
-/** Ends the pointer's events, as the start of a drag and drop does. */
-export async function cancel(el: Element): Promise<void> {
-  await send(el, "pointercancel", { cancelable: false });
-  captor = nextCaptor = undefined;
-  await cross(undefined, ["pointer"]);
-}
+  protected async releaseCapture(button?: number): Promise<void> {
+    const { captor } = this;
+    this.captor = this.pendingCaptor = undefined;
+    if (captor) await this.send(captor, "lostpointercapture", { button, cancelable: false });
+  }
 
-export function release(): void {
-  pressed = captor = nextCaptor = undefined;
+  /** Sends mousedown, and says whether the page let it pass. */
+  protected sendMouseDown(target: Element, button: number, clickCount: number): Promise<boolean> {
+    // WebKit would open a select's list for the left button, and no script can close that again.
+    const opensList = kindOf(target) === "select" && button === LEFT_BUTTON;
+    const buttons = opensList ? { button: 1, shown: { button, which: 1 } } : { button };
+    return this.send(target, "mousedown", { ...buttons, detail: clickCount });
+  }
+
+  /** What the browser does after mousedown. */
+  protected focusAndPlaceCaret(target: Element, button: number, clickCount: number): void {
+    const selection = () => (isTextField(target) ? selectedText(target) : "");
+    const before = selection();
+    this.input.focus.moveByPress(target);
+    const selectedOnFocus = selection() !== "" && selection() !== before;
+    if (selectedOnFocus || button !== LEFT_BUTTON) return;
+    if (enclosing(target, "button,select,a[href]:read-only,input[type=range]")) return;
+    placeCaret(target, clientPoint(target, this.point), clickCount, this.input.keyboard.modifiers.shiftKey);
+  }
+
+  protected grabSlider(press: Press, target: Element): void {
+    if (kindOf(target) !== "range" || press.button !== LEFT_BUTTON) return;
+    const element = target as HTMLInputElement;
+    press.slider = { element, startValue: element.value };
+    this.dragSlider();
+  }
+
+  protected dragSlider(): void {
+    const slider = this.press?.slider?.element;
+    if (!slider) return;
+    // The thumb, about as wide as the control is high, stays inside the track.
+    const { x, width, height: thumb } = boxOf(slider);
+    if (setSlider(slider, (this.point.x - x - thumb / 2) / (width - thumb))) dispatchInput(slider);
+  }
+
+  protected releaseSlider({ slider }: Press): void {
+    if (slider && slider.element.value !== slider.startValue) dispatchChange(slider.element);
+  }
+
+  /** Ends the press without events, and returns it. */
+  endPress(): Press {
+    const { press = { path: [], button: LEFT_BUTTON } } = this;
+    this.press = undefined;
+    return press;
+  }
 }

@@ -10,20 +10,20 @@ let expectedUntil = 0;
 /** A menu that closes on scrolling would close at once if it were opened before that event. */
 export const isScrollPending = () => now() < expectedUntil;
 
-export const isPage = (el: Element) => el === el.ownerDocument.scrollingElement;
-export const position = (el: Element) => `x=${Math.round(el.scrollLeft)} y=${Math.round(el.scrollTop)}`;
+export const isPage = (element: Element) => element === element.ownerDocument.scrollingElement;
+export const position = (element: Element) => `x=${Math.round(element.scrollLeft)} y=${Math.round(element.scrollTop)}`;
 
-/** Runs scroll, and says whether it moved anything that holds el. */
-function scrolling(el: Element, scroll: () => void): boolean {
-  const holders = selfAndAncestors(el);
-  const before = holders.map(position);
+/** Runs scroll, and says whether it moved anything that holds the element. */
+function scrollAndNotify(element: Element, scroll: () => void): boolean {
+  const ancestors = selfAndAncestors(element);
+  const before = ancestors.map(position);
   scroll();
-  const moved = holders.filter((holder, index) => position(holder) !== before[index]);
-  for (const holder of moved) {
-    const target = isPage(holder) ? holder.ownerDocument : holder;
+  const moved = ancestors.filter((ancestor, index) => position(ancestor) !== before[index]);
+  for (const ancestor of moved) {
+    const target = isPage(ancestor) ? ancestor.ownerDocument : ancestor;
     if (document.hidden) {
       // Scroll events come with frames, and a hidden tab has none.
-      const init = { bubbles: isPage(holder), cancelable: false, composed: false };
+      const init = { bubbles: isPage(ancestor), cancelable: false, composed: false };
       for (const type of ["scroll", "scrollend"]) dispatch(target, "", type, init);
     } else {
       expectedUntil = now() + 100;
@@ -35,21 +35,25 @@ function scrolling(el: Element, scroll: () => void): boolean {
   return moved.length > 0;
 }
 
-export const reveal = (el: Element, place: ScrollLogicalPosition) =>
-  scrolling(el, () => el.scrollIntoView({ block: place, inline: place, behavior: "instant" }));
+export const scrollIntoView = (element: Element, place: ScrollLogicalPosition) =>
+  scrollAndNotify(element, () => element.scrollIntoView({ block: place, inline: place, behavior: "instant" }));
 
-/** Returns a function that scrolls all that holds el back to where it is now. */
-export function keepScroll(el: Element): () => void {
-  const places = selfAndAncestors(el).map((holder) => ({ holder, left: holder.scrollLeft, top: holder.scrollTop }));
+/** Returns a function that scrolls all that holds the element back to where it is now. */
+export function saveScroll(element: Element): () => void {
+  const places = selfAndAncestors(element).map((ancestor) => ({
+    ancestor,
+    left: ancestor.scrollLeft,
+    top: ancestor.scrollTop,
+  }));
   return () =>
-    scrolling(el, () => {
-      for (const { holder, left, top } of places) holder.scrollTo({ left, top, behavior: "instant" });
+    scrollAndNotify(element, () => {
+      for (const { ancestor, left, top } of places) ancestor.scrollTo({ left, top, behavior: "instant" });
     });
 }
 
-/** The ancestors of el that a person can scroll along the given axes, nearest first. */
-export function scrollersOf(el: Element, x = true, y = true): Element[] {
-  return selfAndAncestors(el).filter((node) => {
+/** The ancestors of an element that a person can scroll along the given axes, nearest first. */
+export function scrollersOf(element: Element, alongX = true, alongY = true): Element[] {
+  return selfAndAncestors(element).filter((node) => {
     const { body, documentElement } = node.ownerDocument;
     // The viewport takes the body's overflow unless the root has its own.
     const source = styleOf(documentElement).overflow === "visible" ? body : documentElement;
@@ -57,24 +61,24 @@ export function scrollersOf(el: Element, x = true, y = true): Element[] {
     const { overflowX, overflowY } = styleOf(isPage(node) ? source : node);
     const allows = isPage(node) ? /auto|scroll|visible/ : /auto|scroll/;
     return (
-      (x && allows.test(overflowX) && node.scrollWidth > node.clientWidth) ||
-      (y && allows.test(overflowY) && node.scrollHeight > node.clientHeight)
+      (alongX && allows.test(overflowX) && node.scrollWidth > node.clientWidth) ||
+      (alongY && allows.test(overflowY) && node.scrollHeight > node.clientHeight)
     );
   });
 }
 
 /** Scrolls the nearest ancestor that can still go that way, and returns it. */
-export function scrollFrom(el: Element, left: number, top: number): Element | undefined {
-  return scrollersOf(el, !!left, !!top).find((scroller) => scrollBy(scroller, left, top));
+export function scrollFrom(element: Element, left: number, top: number): Element | undefined {
+  return scrollersOf(element, !!left, !!top).find((scroller) => scrollBy(scroller, left, top));
 }
 
 export const scrollBy = (scroller: Element, left: number, top: number): boolean =>
-  scrolling(scroller, () => scroller.scrollBy({ left, top, behavior: "instant" }));
+  scrollAndNotify(scroller, () => scroller.scrollBy({ left, top, behavior: "instant" }));
 
-export const scrolled = (el: Element, moved: boolean): Scrolled => ({
-  x: Math.round(el.scrollLeft),
-  y: Math.round(el.scrollTop),
-  maxX: el.scrollWidth - el.clientWidth,
-  maxY: el.scrollHeight - el.clientHeight,
+export const scrolled = (element: Element, moved: boolean): Scrolled => ({
+  x: Math.round(element.scrollLeft),
+  y: Math.round(element.scrollTop),
+  maxX: element.scrollWidth - element.clientWidth,
+  maxY: element.scrollHeight - element.clientHeight,
   moved,
 });

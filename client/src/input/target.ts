@@ -1,24 +1,52 @@
 import { Failure } from "../dom/failure";
 import { childrenOf, enclosing, isElement } from "../dom/tree";
 import { describe } from "../outline/describe";
-import type { Refusal } from "../wire.gen";
+import type { Problem, Refusal } from "../wire.gen";
 
-/** The control that el stands for: itself, the one that it labels, or the only one inside it. */
-export function controlOf(el: Element, fits: (el: Element) => boolean): HTMLElement | undefined {
-  const found: Element[] = [];
-  const search = (node: Element) => {
-    if (fits(node)) found.push(node);
-    else for (const child of childrenOf(node)) if (isElement(child) && !found[1]) search(child);
+/** Enough for the boxes of a code, or the parts of a range of dates. */
+const MAX_CONTROLS = 16;
+
+type Test = (element: Element) => boolean;
+
+/** The controls that an element stands for: itself, those inside it, or the one that it labels. */
+export function controlsOf(element: Element, isControl: Test): HTMLElement[] {
+  const found: HTMLElement[] = [];
+  const search = (box: Element) => {
+    if (found.length === MAX_CONTROLS) return;
+    if (isControl(box)) found.push(box as HTMLElement);
+    else childrenOf(box).filter(isElement).forEach(search);
   };
-  search(el);
-  const label = enclosing<HTMLLabelElement>(el, "label");
-  const labelled =
-    label &&
-    (label.control ?? (label.getRootNode() as Document).querySelector(`[aria-labelledby~="${CSS.escape(label.id)}"]`));
-  if (!found[0] && labelled) search(labelled);
-  return found[1] ? undefined : (found[0] as HTMLElement | undefined);
+  search(element);
+  const labelled = found.length ? null : labelledBy(element);
+  if (labelled) search(labelled);
+  return found;
 }
 
-export function refuse(kind: Refusal, el?: Element, transient?: boolean, detail?: string): never {
-  throw new Failure({ kind, elements: el && [describe(el)], transient, detail });
+/** The one control that an element stands for. */
+export function controlOf<Control extends HTMLElement>(element: Element, isControl: Test): Control | undefined {
+  const found = controlsOf(element, isControl);
+  return found.length === 1 ? (found[0] as Control) : undefined;
+}
+
+function labelledBy(element: Element): Element | null {
+  const label = enclosing<HTMLLabelElement>(element, "label");
+  if (!label) return null;
+  const root = label.getRootNode() as Document;
+  const byAria = root.querySelector(`[aria-labelledby~="${CSS.escape(label.id)}"]`);
+  return label.control?.ariaHidden === "true" ? (byAria ?? label.control) : (label.control ?? byAria);
+}
+
+/** Follows a control through a page that draws it anew: the same id among the same words. */
+export function followRedraws<Control extends Element>(control: Control): () => Control {
+  const root = control.getRootNode() as Document;
+  const wordsAround = (element: Element) => element.parentElement?.textContent;
+  const words = control.id && wordsAround(control);
+  return () => {
+    const twin: Element | null = control.isConnected ? null : root.getElementById(control.id);
+    return twin?.localName === control.localName && wordsAround(twin) === words ? (twin as Control) : control;
+  };
+}
+
+export function refuse(kind: Refusal, about: Element | Element[] = [], more?: Partial<Problem>): never {
+  throw new Failure({ kind, elements: [about].flat().map(describe), ...more });
 }

@@ -30,7 +30,7 @@ export function unnest(selector: string, parent: string): string {
   });
 }
 
-/** Undoes what input/sheets.ts does to :hover and :focus. */
+/** Undoes what input/widen-rules.ts does to :hover and :focus. */
 export function asAuthored(selector: string): string {
   return selector.replace(
     /:is\((:hover|:focus), ?(?:\[data-web-bridge-hover]|:where\(:focus-within:is\([^)]*\)\))\)/g,

@@ -1,8 +1,9 @@
 // What an element's box does to its content: hides it, fades it or scrolls it.
 import { childrenOf, isCollapsed, isElement, isVisible, styleOf } from "../dom/tree";
+import { TERMINAL_ROWS } from "./drawn-editors";
 
 export const isInertOrAriaHidden = (element: Element): boolean =>
-  element.hasAttributes() && element.matches("[aria-hidden=true],[inert]");
+  element.hasAttributes() && element.matches(`[aria-hidden=true]:not(${TERMINAL_ROWS}),[inert]`);
 
 /** Reads each style once: those reads are most of what a walk costs. */
 export function boxOf(element: Element, style: CSSStyleDeclaration, display = style.display) {

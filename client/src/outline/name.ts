@@ -1,5 +1,6 @@
 // Accessible names: https://www.w3.org/TR/accname-1.2/#computation-steps, over the flat tree.
 import { drawnChildrenOf, isElement, isFrame, isRendered, isTag, isText, styleOf } from "../dom/tree";
+import { drawnEditorOf, isEditorSurface } from "./drawn-editors";
 import { fieldRoles, nameFromContentRoles, roleOf } from "./role";
 import { applyTextTransform } from "./text";
 import { fieldValue } from "./value";
@@ -46,6 +47,8 @@ interface NameContext {
 }
 
 export function nameOf(element: Element, role = roleOf(element)): string {
+  const editor = role === "textbox" && isEditorSurface(element) && drawnEditorOf(element);
+  if (editor) return nameOf(editor.input);
   const context = { target: element };
   return collapseSpaces(
     authorName(element, context) ||

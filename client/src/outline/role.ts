@@ -1,5 +1,6 @@
 // Roles as in https://www.w3.org/TR/html-aam-1.0/, for the elements that an outline shows.
 import { isTag } from "../dom/tree";
+import { drawnEditorOf, editContextOf, isEditorInput, isEditorSurface } from "./drawn-editors";
 
 /** Reads "a b:x c" as a map of a and b to x, and c to itself. */
 function parseRoleMap(entries: string): Map<string, string> {
@@ -34,6 +35,8 @@ export const nameFromContentRoles = setOf(`${pressableRoles} heading tooltip`);
 
 /** An element's role, or "" where it has none. */
 export function roleOf(element: Element): string {
+  if (isEditorSurface(element)) return "textbox";
+  if (isEditorInput(element)) return "";
   const explicit = element.getAttribute("role")?.trim().toLowerCase().split(/\s/)[0];
   if (!explicit) return implicitRole(element);
   // A field or a button can still be used under a role that is misspelt or meant for a box: <input role=search>.
@@ -57,13 +60,18 @@ function implicitRole(element: Element): string {
   return isEditor(element) ? "textbox" : role;
 }
 
+/** Whether an element's content is its value. A terminal's is not: its output is told line by line, like any text. */
 export function isEditor(element: Element): boolean {
+  if (isEditorSurface(element)) return !drawnEditorOf(element)?.isTerminal;
+  if (editContextOf(element)) return true;
   return element.hasAttribute("contenteditable") && (element as HTMLElement).isContentEditable;
 }
 
 /** A CSS selector for every element that could have a role. */
 export function candidateSelectorFor(role: string): string {
+  // No selector finds an element with an EditContext, and editors give it to these.
+  const editors = role === "textbox" ? ["div", "canvas", "pre"] : [];
   const tags = [...tagRoles].filter(([, value]) => value === role).map(([tag]) => tag);
   const others = controlRoles.has(role) ? "input,select,[contenteditable]" : "th";
-  return [...tags, others, "[role]"].join();
+  return [...tags, ...editors, others, "[role]"].join();
 }

@@ -1,6 +1,7 @@
 import { isTag, styleOf } from "../dom/tree";
 import { passwords } from "../journal/passwords";
 import { isSecretName, MASK } from "../journal/secrets";
+import { drawnEditorOf, editContextOf, isEditorInput } from "./drawn-editors";
 import { isEditor } from "./role";
 
 function holdsSecret(field: HTMLInputElement | HTMLTextAreaElement): boolean {
@@ -14,10 +15,16 @@ function holdsSecret(field: HTMLInputElement | HTMLTextAreaElement): boolean {
   return isDrawnAsDots || isSecretName(field.name) || isSecretName(field.id);
 }
 
-/** An editor's paragraph is one line, where innerText would put a blank one after it. */
+const plainSpaces = (text: string) => text.replaceAll("\u00a0", " ").replaceAll("\u200b", "");
+
+/** A line at a time where the editor is made of lines, as innerText would put a blank one after some. */
 export function editorText(editor: HTMLElement): string {
+  const drawnLines = drawnEditorOf(editor)?.lines();
+  if (drawnLines) return drawnLines.map((line) => plainSpaces(line.textContent)).join("\n");
+  const context = editContextOf(editor);
+  if (context && (isTag(editor, "canvas") || !editor.textContent)) return context.text;
   const children = [...editor.childNodes];
-  const lines = children.every((child) => isTag(child, "p")) ? children : [editor];
+  const lines = children.every((child) => isTag(child, "p") || isTag(child, "div")) ? children : [editor];
   // biome-ignore lint/performance/useDomNodeTextContent: line breaks are part of the value
   return lines.map((line) => line.innerText.replace(/\n+$/, "")).join("\n");
 }
@@ -25,6 +32,7 @@ export function editorText(editor: HTMLElement): string {
 /** What a field holds. Every tool reads fields through here, so that a password never leaves the page. */
 export function fieldValue(element: Element): string {
   if (isTag(element, "select")) return [...element.selectedOptions].map((option) => option.label).join(", ");
+  if (isEditorInput(element)) return editorText(element as HTMLElement).trim();
   const valueText = element.getAttribute("aria-valuetext");
   if (isTag(element, "input") || isTag(element, "textarea")) {
     if (holdsSecret(element)) return element.value && MASK;

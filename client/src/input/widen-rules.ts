@@ -4,10 +4,10 @@
  * Returns a function that widens the rules that apply to some elements, each sheet once.
  * In the selectors that `wanted` matches, `pseudo` then also matches `other`. It returns a sheet that it could not read.
  */
-export function widener(pseudo: string, other: string, wanted: RegExp) {
+export function ruleWidener(pseudo: string, other: string, wanted: RegExp) {
   /** How many rules each sheet had when it was last widened. */
   const widened = new WeakMap<CSSStyleSheet, number>();
-  let unread: string | null;
+  let unreadable: string | null;
 
   function widenRules(rules: CSSRuleList): void {
     for (const rule of rules as Iterable<Partial<CSSStyleRule & CSSImportRule>>) {
@@ -29,16 +29,18 @@ export function widener(pseudo: string, other: string, wanted: RegExp) {
       if (widened.get(sheet) !== rules.length) widenRules(rules);
       widened.set(sheet, rules.length);
     } catch {
-      if (!widened.has(sheet)) unread = sheet.href;
+      if (!widened.has(sheet)) unreadable = sheet.href;
       widened.set(sheet, 0);
     }
   }
 
   return (path: Element[]): string | null => {
-    unread = null;
-    for (const root of new Set(path.flatMap((el) => [el.getRootNode() as Document, el.shadowRoot ?? []].flat()))) {
+    unreadable = null;
+    for (const root of new Set(
+      path.flatMap((element) => [element.getRootNode() as Document, element.shadowRoot ?? []].flat()),
+    )) {
       for (const sheet of [...root.styleSheets, ...root.adoptedStyleSheets]) widenSheet(sheet);
     }
-    return unread;
+    return unreadable;
   };
 }

@@ -1,0 +1,61 @@
+import { viewOf } from "../dom/tree";
+import type { Scope } from "../instrument/scope";
+import type { Limit, Note } from "../wire.gen";
+import { guardClipboard } from "./clipboard";
+import { dispatch, type EventInterface, type EventOptions } from "./events";
+import { Finger } from "./finger";
+import { Focus } from "./focus";
+import { Keyboard } from "./keyboard";
+import { watchLimits } from "./limits";
+import { Mouse } from "./mouse";
+import type { Pointer } from "./pointer";
+import { refuse } from "./target";
+import { watchValidity } from "./validity";
+
+/** The devices of one step. Held keys, a pressed button and the notes end with it. */
+export class Input {
+  readonly keyboard = new Keyboard(this);
+  readonly pointer: Pointer;
+  readonly focus: Focus;
+  readonly notes = new Map<Limit, Note>();
+
+  constructor(
+    readonly scope: Scope,
+    target: Element,
+    isTouch?: boolean,
+  ) {
+    this.pointer = isTouch ? new Finger(this) : new Mouse(this);
+    this.focus = new Focus(scope);
+    watchValidity(this, target.getRootNode());
+    for (const view of new Set([viewOf(document), viewOf(target)])) {
+      this.focus.emulateIn(view);
+      this.pointer.emulateCaptureIn(view);
+      guardClipboard(this, view);
+      watchLimits(this, view, target);
+    }
+  }
+
+  /** Stops a step whose scope has been disposed. */
+  checkActive(): void {
+    if (this.scope.isDisposed) refuse("interrupted");
+  }
+
+  /** Waits, and stops the step if its scope was disposed meanwhile. */
+  async wait(delay: Promise<unknown>): Promise<void> {
+    await delay;
+    this.checkActive();
+  }
+
+  /** Sends a device's event. Async, so that the page's microtasks run before the next, as they do after a person's. */
+  async send(target: Element, kind: EventInterface, type: string, options?: EventOptions): Promise<boolean> {
+    this.checkActive();
+    const isAllowed = dispatch(target, kind, type, { ...this.keyboard.modifiers, ...options });
+    this.focus.announce();
+    return isAllowed;
+  }
+
+  /** Adds a fact to the reply. The first of each kind is kept. */
+  note(limit: Limit, detail?: string): void {
+    if (!this.notes.has(limit)) this.notes.set(limit, { limit, detail });
+  }
+}

@@ -1,0 +1,56 @@
+// What a browser grants only to a person's input is noticed here, so that the reply can say so.
+
+import { enclosing, isElement, isTag, kindOf } from "../dom/tree";
+import type { View } from "../instrument/wrap";
+import { maskUrl } from "../journal/secrets";
+import type { Input } from "./input";
+
+/** The file input whose chooser each clicked element would have opened. */
+export const fileChoosers = new WeakMap<Element, HTMLInputElement>();
+
+export function watchLimits(input: Input, view: View, target: Element): void {
+  const { scope } = input;
+  const notePicker = (control: Element) => {
+    if (kindOf(control) !== "file") return input.note("picker");
+    fileChoosers.set(target, control as HTMLInputElement);
+    input.note("file-chooser");
+  };
+  const notePopup = (url: string | URL = "") => input.note("popup", maskUrl(new URL(url, view.document.baseURI).href));
+  const noteLink = (link: HTMLAnchorElement) => {
+    const { ctrlKey, metaKey } = input.keyboard.modifiers;
+    if (link.hasAttribute("download")) input.note("download", link.download || maskUrl(link.href));
+    else if (link.target === "_blank" || ctrlKey || metaKey) notePopup(link.href);
+  };
+  const unlessCancelled = (event: Event, note: () => void) => queueMicrotask(() => event.defaultPrevented || note());
+
+  scope.listen(view, "click", (event) => {
+    const clicked = event.composedPath()[0] as Node;
+    if (event.isTrusted || !isElement(clicked)) return;
+    if (clicked.matches("input:is([type=file],[type=color]),select:not([multiple],[size])")) notePicker(clicked);
+    const link = enclosing<HTMLAnchorElement>(clicked, "a[href]");
+    if (link) unlessCancelled(event, () => noteLink(link));
+  });
+  scope.listen(view, "submit", (event) => {
+    const form = event.target as HTMLFormElement;
+    if (form.getAttribute("target") !== "_blank") return;
+    unlessCancelled(event, () => notePopup(form.getAttribute("action") ?? ""));
+  });
+  scope.wrap(view, "window.open", (original, [url]) => {
+    const opened = original();
+    if (!opened) notePopup(url);
+    return opened;
+  });
+  scope.wrap(view.HTMLElement.prototype, "HTMLElement.click", (original, _args, element) => {
+    if (kindOf(element) === "file") notePicker(element);
+    // The click on a link outside the page reaches no listener of ours.
+    if (isTag(element, "a") && !element.isConnected) noteLink(element);
+    original();
+  });
+  for (const owner of ["HTMLInputElement", "HTMLSelectElement"] as const) {
+    scope.wrap(view[owner].prototype, `${owner}.showPicker`, (_original, _args, control) => notePicker(control));
+  }
+  scope.wrap(view.Element.prototype, "Element.requestFullscreen", (original) => {
+    input.note("fullscreen");
+    return original();
+  });
+}

@@ -1,0 +1,92 @@
+import { nextTask } from "../../dom/builtins";
+import { elementAt, type Point } from "../../dom/geometry";
+import { isInPage, isTag } from "../../dom/tree";
+import { pause } from "../../instrument/pacing";
+import { maskUrl } from "../../journal/secrets";
+import type { Step } from "../../wire.gen";
+import { hasCoarsePointer } from "../finger";
+import { markHovered } from "../hover";
+import type { Input } from "../input";
+import type { Plan } from "../plan";
+import { hoveredPath, ignoresClicks, LEFT_BUTTON, RIGHT_BUTTON } from "../pointer";
+import { belongsTo, checkEnabled, reach } from "../reach";
+import { refuse } from "../target";
+import { planOptionClick } from "./select";
+
+/** Longer than pages and phones wait before they take a touch for a long press. */
+const LONG_PRESS_MS = 600;
+
+/** Where the pointer goes for a step: onto its target, or with no selector to its x and y. */
+const pointFor = (target: Element, step: Step): Point =>
+  step.selector ? reach(target, step) : { x: step.x ?? 0, y: step.y ?? 0 };
+
+/** Checks that a person could press on the target, and says where. */
+export function pressPointFor(target: Element, step: Step): Point {
+  checkEnabled(target);
+  const point = pointFor(target, step);
+  const hit = elementAt(point);
+  if (hit && isTag(hit, "iframe")) refuse("foreign-frame", hit);
+  return point;
+}
+
+/** Moves onto the target, and returns what is under the pointer once the page has reacted to that. */
+export async function approach({ pointer }: Input, target: Element, point: Point): Promise<Element> {
+  const entered = await pointer.moveTo(point);
+  const hit = elementAt(point);
+  // Hovering may bring up a layer that a person would press instead: a row's toolbar, a tooltip.
+  if (!hit || !belongsTo(hit, target)) refuse("lost-target", target, { transient: true });
+  return hit === entered ? hit : pointer.moveTo(point);
+}
+
+export function planHover(target: Element, step: Step): Plan {
+  const point = pointFor(target, step);
+  const hover = async (input: Input) => {
+    await input.pointer.moveTo(point);
+    const unreadableSheet = markHovered(hoveredPath());
+    if (unreadableSheet) input.note("hover-styles", maskUrl(unreadableSheet));
+  };
+  return { point, send: (input) => input.keyboard.holding(step.held, () => hover(input)) };
+}
+
+/** click, double_click and right_click. */
+export function planClick(target: Element, step: Step): Plan {
+  const list = isTag(target, "option") && target.closest("select");
+  if (list && step.action !== "right_click") return planOptionClick(list, target, step);
+  const point = pressPointFor(target, step);
+  const isTouch = hasCoarsePointer();
+  const click = async (input: Input) => {
+    const hit = await approach(input, target, point);
+    if (step.action === "right_click") return openContextMenu(input, hit, isTouch);
+    await clickOnce(input, target, hit);
+    if (step.action === "double_click") await clickAgain(input, hit);
+  };
+  return { point, isTouch, send: (input) => input.keyboard.holding(step.held, () => click(input)) };
+}
+
+async function clickOnce(input: Input, target: Element, hit: Element): Promise<void> {
+  const press = await input.pointer.down(hit);
+  await input.wait(nextTask());
+  const isStillThere = isInPage(hit) && !ignoresClicks(hit);
+  const clicked = await input.pointer.up();
+  const endedOnTarget = [clicked, ...hoveredPath()].some((element) => element === hit || element === target);
+  // A page that acts on the press cancels it, and needs no click.
+  const actedOnPress = press.skipsMouseEvents || press.skipsDefault;
+  if (!actedOnPress && !(isStillThere && endedOnTarget)) input.note("no-click");
+}
+
+async function clickAgain(input: Input, hit: Element): Promise<void> {
+  const { pointer } = input;
+  await input.wait(nextTask());
+  await pointer.down(elementAt(pointer.point) ?? hit, LEFT_BUTTON, 2);
+  await input.wait(nextTask());
+  await pointer.up(2);
+}
+
+async function openContextMenu(input: Input, hit: Element, isTouch: boolean): Promise<void> {
+  const { pointer } = input;
+  await pointer.down(hit, RIGHT_BUTTON);
+  if (isTouch) await input.wait(pause(LONG_PRESS_MS));
+  await pointer.send(elementAt(pointer.point) ?? hit, "contextmenu", { button: isTouch ? -1 : RIGHT_BUTTON });
+  await input.wait(nextTask());
+  await pointer.up();
+}

@@ -1,0 +1,85 @@
+import { boxOf, elementAt, type Point } from "../../dom/geometry";
+import { isVisible, selfAndAncestors } from "../../dom/tree";
+import { nextFrame, pause } from "../../instrument/pacing";
+import { findOne } from "../../outline/selectors/find";
+import type { Step } from "../../wire.gen";
+import { DragSession } from "../drag-session";
+import { hasCoarsePointer } from "../finger";
+import type { Input } from "../input";
+import type { Plan } from "../plan";
+import { isScrollPending, scrollIntoView } from "../scrolling";
+import { refuse } from "../target";
+import { approach, pressPointFor } from "./click";
+
+/** Libraries start a drag after a few moves, and look for the drop target on the later ones. */
+const MOVES = 10;
+const MOVE_MS = 25;
+/** A hand rests before it lets go. Libraries then finish their animations, find the drop target, and see no fling. */
+const REST_MS = 160;
+/** A finger that is to carry something holds it first, or the page takes the move for a scroll. */
+const TOUCH_HOLD_MS = 350;
+
+export function planDrag(target: Element, step: Step): Plan {
+  const destination = step.to ? findOne(step.to) : undefined;
+  if (destination && !isVisible(destination)) refuse("invisible", destination, { transient: true });
+  const point = pressPointFor(target, step);
+  const { dx = 0, dy = 0 } = step;
+  const endPoint = () => (destination ? revealMiddle(destination) : { x: point.x + dx, y: point.y + dy });
+  const isTouch = hasCoarsePointer();
+
+  async function drag(input: Input): Promise<void> {
+    const hit = await approach(input, target, point);
+    const press = await input.pointer.down(hit);
+    // A finger that is given only a distance swipes.
+    const isSwipe = isTouch && !destination;
+    await input.wait(pause(isTouch && !isSwipe ? TOUCH_HOLD_MS : MOVE_MS));
+    const session = press.skipsDefault || isSwipe ? undefined : await startDragAndDrop(input, hit);
+    const end = endPoint();
+    while (isScrollPending()) await input.wait(nextFrame());
+    await travel(input, point, end, session);
+    if (session) {
+      if (!(await session.drop())) input.note("no-drop");
+      await session.send(session.source, "dragend", { cancelable: false });
+    } else await input.pointer.up();
+  }
+  return { point, endPoint, isTouch, send: (input) => input.keyboard.holding(step.held, () => drag(input)) };
+}
+
+function middleOf(element: Element): Point {
+  const { x, y, width, height } = boxOf(element);
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+function revealMiddle(element: Element): Point {
+  const showing = elementAt(middleOf(element));
+  // Whatever else shows there may be the dragged thing itself; an ancestor means that the element is scrolled away.
+  const isScrolledAway = !showing || selfAndAncestors(element).indexOf(showing) > 0;
+  if (isScrolledAway) scrollIntoView(element, "center");
+  return middleOf(element);
+}
+
+async function startDragAndDrop({ pointer }: Input, hit: Element): Promise<DragSession | undefined> {
+  const source = selfAndAncestors(hit).find((element) => (element as HTMLElement).draggable);
+  if (!source) return;
+  await pointer.moveTo({ x: pointer.point.x, y: pointer.point.y + 1 });
+  const session = new DragSession(pointer, source, "uninitialized");
+  if (!(await session.send(source, "dragstart"))) return;
+  await pointer.cancel(hit);
+  return session;
+}
+
+async function travel(input: Input, start: Point, end: Point, session?: DragSession): Promise<void> {
+  const moveTo = async (point: Point, thenPauseMs: number) => {
+    await session?.send(session.source, "drag");
+    await (session ?? input.pointer).moveTo(point);
+    await input.wait(pause(thenPauseMs));
+  };
+  if (session) await input.wait(pause(MOVE_MS));
+  for (let move = 1; move < MOVES; move++) {
+    const part = move / MOVES;
+    await moveTo({ x: start.x + (end.x - start.x) * part, y: start.y + (end.y - start.y) * part }, MOVE_MS);
+  }
+  await moveTo(end, REST_MS);
+  // What was animating when the pointer arrived has ignored it so far.
+  await moveTo(end, REST_MS / 2);
+}

@@ -1,0 +1,54 @@
+import { elementAt } from "../../dom/geometry";
+import { isVisible, selfAndAncestors, viewOf } from "../../dom/tree";
+import type { Scope } from "../../instrument/scope";
+import type { Performed, Step } from "../../wire.gen";
+import type { Input } from "../input";
+import type { Plan } from "../plan";
+import { reach } from "../reach";
+import { position, scrollBy, scrolled, scrollersOf, scrollIntoView } from "../scrolling";
+import { refuse } from "../target";
+
+const pageScroller = () => document.scrollingElement ?? document.documentElement;
+
+/** Turns the wheel over the target, or with no distance brings the target into view. */
+export function planScroll(target: Element, step: Step, scope: Scope): Plan {
+  const { selector, dx = 0, dy = 0 } = step;
+  if (!dx && !dy) return planReveal(target);
+  const page = pageScroller();
+  const point = selector ? reach(target, step) : { x: innerWidth / 2, y: innerHeight / 2 };
+  const hit = elementAt(point) ?? page;
+  const named = selector ? target : page;
+  const scrollerOf = (element: Element) => scrollersOf(element, dx !== 0, dy !== 0)[0];
+  // What was named scrolls if it can, whatever lies at its middle.
+  const meant = scrollerOf(named) === named ? named : (scrollerOf(hit) ?? scrollersOf(hit)[0]);
+  const positions = new Map([...selfAndAncestors(hit), page].map((element) => [element, position(element)]));
+  let wheel: Event | undefined;
+  scope.listen(viewOf(hit), "wheel", (event) => (wheel = event));
+
+  async function turnWheel({ pointer }: Input): Promise<void> {
+    const isAllowed = await pointer.send(await pointer.moveTo(point), "wheel", { deltaX: dx, deltaY: dy });
+    // At its end it hands nothing on to the page, whose position would pass for its own.
+    if (isAllowed && meant) scrollBy(meant, dx, dy);
+  }
+
+  function readBack(): Performed {
+    // The page may answer the wheel by scrolling something itself.
+    const [moved] =
+      [...positions].find(([element, before]) => element.isConnected && position(element) !== before) ?? [];
+    if (!moved && wheel?.defaultPrevented) return { notes: [{ limit: "wheel" }] };
+    const scroller = moved ?? meant ?? page;
+    return { scrolled: { ...scrolled(scroller, !!moved), page: scroller === page && named !== page } };
+  }
+  return { point, send: turnWheel, readBack };
+}
+
+function planReveal(target: Element): Plan {
+  if (!isVisible(target)) refuse("invisible", target, { transient: true });
+  let hasMoved = false;
+  return {
+    send() {
+      hasMoved = scrollIntoView(target, "center");
+    },
+    readBack: () => ({ scrolled: scrolled(scrollersOf(target)[0] ?? pageScroller(), hasMoved) }),
+  };
+}
