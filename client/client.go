@@ -35,7 +35,9 @@ func Script(name string) ([]byte, error) {
 }
 
 // retry loads the script again each second, for a page that was opened before the hub.
-const retry = `setTimeout(()=>{let s=document.createElement('script');for(let a of this.attributes)s.setAttribute(a.name,a.value);this.replaceWith(s)},1e3)`
+// It imports it, since Trusted Types forbid making a script element. A browser remembers an import that failed,
+// so each attempt has a fragment of its own.
+const retry = `let n=0,retry=()=>setTimeout(()=>import(this.src+'#'+n++).catch(retry),1e3);retry()`
 
 // Tag returns the script tag for a hub at base, such as http://127.0.0.1:3210. The page key may be empty.
 // Without crossorigin, browsers report an error that passes through the script as only "Script error."

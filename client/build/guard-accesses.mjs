@@ -47,8 +47,8 @@ export async function guardAccesses(bundled) {
     if (isOurObject(object) || property.type === "PrivateIdentifier") return;
     const isCalled = parent.type === "CallExpression" && parent.callee === node;
     if (node.computed) {
-      // As in `new view[className]()`.
-      if (parent.type === "NewExpression" && parent.callee === node) guardProperties(object);
+      // As in `new view[className]()` and `view[className].prototype`.
+      if (!isCalled && /^(view\d*|window)$/.test(object.name)) guardProperties(object);
       return;
     }
     if (!(isCalled ? METHODS : PROPERTIES).has(property.name)) return;

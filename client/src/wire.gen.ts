@@ -59,7 +59,10 @@ export interface PageInfo {
   leaving?: number;
   paused?: boolean;
   picked?: Picked;
+  oldBrowser?: boolean;
 }
+
+export const OldestBrowsers = "Chrome 121, Firefox 125 or Safari 17.4";
 
 export interface Picked {
   line: Line;

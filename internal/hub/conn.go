@@ -138,6 +138,7 @@ func (h *Hub) updateInfo(c *conn, info wire.PageInfo) {
 	c.info = clipInfo(info)
 	c.page.URL, c.page.Title, c.page.Hidden = c.info.URL, c.info.Title, c.info.Hidden
 	c.page.Paused, c.page.Picked = c.info.Paused, c.info.Picked
+	c.page.OldBrowser = c.info.OldBrowser
 	h.notify(c.page)
 }
 

@@ -44,6 +44,8 @@ type Page struct {
 	// Paused and Picked are what its person did on the badge.
 	Paused bool         `json:",omitempty"`
 	Picked *wire.Picked `json:",omitempty"`
+	// OldBrowser says that its browser is older than wire.OldestBrowsers.
+	OldBrowser bool `json:",omitempty"`
 	// Build identifies the page script; it is empty for a basic page, which can only evaluate and log.
 	Build string `json:",omitempty"`
 }

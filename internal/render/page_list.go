@@ -103,5 +103,8 @@ func PageRemarks(page pages.Page, pingFailure pages.Cause, build string) (remark
 	if page.Build != "" && page.Build != build {
 		remarks = append(remarks, "stale script: reload it")
 	}
+	if page.OldBrowser {
+		remarks = append(remarks, "old browser: most tools need "+wire.OldestBrowsers)
+	}
 	return remarks
 }

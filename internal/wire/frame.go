@@ -90,7 +90,12 @@ type PageInfo struct {
 	// Paused says that the person has switched calls off, on the badge.
 	Paused bool    `json:"paused,omitempty"`
 	Picked *Picked `json:"picked,omitempty"`
+	// OldBrowser says that the browser lacks what the script needs to look at a page.
+	OldBrowser bool `json:"oldBrowser,omitempty"`
 }
+
+// OldestBrowsers are the first versions that have all that the script needs.
+const OldestBrowsers = "Chrome 121, Firefox 125 or Safari 17.4"
 
 // Picked is the element that the person last pointed at, as it was then.
 type Picked struct {

@@ -5,24 +5,22 @@ export const clearTimer = clearTimeout.bind(window);
 export const now = performance.now.bind(performance);
 export const wallClock = Date.now;
 export const { parse, stringify } = JSON;
-export const Socket = WebSocket;
-export const beacon = navigator.sendBeacon.bind(navigator);
+export const sendBeaconUnrecorded = navigator.sendBeacon.bind(navigator);
 
-const Channel = MessageChannel;
 const { postMessage } = MessagePort.prototype;
-export const { send: sendOnSocket } = Socket.prototype;
 const queued: (() => void)[] = [];
 let channel: MessageChannel | undefined;
 
 /** Resolves after the tasks now queued. Unlike a timer, it is not slowed in a hidden tab. */
 export function nextTask(): Promise<void> {
   if (!channel) {
-    channel = new Channel();
-    channel.port1.onmessage = () => queued.shift()?.();
+    channel = new MessageChannel();
+    channel.port1.addEventListener("message", () => queued.shift()?.());
+    channel.port1.start();
   }
   postMessage.call(channel.port2, 0);
   return new Promise((resolve) => queued.push(resolve));
 }
 
 export const fetchUnseen = fetch.bind(window);
-export const warnUnseen = console.warn.bind(console);
+export const warnUnrecorded = console.warn.bind(console);

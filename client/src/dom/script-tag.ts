@@ -1,5 +1,10 @@
-// A module script has no currentScript.
-export const tag = (document.currentScript ?? document.querySelector('script[src*="/client.js"]')) as HTMLScriptElement;
+/** A module has no currentScript. The printed tag retries with one, and the app may have a client.js of its own. */
+function findTag(): Element | null {
+  const retrying = document.querySelector('script[src*="/client.js"][onerror*="import("]');
+  return retrying ?? document.querySelector('script[src*="/client.js"]');
+}
+
+export const tag = (document.currentScript ?? findTag()) as HTMLScriptElement;
 
 /** Where this script came from. The hub is there too, behind whatever proxy or path. */
 export const scriptUrl = new URL(tag.src);

@@ -1,5 +1,3 @@
-import { parse, stringify } from "./builtins";
-
 /** A frame shares its tab's sessionStorage, so its place among the frames is part of the key. */
 function framePath(view: Window): string {
   const { parent } = view;
@@ -15,7 +13,7 @@ const prefix = `web-bridge${framePath(window)}:`;
 export function recall<T>(name: string, view: Window = window): T | undefined {
   try {
     const kept = view.sessionStorage.getItem(prefix + name);
-    return kept ? (parse(kept) as T) : undefined;
+    return kept ? (JSON.parse(kept) as T) : undefined;
   } catch {
     return undefined; // A sandbox has no storage.
   }
@@ -32,7 +30,7 @@ export function inherit<T>(name: string): T | undefined {
 export function keep(name: string, value: unknown): void {
   try {
     if (value === undefined) sessionStorage.removeItem(prefix + name);
-    else sessionStorage.setItem(prefix + name, stringify(value));
+    else sessionStorage.setItem(prefix + name, JSON.stringify(value));
   } catch {
     // Storage is full or forbidden: the next load starts as a new page.
   }

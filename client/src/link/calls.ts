@@ -1,11 +1,11 @@
-import { now, stringify } from "../dom/builtins";
+import { now } from "../dom/builtins";
 import { Failure } from "../dom/failure";
 import { leavingSince, navigationShown, watchForLeaving } from "../instrument/navigation";
 import { preview } from "../journal/preview";
 import { maskText } from "../journal/secrets";
 import { type Answer, type HubFrame, MaxFrameBytes, MaxHelloBytes, MaxLineLength, type Ops } from "../wire.gen";
 import { reportInfo } from "./info";
-import { prepareToAct } from "./lazy";
+import { preloadActions } from "./lazy";
 import { isPaused, ui } from "./person";
 import { flushJournal } from "./send-journal";
 import { send, session } from "./session";
@@ -16,55 +16,61 @@ export type Operations = {
 
 type AnyOperation = (args: unknown, callId: string) => unknown;
 
-let lastCallShown: Promise<void> | undefined;
+let lastNavigationShown: Promise<void> | undefined;
 
 /** Runs one call from the hub and answers it, unless its time to start has passed. */
 export async function answer(ops: Operations, call: HubFrame): Promise<void> {
   const { reqId = "", op, args, startBy = 0, leaving = 0 } = call;
   const { joined, resume } = session;
   // Firefox delivers messages during a dialog or a synchronous request, but holds promises until it is over.
-  await lastCallShown;
+  await lastNavigationShown;
   if (session.joined !== joined) return;
   const clock = now();
   // A call that was sent before the hub knew of a navigation goes back, to be held for the next document.
-  const crossedOurLeaving = op !== "settle" && leavingSince() > leaving;
-  if (clock > startBy || crossedOurLeaving) return send({ type: "expired", reqId, clock });
+  const wasSentBeforeLeaving = op !== "settle" && leavingSince() > leaving;
+  if (clock > startBy || wasSentBeforeLeaving) return send({ type: "expired", reqId, clock });
   // A ping only shows that the page is alive, and settle lets an action that has begun end with its report.
   if (op !== "ping" && op !== "settle" && isPaused()) return send({ type: "paused", reqId });
   if (op === "step") ui.onStep?.();
   if (resume) {
     // Calls that waited above for different promises can start out of order.
-    resume.taken = Math.max(resume.taken, +reqId);
+    resume.taken = Math.max(resume.taken, Number(reqId));
     resume.others = call.others;
   }
   send({ type: "taken", reqId, clock });
   const endWatch = watchForLeaving();
 
-  let ending: Answer;
+  let outcome: Answer;
   try {
     const run = ops[op as keyof Ops] as AnyOperation | undefined;
     if (!run) throw "This page's script is out of date. Reload the page.";
-    ending = { ok: true, value: await run(args, reqId) };
+    outcome = { ok: true, value: await run(args, reqId) };
   } catch (thrown) {
-    ending = thrown instanceof Failure ? { problem: thrown.problem } : { error: describeThrown(thrown, op) };
+    outcome = thrown instanceof Failure ? { problem: thrown.problem } : { error: describeThrown(thrown, op) };
   }
   endWatch();
-  if (op === "eval" || op === "pageTool") lastCallShown = navigationShown();
-  const frame = stringify({ type: "result", reqId, ...ending });
+  if (op === "eval" || op === "pageTool") lastNavigationShown = navigationShown();
+  const frame = JSON.stringify({ type: "result", reqId, ...outcome });
   // Firefox drops the socket as soon as a call starts a navigation. The next hello then brings the answer.
-  if (resume) resume.answer = frame.length < MaxHelloBytes / 8 ? { reqId, ...ending } : undefined;
+  if (resume) resume.answer = frame.length < MaxHelloBytes / 8 ? { reqId, ...outcome } : undefined;
   // Another hub, or this one after a restart, numbers its calls anew.
   if (session.joined !== joined) return;
   flushJournal();
   reportInfo();
-  if (frame.length * 3 < MaxFrameBytes || new Blob([frame]).size <= MaxFrameBytes) send(frame);
+  if (fitsInFrame(frame)) send(frame);
   else send({ type: "result", reqId, error: `The answer is over ${MaxFrameBytes} bytes. Ask for less.` });
-  if (op !== "ping") prepareToAct();
+  if (op !== "ping") preloadActions();
+}
+
+function fitsInFrame(text: string): boolean {
+  // One UTF-16 unit takes at most three bytes, so most texts need no measuring.
+  return text.length * 3 < MaxFrameBytes || new Blob([text]).size <= MaxFrameBytes;
 }
 
 function describeThrown(thrown: unknown, op?: string): string {
   // Only evaluated code may show secrets. A page's own tool can throw an error that holds one.
   const { text, size } = preview(thrown, MaxLineLength);
   const shown = op === "eval" ? text : maskText(text);
-  return size ? `${shown}… (${size} characters)` : shown || 'Threw ""';
+  if (size) return `${shown}… (${size} characters)`;
+  return shown || 'Threw ""';
 }

@@ -1,4 +1,4 @@
-import { beacon, stringify } from "../dom/builtins";
+import { sendBeaconUnrecorded } from "../dom/builtins";
 import { scriptUrl } from "../dom/script-tag";
 import type { PageFrame } from "../wire.gen";
 import { build, session } from "./session";
@@ -13,5 +13,6 @@ export function importFromHub<Module>(query: string): Promise<Module> {
 
 /** Sends a frame that outlives the page. A socket's last messages can be lost when it unloads. */
 export function sendLast(frame: PageFrame): void {
-  if (session.resume) beacon(new URL(`last?secret=${session.resume.secret}`, scriptUrl), stringify(frame));
+  if (session.resume)
+    sendBeaconUnrecorded(new URL(`last?secret=${session.resume.secret}`, scriptUrl), JSON.stringify(frame));
 }

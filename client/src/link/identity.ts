@@ -11,22 +11,23 @@ interface Identity {
   pass?: string;
 }
 
-function inherited(): Identity | undefined {
+function storedIdentity(): Identity | undefined {
   const kept = recall<Identity>("id");
   // A window.open child starts with a copy of its opener's storage. Other copies are for the hub to tell apart.
-  return window.opener && recall<Identity>("id", window.opener)?.pageId === kept?.pageId ? undefined : kept;
+  const isCopyOfOpener = opener && recall<Identity>("id", opener)?.pageId === kept?.pageId;
+  return isCopyOfOpener ? undefined : kept;
 }
 
 let known: Identity | undefined;
 
 /** The id that this tab asks for. The hub has the last word. */
 export function identity(): Identity {
-  if (!known) adopt(inherited() ?? { pageId: randomId(5) });
+  if (!known) saveIdentity(storedIdentity() ?? { pageId: randomId(5) });
   return known as Identity;
 }
 
 /** Keeps the id for this tab's later loads. Call it again with no argument in case the page has cleared its storage. */
-export function adopt(given = known): void {
+export function saveIdentity(given = known): void {
   known = given;
   keep("id", known);
 }

@@ -1,4 +1,4 @@
-import { stringify } from "../dom/builtins";
+import { isOldBrowser } from "../dom/browser-support";
 import { listenOnWindow } from "../dom/window-listeners";
 import { leavingListener, leavingSince, navigation } from "../instrument/navigation";
 import { wrap } from "../instrument/wrap";
@@ -17,28 +17,30 @@ export function pageInfo(): PageInfo {
     leaving: Math.max(leavingSince(), 0),
     paused: isPaused(),
     picked: ui.pick?.(),
+    oldBrowser: isOldBrowser,
   };
 }
 
-/** Tells the hub what has changed since it was last told, or everything. */
-export function reportInfo(everything?: unknown): void {
+/** Tells the hub what has changed since it was last told. */
+export function reportInfo({ evenIfUnchanged = false } = {}): void {
   if (!session.joined) return;
   const info = pageInfo();
-  const text = stringify(info);
-  if (everything === true || text !== reported) send({ type: "page-info", ...info });
+  const text = JSON.stringify(info);
+  if (evenIfUnchanged || text !== reported) send({ type: "page-info", ...info });
   reported = text;
 }
 
 export function watchInfo(): void {
-  leavingListener.changed = reportInfo;
+  const onChange = () => reportInfo();
+  leavingListener.changed = onChange;
   for (const type of ["visibilitychange", "hashchange", "popstate", "DOMContentLoaded"]) {
-    listenOnWindow(type, reportInfo, true);
+    listenOnWindow(type, onChange, true);
   }
   if (document.head) {
-    new MutationObserver(reportInfo).observe(document.head, { childList: true, subtree: true, characterData: true });
+    new MutationObserver(onChange).observe(document.head, { childList: true, subtree: true, characterData: true });
   }
   if (navigation) {
-    navigation.addEventListener("currententrychange", reportInfo);
+    navigation.addEventListener("currententrychange", onChange);
     return;
   }
   for (const name of ["pushState", "replaceState"] as const) {

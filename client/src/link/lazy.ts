@@ -1,5 +1,7 @@
 import sharedFiles from "shared-files";
+import { isOldBrowser } from "../dom/browser-support";
 import { scriptUrl } from "../dom/script-tag";
+import { OldestBrowsers } from "../wire.gen";
 import { importFromHub } from "./http";
 
 /** The parts of the script that are loaded on first use. */
@@ -24,6 +26,7 @@ const loaded = new Map<string, Promise<unknown>>();
 let attempts = 0;
 
 async function fetchModule(name: keyof LazyModules): Promise<unknown> {
+  if (isOldBrowser) throw `Nothing was done: this browser is too old. This tool needs ${OldestBrowsers}, or later.`;
   // A browser remembers an import that failed, so each attempt has an address of its own.
   const [module, look] = await Promise.all([
     importFromHub<{ default: Factory }>(`module=${name}&attempt=${attempts++}`),
@@ -35,12 +38,12 @@ async function fetchModule(name: keyof LazyModules): Promise<unknown> {
   return module.default((file) => sharedFiles[file] ?? look?.sharedFiles[file], GUARDS);
 }
 
-let hasPrepared = false;
+let hasPreloaded = false;
 
 /** A model that has looked at a page goes on to act, so that code is fetched while it thinks. */
-export function prepareToAct(): void {
-  if (!hasPrepared) load("act").catch(() => {}); // An action tries again, and says why it failed.
-  hasPrepared = true;
+export function preloadActions(): void {
+  if (!hasPreloaded) load("act").catch(() => {}); // An action tries again, and says why it failed.
+  hasPreloaded = true;
 }
 
 export function load<Name extends keyof LazyModules>(name: Name): Promise<LazyModules[Name]> {

@@ -1,4 +1,4 @@
-import { nextTask, now, parse, Socket, warnUnseen } from "../dom/builtins";
+import { nextTask, now, warnUnrecorded } from "../dom/builtins";
 import { scriptUrl } from "../dom/script-tag";
 import { inherit, keep } from "../dom/tab-storage";
 import { listenOnWindow } from "../dom/window-listeners";
@@ -6,7 +6,8 @@ import { setLeaving } from "../instrument/navigation";
 import { currentDocument } from "../journal/journal";
 import type { Batch, HubFrame, PageFrame, Resume } from "../wire.gen";
 import { answer, type Operations } from "./calls";
-import { adopt, identity, randomId } from "./identity";
+import { readFileProof } from "./file-proof";
+import { identity, randomId, saveIdentity } from "./identity";
 import { pageInfo, reportInfo, watchInfo } from "./info";
 import { setLinkState } from "./person";
 import { cancelRetry, noteJoined, retry, watchPolicy } from "./retry";
@@ -21,77 +22,79 @@ interface Handover {
 
 let ops: Operations;
 let socket: WebSocket | undefined;
-let shown = false;
+let isShown = false;
 let lastRefusal: string | undefined;
 
 function connect(): void {
-  if (socket || !shown) return;
+  if (socket || !isShown) return;
   cancelRetry();
-  const address = new URL(".", scriptUrl).href.replace("http", "ws");
-  const opened = new Socket(address);
+  const opened = new WebSocket(new URL(".", scriptUrl).href.replace("http", "ws"));
   socket = opened;
-  const say = (frame: PageFrame) => send(frame, opened);
-  opened.onopen = () => {
-    setLinkState("waiting");
-    say({
-      type: "hello",
-      role: "page",
-      ...identity(),
-      ...pageInfo(),
-      ua: navigator.userAgent,
-      // Tokens are pasted without escaping, and a + in one is no space.
-      token: new URLSearchParams(scriptUrl.search.replaceAll("+", "%2B")).get("token") ?? undefined,
-      build,
-      document: currentDocument(),
-      framed: top !== window,
-      resume: session.resume,
-      clock: now(),
-    });
-  };
-  opened.onmessage = ({ data }) => {
+  opened.addEventListener("open", () => sayHello(opened));
+  opened.addEventListener("message", ({ data }) => {
+    if (socket === opened) receive(JSON.parse(data), opened);
+  });
+  opened.addEventListener("close", () => {
     if (socket !== opened) return;
-    const frame: HubFrame = parse(data);
-    if (frame.type === "call") answer(ops, frame);
-    else if (frame.type === "welcome") join(frame);
-    else if (frame.type === "challenge") readLocalFile(frame.file as string, (proof) => say({ type: "proof", proof }));
-    else if (frame.type === "error" && frame.error !== lastRefusal) {
-      lastRefusal = frame.error;
-      warnUnseen(`web-bridge: ${frame.error}`);
-    }
-  };
-  opened.onclose = () => {
-    if (socket !== opened) return;
-    socket = session.joined = undefined;
+    forgetSocket();
     setLinkState("retrying");
     retry(connect);
+  });
+}
+
+function forgetSocket(): void {
+  socket = undefined;
+  session.joined = undefined;
+}
+
+function sayHello(opened: WebSocket): void {
+  setLinkState("waiting");
+  // Tokens are pasted without escaping, and a + in one is no space.
+  const query = new URLSearchParams(scriptUrl.search.replaceAll("+", "%2B"));
+  const hello: PageFrame = {
+    type: "hello",
+    role: "page",
+    ...identity(),
+    ...pageInfo(),
+    ua: navigator.userAgent,
+    token: query.get("token") ?? undefined,
+    build,
+    document: currentDocument(),
+    framed: top !== window,
+    resume: session.resume,
+    clock: now(),
   };
+  send(hello, opened);
+}
+
+async function receive(frame: HubFrame, opened: WebSocket): Promise<void> {
+  switch (frame.type) {
+    case "call":
+      return answer(ops, frame);
+    case "welcome":
+      return join(frame);
+    case "challenge":
+      return send({ type: "proof", proof: await readFileProof(frame.file as string) }, opened);
+    case "error":
+      if (frame.error !== lastRefusal) warnUnrecorded(`web-bridge: ${frame.error}`);
+      lastRefusal = frame.error;
+  }
 }
 
 function join({ pageId, pass, others, secret = "" }: HubFrame): void {
   session.joined = socket;
   session.resume = { secret, taken: 0, others };
-  adopt({ pageId, pass });
+  saveIdentity({ pageId, pass });
   noteJoined();
-  reportInfo(true);
+  reportInfo({ evenIfUnchanged: true });
   resendJournal();
   setLinkState("connected");
-}
-
-/** Only a file:// page can load a script from disk. The hub's script leaves a secret on its own element. */
-function readLocalFile(file: string, done: (secret?: string) => void): void {
-  const script = document.createElement("script");
-  script.onload = script.onerror = () => {
-    script.remove();
-    done(script.dataset.proof);
-  };
-  script.src = file;
-  document.documentElement.append(script);
 }
 
 function show(): void {
   const { resume, unsent } = inherit<Handover>("handover") ?? {};
   session.resume = resume;
-  shown = true;
+  isShown = true;
   identity();
   startJournal(randomId(12), unsent);
   setLeaving(false);
@@ -101,11 +104,11 @@ function show(): void {
 
 /** Closing the socket lets the page into the back/forward cache, where it would answer pings but no calls. */
 function hide(): void {
-  shown = false;
-  adopt();
+  isShown = false;
+  saveIdentity();
   keep("handover", { resume: session.resume, unsent: endJournal() } satisfies Handover);
   socket?.close();
-  socket = session.joined = undefined;
+  forgetSocket();
 }
 
 /** Connects this document to the hub, and keeps it connected. */
@@ -113,8 +116,15 @@ export function startLink(operations: Operations): void {
   ops = operations;
   watchInfo();
   watchPolicy();
-  listenOnWindow("pagehide", (event) => event.isTrusted && hide());
-  listenOnWindow("pageshow", () => shown || show());
-  listenOnWindow("visibilitychange", () => document.hidden || connect(), true);
+  listenOnWindow("pagehide", (event) => {
+    if (event.isTrusted) hide();
+  });
+  listenOnWindow("pageshow", () => {
+    if (!isShown) show();
+  });
+  const connectIfVisible = () => {
+    if (!document.hidden) connect();
+  };
+  listenOnWindow("visibilitychange", connectIfVisible, true);
   show();
 }

@@ -23,7 +23,8 @@ export function setLinkState(state: LinkState): void {
 
 /** The events that input on our UI can cause. */
 export const INPUT_EVENTS = (
-  "down up move over out enter leave".replace(/\w+/g, "pointer$& mouse$&") +
+  "pointerdown pointerup pointermove pointerover pointerout pointerenter pointerleave" +
+  " mousedown mouseup mousemove mouseover mouseout mouseenter mouseleave" +
   " pointercancel gotpointercapture lostpointercapture click dblclick auxclick contextmenu wheel cancel" +
   " touchstart touchmove touchend touchcancel keydown keypress keyup beforeinput input copy cut paste" +
   " compositionstart compositionupdate compositionend focus blur focusin focusout selectionchange"
@@ -35,8 +36,11 @@ export const PAUSE_QUERY = "web-bridge:paused";
 /** A frame that can reach the top document could act on it, so it is paused along with it. */
 export function isPaused(): boolean {
   try {
-    return top === window ? !!ui.paused : !top?.dispatchEvent(new Event(PAUSE_QUERY, { cancelable: true }));
+    if (top === window) return !!ui.paused;
+    const query = new Event(PAUSE_QUERY, { cancelable: true });
+    top?.dispatchEvent(query);
+    return query.defaultPrevented;
   } catch {
-    return false;
+    return false; // The top document has another origin.
   }
 }

@@ -1,4 +1,4 @@
-import { clearTimer, fetchUnseen, now, setTimer } from "../dom/builtins";
+import { now } from "../dom/builtins";
 import { scriptUrl } from "../dom/script-tag";
 import { listenOnWindow } from "../dom/window-listeners";
 
@@ -14,33 +14,33 @@ let timer = 0;
  * Firefox holds back each new socket to an address that has failed, for up to a minute. Asking by fetch first avoids that,
  * unless the page's policy forbids it.
  */
-let askFirst = "mozInnerScreenX" in window;
+let checksHealthFirst = "mozInnerScreenX" in window;
 
 export function noteJoined(): void {
   joinedAt = now();
 }
 
 export function cancelRetry(): void {
-  clearTimer(timer);
+  clearTimeout(timer);
 }
 
 /** Calls connect when the next try is due. */
 export function retry(connect: () => void): void {
-  failures = now() - joinedAt > STEADY_MS ? 0 : failures;
+  if (now() - joinedAt > STEADY_MS) failures = 0;
   joinedAt = Infinity;
   const delay = DELAYS_MS[Math.min(failures++, DELAYS_MS.length - 1)];
   const attempt = () => {
-    if (!askFirst) return connect();
-    fetchUnseen(new URL("healthz", scriptUrl), { mode: "no-cors" }).then(connect, () => retry(connect));
+    if (!checksHealthFirst) return connect();
+    fetch(new URL("healthz", scriptUrl), { mode: "no-cors" }).then(connect, () => retry(connect));
   };
   cancelRetry();
   // A hidden tab holds even the shortest timer for up to a second.
-  if (delay) timer = setTimer(attempt, delay);
+  if (delay) timer = setTimeout(attempt, delay);
   else attempt();
 }
 
 export function watchPolicy(): void {
   listenOnWindow("securitypolicyviolation", ({ blockedURI }) => {
-    askFirst &&= !blockedURI.startsWith(scriptUrl.origin);
+    if (blockedURI.startsWith(scriptUrl.origin)) checksHealthFirst = false;
   });
 }

@@ -1,4 +1,3 @@
-import { sendOnSocket, stringify } from "../dom/builtins";
 import type { PageFrame, Resume } from "../wire.gen";
 
 /** The hub fills this in, to tell a page that runs another version's script. */
@@ -12,9 +11,11 @@ export const session: {
   resume?: Resume;
 } = {};
 
+/** Taken before the journal wraps it. */
+const sendUnrecorded = WebSocket.prototype.send;
+
 /** Sends a frame, or its text, on a socket that is open; by default, if the page has joined. */
 export function send(frame: PageFrame | string, socket = session.joined): void {
-  if (socket?.readyState !== 1) return;
-  // A library before the tag, such as Pace, may have put a plain function in the place of WebSocket.
-  (sendOnSocket ?? socket.send).call(socket, typeof frame === "string" ? frame : stringify(frame));
+  if (socket?.readyState !== WebSocket.OPEN) return;
+  sendUnrecorded.call(socket, typeof frame === "string" ? frame : JSON.stringify(frame));
 }

@@ -1,9 +1,7 @@
 // A small app that takes what it needs as it loads, so that it works the same whatever the page's other scripts do.
 (() => {
-  const { fetch, setTimeout, Promise } = window;
+  const { fetch, setTimeout } = window;
   const { log, error } = console;
-  const { then } = Promise.prototype;
-  const { json } = Response.prototype;
   const listen = EventTarget.prototype.addEventListener;
   const byId = Document.prototype.getElementById;
   const prevent = Event.prototype.preventDefault;
@@ -13,8 +11,9 @@
   listen.call(window, "submit", (event) => {
     prevent.call(event);
     log("booking", { nights: [1, 2] });
-    const answer = then.call(fetch("/api/book", { __proto__: null, method: "POST", body: '{"nights":[1,2]}' }), (r) => json.call(r));
-    then.call(answer, ({ state }) => setTimeout(() => say(`Booking ${state}`), 10));
+    fetch("/api/book", { __proto__: null, method: "POST", body: '{"nights":[1,2]}' })
+      .then((response) => response.json())
+      .then(({ state }) => setTimeout(() => say(`Booking ${state}`), 10));
   });
   listen.call(window, "change", (event) => event.target.id === "room" && error("no such room"));
   listen.call(window, "dblclick", () => say("Twice"));

@@ -35,7 +35,7 @@ export function fromBlankFrame(name: string): PropertyDescriptor | undefined {
   try {
     // A removed frame may no longer make the globals that it had not been asked for.
     const known = removedView && descriptorIn(removedView, name);
-    if (known) return known;
+    if (known?.value ?? known?.get) return known;
     frame = openFrame();
     const descriptor = descriptorIn(frame.view, name);
     removedView = frame.view;

@@ -33,7 +33,7 @@ function freshMethod(owner: Members, name: string): unknown {
 
 /** The browser's own method, where the page has replaced it on a built-in. An override in a subclass or an instance stands. */
 function nativeMethod(start: Members, name: string): Method | undefined {
-  for (let owner = start; owner; owner = getPrototypeOf(owner)) {
+  for (let owner = start; owner !== null; owner = getPrototypeOf(owner)) {
     if (!getOwnPropertyDescriptor(owner, name)) continue;
     const original = [ownValue(owner, name), keptByZone(owner, name)];
     for (const candidate of original) if (isNative(candidate, name)) return candidate;
@@ -42,18 +42,33 @@ function nativeMethod(start: Members, name: string): Method | undefined {
   }
 }
 
+const arrayPrototype = getPrototypeOf([]);
+
+function standIn(receiver: Members, name: string, wanted: Method): Members {
+  return { [name]: (...args: unknown[]) => wanted.apply(receiver, args) };
+}
+
 function withNativeMethod(receiver: Members, name: string): Members {
   const owner = hasNamedElements(receiver[toStringTag]) ? getPrototypeOf(receiver) : receiver;
   const found = owner[name];
   if (typeof found !== "function") return owner;
-  const wanted = methodToCall.get(found) ?? nativeMethod(owner, name) ?? found;
+  // A page may put one function in the place of several methods.
+  const known = methodToCall.get(found);
+  const wanted = known?.name === name ? known : (nativeMethod(owner, name) ?? found);
   methodToCall.set(found, wanted);
-  return wanted === receiver[name] ? receiver : { [name]: (...args: unknown[]) => wanted.apply(receiver, args) };
+  return wanted === receiver[name] ? receiver : standIn(receiver, name, wanted);
+}
+
+/** Prototype.js deletes `entries` from arrays. */
+function withDeletedMethod(receiver: Members, name: string): Members {
+  const deleted = getPrototypeOf(receiver) === arrayPrototype && freshMethod(arrayPrototype, name);
+  return deleted ? standIn(receiver, name, deleted as Method) : receiver;
 }
 
 /** The receiver of a method call, or a stand-in for it where the page has replaced or hidden that method. */
 export function method(receiver: Members, name: string): Members {
   if (receiver === undefined || receiver === null) return receiver;
   const found = receiver[name];
+  if (found === undefined) return withDeletedMethod(receiver, name);
   return methodToCall.get(found) === found ? receiver : withNativeMethod(receiver, name);
 }

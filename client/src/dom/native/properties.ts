@@ -25,7 +25,8 @@ const NETWORK_CLASS = /^(EventSource|WebSocket|XMLHttpRequest)$/;
 
 function readWindow(view: Window & Members, name: string): unknown {
   if (isWindowGetter(name)) return readWindowGetter(view, name);
-  if (!/^[A-Z]/.test(name) || NETWORK_CLASS.test(name)) return view[name];
+  if (typeof name !== "string" || !/^[A-Z]/.test(name)) return view[name];
+  if (NETWORK_CLASS.test(name) && typeof view[name] === "function") return view[name];
   if (view === window) return savedGlobal(name);
   const current = ownValue(view, name);
   return current === undefined ? undefined : nativeGlobal(view, name, current);

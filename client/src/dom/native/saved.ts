@@ -1,6 +1,6 @@
 // The globals that our code uses, as the browser made them.
 import { descriptorIn, fromBlankFrame, fromLastingFrame } from "./blank-frame";
-import { classOf, create, isNative, keptByZone, type Members } from "./recognize";
+import { classOf, create, isNative, keptByZone, type Members, ownValue } from "./recognize";
 
 /** The build fills these in. */
 declare const USED_GLOBALS: string[];
@@ -31,7 +31,8 @@ function isNativeGlobal(value: unknown, name: string): boolean {
 /** The built-in that a window had under this name, given what it has now. */
 export function nativeGlobal(view: Window, name: string, current: Members | undefined) {
   if (isNativeGlobal(current, name)) return current;
-  const kept = keptByZone(view, name);
+  // A removed frame's URL makes no object URLs, but every engine has a second name for the page's own.
+  const kept = name === "URL" ? ownValue(view, "webkitURL") : keptByZone(view, name);
   if (isNative(kept, name)) return kept;
   // A replacement often shares the real prototype, as Prototype.js's Element does.
   const replaced = classOf(current?.prototype);
