@@ -66,6 +66,11 @@ var stepRules = map[wire.StepKind]stepRule{
 
 // check refuses a step that lacks a field, or has one that its action would silently pass over.
 func (s Step) check() error {
+	if s.Action == wire.StepWait && s.Text != nil {
+		if err := arguments.CheckSearchLength("text", *s.Text); err != nil {
+			return err
+		}
+	}
 	rule := stepRules[s.Action]
 	read := strings.Fields(strings.Join(rule.needs, " ") + " " + rule.optional)
 	var given []string

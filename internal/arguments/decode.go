@@ -95,6 +95,11 @@ func assign(target reflect.Value, p Param, data json.RawMessage) error {
 		}
 		return nil
 	}
+	if slices.Contains(searchParams, p.Name) {
+		if err := CheckSearchLength(p.Name, text); err != nil {
+			return err
+		}
+	}
 	if err := convert(target, p, text); err != nil {
 		return fmt.Errorf("%s%w", p.Name, err)
 	}

@@ -2,6 +2,7 @@ package tools
 
 import (
 	"encoding/json"
+	"strings"
 	"testing"
 )
 
@@ -32,6 +33,7 @@ func TestArgumentsAreReadLoosely(t *testing.T) {
 }
 
 func TestBadArgumentsAreNamedAndNothingRuns(t *testing.T) {
+	long := strings.Repeat("é", 4001)
 	for _, c := range []struct {
 		tool        Tool
 		given, want string
@@ -45,6 +47,11 @@ func TestBadArgumentsAreNamedAndNothingRuns(t *testing.T) {
 		{click, `{"selector":"a","dialog":"yes"}`, "one of accept, dismiss"},
 		{typeText, `{"selector":"a","text":null}`, "text is required"},
 		{typeText, `{"selector":"a","text":"x","submit":"maybe"}`, "submit must be true or false"},
+		{click, `{"selector":"` + long + `"}`, "selector has 4001 characters and the limit is 4000"},
+		{snapshot, `{"find":"` + long + `"}`, "find has 4001 characters"},
+		{getConsole, `{"filter":"` + long + `"}`, "filter has 4001 characters"},
+		{act, `{"steps":[{"action":"drag","selector":"a","to":"` + long + `"}]}`, "to has 4001 characters"},
+		{act, `{"steps":[{"action":"wait","text":"` + long + `"}]}`, "text has 4001 characters"},
 		{act, `{"steps":[]}`, "1 to 100 steps"},
 		{act, `{"steps":[{"action":"read"},7]}`, "steps item 2 must be an object"},
 		{act, `{"steps":[{"action":"read"},{"action":"press"}]}`, "step 2: press needs key"},
