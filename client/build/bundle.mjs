@@ -3,7 +3,7 @@
 // A lazy module imports the files of the script, and those of the module "look", like any other. But it must share their
 // state and not carry a copy. So those imports become calls of `require`, and each of the two bundles exports the files
 // that others import from it, as "shared-files".
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { basename, relative, resolve } from "node:path";
 import { build } from "esbuild";
 
@@ -50,16 +50,6 @@ function importSharedFiles(...sharedBundles) {
   return { name: "import-shared-files", setup };
 }
 
-/** Gives the screenshot renderer the stand-ins of src/screenshot/globals.ts. */
-const rendererGlobals = {
-  name: "renderer-globals",
-  setup(plugin) {
-    const globals = JSON.stringify(resolve(CLIENT, "src/screenshot/globals.ts"));
-    const imports = `import { console, fetch, MutationObserver } from ${globals};`;
-    plugin.onLoad({ filter: /snapdom\.mjs$/ }, ({ path }) => ({ contents: imports + readFileSync(path, "utf8") }));
-  },
-};
-
 const bundleLazy = (files, ...plugins) =>
   bundle({ entryPoints: files.map((file) => `src/lazy/${file}`), format: "cjs", plugins });
 
@@ -75,7 +65,7 @@ export async function bundleAll() {
   script.inputs = (await bundleScript()).inputs;
   look.inputs = (await bundleLook()).inputs;
   const otherFiles = readdirSync(`${CLIENT}/src/lazy`).filter((file) => file !== "look.ts");
-  const others = await bundleLazy(otherFiles, importSharedFiles(script, look), rendererGlobals);
+  const others = await bundleLazy(otherFiles, importSharedFiles(script, look));
   const finalLook = await bundleLook();
   const finalScript = await bundleScript();
   const guards = await bundle({ entryPoints: ["src/dom/native/guards.ts"], format: "iife" });

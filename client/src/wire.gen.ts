@@ -369,7 +369,7 @@ export interface Screenshot {
   undrawn?: Undrawn[];
 }
 
-export type UndrawnKind = "frame" | "image" | "canvas" | "blank-canvas" | "video" | "shadow" | "file";
+export type UndrawnKind = "frame" | "image" | "canvas" | "blank-canvas" | "video" | "shadow" | "font" | "state" | "player" | "scrolled" | "perspective" | "selection" | "file";
 
 export interface Undrawn {
   kind: UndrawnKind;

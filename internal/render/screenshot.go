@@ -27,6 +27,12 @@ var undrawnKinds = []struct {
 	{wire.UndrawnBlankCanvas, "Canvases that read as empty, as WebGL ones do between frames and any may in a hidden tab"},
 	{wire.UndrawnShadow, "Drawn empty, as they seem to have closed shadow roots"},
 	{wire.UndrawnFile, "Backgrounds, icons or fonts not drawn, as scripts could not fetch them"},
+	{wire.UndrawnFont, "Fonts replaced by others, as their files could not be found"},
+	{wire.UndrawnState, "Drawn without their mixed state or chosen files"},
+	{wire.UndrawnPlayer, "Players drawn without their controls"},
+	{wire.UndrawnScrolled, "Drawn unscrolled, as they are in a rotated box"},
+	{wire.UndrawnPerspective, "Drawn without perspective"},
+	{wire.UndrawnSelection, "The highlight of selected text is not drawn, in"},
 }
 
 // Screenshot says what a picture shows, at what scale, and what it lacks.

@@ -44,6 +44,12 @@ const (
 	UndrawnBlankCanvas UndrawnKind = "blank-canvas"
 	UndrawnVideo       UndrawnKind = "video"
 	UndrawnShadow      UndrawnKind = "shadow"
+	UndrawnFont        UndrawnKind = "font"
+	UndrawnState       UndrawnKind = "state"
+	UndrawnPlayer      UndrawnKind = "player"
+	UndrawnScrolled    UndrawnKind = "scrolled"
+	UndrawnPerspective UndrawnKind = "perspective"
+	UndrawnSelection   UndrawnKind = "selection"
 	UndrawnFile        UndrawnKind = "file"
 )
 

@@ -5,13 +5,11 @@ import { refOf } from "../outline/refs";
 import { walk } from "../outline/walk";
 import type { Rect } from "../wire.gen";
 import { placeOf } from "./region";
+import { overlap } from "./space";
 
 const MAX_LABELS = 300;
 const HEIGHT = 13;
 const COLOR = "#d0006f";
-
-const overlap = (a: Rect, b: Rect) =>
-  a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 
 /** Whether something else is drawn over all of an element, as far as the viewport tells. */
 function isOutOfSight(element: Element, { x, y, width, height }: Rect): boolean {

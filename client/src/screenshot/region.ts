@@ -7,7 +7,7 @@ import { MaxDrawnSide, MaxImageSide, type Rect } from "../wire.gen";
 /** Up to this many pixels a side, a dense screen's detail is worth its tokens. */
 const DETAILED_SIDE = 1000;
 
-const scrollerOf = (owner: Document) => owner.scrollingElement ?? owner.documentElement;
+export const scrollerOf = (owner: Document) => owner.scrollingElement ?? owner.documentElement;
 
 export function viewportOf(owner: Document): Rect {
   const { scrollX, scrollY } = viewOf(owner);
@@ -75,13 +75,17 @@ export function backgroundOf(element: Element): string {
   const boxes = element === documentElement ? [] : [...selfAndAncestors(element).slice(1), body ?? element];
   const color = boxes.map((box) => styleOf(box).backgroundColor).find((value) => !/^rgba|\//.test(value));
   if (color) return color;
-  if (viewOf(element) !== window) return "transparent";
-  const declared = styleOf(documentElement).colorScheme;
-  const scheme =
-    declared === "normal"
-      ? (document.querySelector<HTMLMetaElement>("meta[name=color-scheme]")?.content ?? "")
-      : declared;
-  const isDark =
-    scheme.includes("dark") && (!scheme.includes("light") || matchMedia("(prefers-color-scheme: dark)").matches);
-  return isDark ? "#121212" : "#fff";
+  return isDark(documentElement) ? "#121212" : "#fff";
+}
+
+/** https://drafts.csswg.org/css-color-adjust/#color-scheme-resolution */
+export function isDark(element: Element): boolean {
+  const scheme = colorSchemeOf(element);
+  return scheme.includes("dark") && (!scheme.includes("light") || matchMedia("(prefers-color-scheme: dark)").matches);
+}
+
+function colorSchemeOf(element: Element): string {
+  const { colorScheme } = styleOf(element);
+  if (colorScheme !== "normal") return colorScheme;
+  return element.ownerDocument.head?.querySelector<HTMLMetaElement>("meta[name=color-scheme]")?.content ?? "";
 }
