@@ -17,14 +17,6 @@ export const resolve = (view: View, url: unknown) => new URL(url as string, view
 export const methodOf = (method: unknown) =>
   `${method}`.replace(/^(delete|get|head|options|post|put)$/i, (known) => known.toUpperCase());
 
-// Saved, as pages replace them. MooTools has a Request of its own.
-const { Headers, Request } = window;
-const { addEventListener } = EventTarget.prototype;
-
-/** Listens past a page's own addEventListener: through that of zone.js, each event would make Angular draw again. */
-export const listen = (target: EventTarget, type: string, listener: EventListener | null) =>
-  addEventListener.call(target, type, listener, true);
-
 /**
  * Where each open request was made. Reading an error's stack is what costs, and that is left until a request fails.
  * Until then the error holds each caller's `this`, which may be an element, so it goes when the request ends.
@@ -73,8 +65,7 @@ export function sentHeaders(asked: HeadersInit | undefined, mode?: RequestMode):
   const headers = [...new Headers(asked)];
   if (!headers.length) return "";
   const allowed = new Request("data:,", { headers, mode: mode === "no-cors" ? mode : "cors" }).headers;
-  // Request may be a library's class of that name, as in MooTools.
-  const isDropped = (name: string) => allowed?.has?.(name) === false;
+  const isDropped = (name: string) => !allowed.has(name);
   return headers
     .map(([name, value]) => (isDropped(name) ? `${name} (dropped by the browser)` : `${name}: ${value}`))
     .join("\n");

@@ -1,7 +1,7 @@
 import { scriptUrl } from "../../dom/script-tag";
 import { type View, wrap, wrapClass } from "../../instrument/wrap";
 import { maskText } from "../secrets";
-import { beginRequest, callSites, listen, messageRecorder, recordFailure, update, updateTimed } from "./exchange";
+import { beginRequest, callSites, messageRecorder, recordFailure, update, updateTimed } from "./exchange";
 
 interface SocketRecorder {
   sent(data: unknown): void;
@@ -37,10 +37,11 @@ function recordSocket(kind: string, socket: WebSocket | EventSource): void {
       if (entry.open) updateTimed(entry, { open: false });
     },
   });
-  for (const type of ["open", "message", "error", "close"]) listen(socket, type, onEvent);
+  for (const type of ["open", "message", "error", "close"]) socket.addEventListener(type, onEvent, true);
 }
 
 export function captureSockets(view: View): void {
+  const { addEventListener } = view.EventTarget.prototype;
   // A library that came before the tag may have removed a class, or put something else in its place.
   const names = (["WebSocket", "EventSource"] as const).filter(
     (name) => view[name]?.prototype instanceof view.EventTarget,
@@ -66,7 +67,7 @@ export function captureSockets(view: View): void {
   // Named events reach only those who ask for them by name.
   if (names.includes("EventSource"))
     wrap(view.EventSource.prototype as EventTarget, "EventSource.addEventListener", (_original, args, source) => {
-      listen(source, args[0], recorders.get(source)?.onEvent ?? null);
+      Reflect.apply(addEventListener, source, [args[0], recorders.get(source)?.onEvent ?? null, true]);
       view.EventTarget.prototype.addEventListener.apply(source, args);
     });
 }

@@ -6,7 +6,6 @@ import { describeBody } from "./bodies";
 import {
   beginRequest,
   labelOf,
-  listen,
   methodOf,
   recordFailure,
   recordResponse,
@@ -47,7 +46,7 @@ export function captureXhr(view: View, wait: Wait): void {
     inFlight.get(xhr)?.("readystatechange");
     inFlight.get(xhr)?.(xhr.readyState === 4 ? "error" : "abort");
     overrides.delete(xhr);
-    for (const type of EVENTS) listen(xhr, type, onEvent);
+    for (const type of EVENTS) xhr.addEventListener(type, onEvent, true);
     const [method, url, isAsync] = args;
     try {
       const facts = { method: methodOf(method), url: resolve(view, url), headers: [] };
