@@ -2,7 +2,7 @@ import { stringify } from "../dom/builtins";
 import { cut } from "../dom/truncate";
 import type { Preview } from "../wire.gen";
 import { passwords } from "./passwords";
-import { builtInOf, GETTER, isCollection, isMethod, isNative, messageOf, peek, sourceOf } from "./peek";
+import { GETTER, isCollection, isMethod, isNative, messageOf, peek, sourceOf } from "./peek";
 import { isSecretName, MASK, maskUrl } from "./secrets";
 import { frames } from "./stack";
 
@@ -260,7 +260,7 @@ class PreviewWriter {
   }
 
   #writeStartTag(element: Element): void {
-    const attributes = builtInOf(element, "attributes");
+    const { attributes } = element;
     const isPassword = this.#logged && passwords.has(element);
     const holdsSecret = isPassword || ["type", "name"].some((key) => this.#hides(element.getAttribute(key)));
     this.out += `<${element.localName}`;
