@@ -30,10 +30,23 @@ export function refOf(element: Element): number {
     Promise.resolve().then(save);
     addEventListener("pagehide", save);
   }
-  refs.set(element, ++lastRef);
-  elements.set(lastRef, new WeakRef(element));
-  collected.register(element, lastRef);
+  bind(++lastRef, element);
   return lastRef;
+}
+
+function bind(ref: number, element: Element): void {
+  refs.set(element, ref);
+  elements.set(ref, new WeakRef(element));
+  collected.register(element, ref, element);
+}
+
+/** The app has redrawn an element unchanged, so its ref, if it has one, now means the twin. */
+export function moveRef(from: Element, to: Element): void {
+  const ref = refs.get(from);
+  if (!ref) return;
+  refs.delete(from);
+  collected.unregister(from);
+  bind(ref, to);
 }
 
 /** The element behind `@e12` or `@picked`. */

@@ -2,15 +2,41 @@ import { childrenOf, isElement, isTag, isText } from "../dom/tree";
 import { isLabelable, labelsOf } from "./name";
 import { fieldValue } from "./value";
 
-/** Matches text whatever its case and spacing, and the zero-width spaces at which a path may wrap. */
-export function patternFor(text: string): RegExp {
-  return new RegExp(
-    text
-      .trim()
-      .replace(/[^\w\s\x80-\uffff]/g, "\u200b?\\$&")
-      .replace(/\s+/g, "\\s*"),
-    "i",
-  );
+/** A text's words as regular expressions, which allow the zero-width spaces at which a path may wrap. */
+const escapedWords = (text: string) =>
+  text
+    .trim()
+    .split(/\s+/)
+    .map((word) => word.replace(/[^\w\x80-\uffff]/g, (mark) => `\u200b?\\u{${mark.charCodeAt(0).toString(16)}}`));
+
+/** Matches text anywhere, whatever its case and spacing. */
+export const patternFor = (text: string): RegExp => new RegExp(escapedWords(text).join("\\s*"), "iu");
+
+const UNSPACED_SCRIPTS = ["Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar", "Tibetan"];
+const UNSPACED = `[${UNSPACED_SCRIPTS.map((script) => `\\p{sc=${script}}`).join("")}ー]`;
+/** A letter or digit of a script that puts spaces between its words. */
+const LETTER = `(?:(?!${UNSPACED})[\\p{L}\\p{N}\\p{M}])`;
+/** Matches anywhere but inside a word, such as "don't", or a number, such as "1,250.50". */
+const WORD_EDGE = `(?!(?<=${LETTER})['’]?${LETTER}|(?<=${LETTER}['’])${LETTER}|(?<=\\d)[.,]\\d|(?<=\\d[.,])\\d)`;
+const wordEdge = new RegExp(WORD_EDGE, "uy");
+
+function isWordEdge(text: string, at: number): boolean {
+  wordEdge.lastIndex = at;
+  return wordEdge.test(text);
+}
+
+/** Makes a search for `wanted` as whole words in any case: "Saved" is not in "Unsaved", nor "item 1" in "item 12". */
+export function wholeWordSearch(wanted: string): (text: string) => { start: number; end: number } | undefined {
+  const pattern = new RegExp(escapedWords(wanted).join("\\s+"), "giu");
+  return (text) => {
+    pattern.lastIndex = 0;
+    for (let found = pattern.exec(text); found; found = pattern.exec(text)) {
+      const [start, end] = [found.index, pattern.lastIndex];
+      if (start === end || (isWordEdge(text, start) && isWordEdge(text, end))) return { start, end };
+      pattern.lastIndex = start + String.fromCodePoint(text.codePointAt(start) ?? 0).length;
+    }
+    return undefined;
+  };
 }
 
 /**
