@@ -25,6 +25,17 @@ const (
 	huge   page = 14_280
 )
 
+// longPage is the form above markup that is costly to draw, though little of it is in view.
+type longPage struct{ name, html string }
+
+var (
+	manyLinks   = longPage{"links", strings.Repeat("<a href=#to>a link</a> ", 20_000)}
+	manyShadows = longPage{"shadows", strings.Repeat("<div><template shadowrootmode=open><style>b{color:red}</style><b>row</b></template></div>", 5000)}
+	manyOptions = longPage{"options", "<select>" + strings.Repeat("<option>an option", 20_000) + "</select>"}
+)
+
+func (p longPage) route() string { return "/long/" + p.name }
+
 const todoRoute = "/todo"
 
 // element is named in both ways that contenders find one.
@@ -56,6 +67,9 @@ func newSite(tag string) *rig.Site {
 	site := rig.NewSite(tag)
 	for _, p := range []page{small, medium, large, huge} {
 		site.Page(p.route(), p.html())
+	}
+	for _, p := range []longPage{manyLinks, manyShadows, manyOptions} {
+		site.Page(p.route(), strings.Replace(formHTML, "<!--table-->", p.html, 1))
 	}
 	site.Page(todoRoute, todoHTML)
 	serveBusyPage(site)

@@ -152,7 +152,7 @@ func snapshotTokens(p page, whole bool) measure {
 }
 
 // timeScreenshot turns the header red, green and blue in turn, and looks for that in the picture.
-func timeScreenshot(p page) measure {
+func timeScreenshot(p routed) measure {
 	return timeOn(p, element{}, func(s *session, i int, _ string) trial {
 		return trial{
 			setUp: fmt.Sprintf(`document.querySelector("header").style.background = %q`, []string{"#f00", "#0f0", "#00f"}[i%3]),
