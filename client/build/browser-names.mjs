@@ -52,8 +52,11 @@ export const METHODS = without(
     ...namesIn(declarations, METHOD),
     ...languageGlobals.flatMap((name) => [...methodsOf(language[name]), ...methodsOf(language[name]?.prototype)]),
   ],
-  ["call", "apply", "constructor"],
+  ["call", "apply", "constructor", "prototype"],
 );
+
+/** What browsers have and TypeScript does not declare yet. The property test draws its names from the browsers. */
+const UNDECLARED_MEMBERS = ["editContext", "interestForElement", "scrollParent", "ariaNotify", "prerendering"];
 
 const nodeInterfaces = [...interfaces.keys()].filter((name) =>
   /^(HTML\w*Element|SVGElement|Text|ShadowRoot|Document)$/.test(name),
@@ -64,6 +67,11 @@ const nodeInterfaces = [...interfaces.keys()].filter((name) =>
  * `length` is left out, since it is read of every array and string, and never of a form.
  */
 export const PROPERTIES = without(
-  [...nodeInterfaces.flatMap(membersOf), ...WINDOW_GETTERS, ...[...GLOBALS].filter((name) => /^[A-Z]/.test(name))],
+  [
+    ...nodeInterfaces.flatMap(membersOf),
+    ...UNDECLARED_MEMBERS,
+    ...WINDOW_GETTERS,
+    ...[...GLOBALS].filter((name) => /^[A-Z]/.test(name)),
+  ],
   ["length", "location"],
 );

@@ -22,6 +22,16 @@ const isFunction = (node) => node.type.includes("Function");
 /** Whether an expression is `this`, `super` or one of esbuild's objects for an imported file. */
 const isOurObject = (node) => /^(ThisExpression|Super)$/.test(node.type) || /^import_/.test(node.name ?? "");
 
+/** Whether an expression is like `Array` or `Array.prototype`. */
+function isBuiltInClass({ object, property }) {
+  if (property?.name === "prototype") return isBuiltInClass(object);
+  return object?.name === "$globals" && /^[A-Z]/.test(property.name);
+}
+
+/** In a library, Babel has turned `node.closest?.()` into `(_node$closest = node.closest)` and a later `call`. */
+const isSavedByBabel = (node, parent) =>
+  parent.type === "AssignmentExpression" && parent.right === node && /^_\w+\$/.test(parent.left.name);
+
 const readsProperties = (pattern) =>
   pattern.type === "ObjectPattern" && pattern.properties.some(({ key }) => PROPERTIES.has(key?.name));
 
@@ -51,8 +61,11 @@ export async function guardAccesses(bundled) {
       if (!isCalled && /^(view\d*|window)$/.test(object.name)) guardProperties(object);
       return;
     }
-    if (!(isCalled ? METHODS : PROPERTIES).has(property.name)) return;
-    if (isCalled) surround(object, "$method(", `, "${property.name}")`);
+    // A method may be saved or passed on before it is called, as in `list.filter(Array.isArray)`.
+    const mayBeSaved = isBuiltInClass(object) || isSavedByBabel(node, parent);
+    const isMethod = isCalled || (mayBeSaved && METHODS.has(property.name));
+    if (!(isMethod ? METHODS : PROPERTIES).has(property.name)) return;
+    if (isMethod) surround(object, "$method(", `, "${property.name}")`);
     else guardProperties(object);
     if (/^[A-Z]/.test(property.name) && GLOBALS.has(property.name)) globals.add(property.name);
     // The guard's parentheses have ended the optional chain, so it must begin again.
@@ -72,6 +85,13 @@ export async function guardAccesses(bundled) {
     return declaration;
   }
 
+  /** As in `const { keys } = Object`. */
+  function guardSavedMethods(pattern, builtIn) {
+    const owner = code.slice(builtIn.start, builtIn.end);
+    const members = pattern.properties.map(({ key: { name } }) => `${name}: $method(${owner}, "${name}").${name}`);
+    code.overwrite(builtIn.start, builtIn.end, `{ ${members} }`);
+  }
+
   function guardParameters({ params, body }) {
     const first = params.findIndex((param) => readsProperties(param.left ?? param));
     if (first < 0) return;
@@ -87,7 +107,11 @@ export async function guardAccesses(bundled) {
     NewExpression: ({ callee }) => callee.type === "MemberExpression" && surround(callee, "(", ")"),
     BinaryExpression: ({ operator, left, right }) =>
       operator === "in" && PROPERTIES.has(left.value) && guardProperties(right),
-    VariableDeclarator: ({ id, init }) => init && readsProperties(id) && guardProperties(init),
+    VariableDeclarator({ id, init }) {
+      if (!init || id.type !== "ObjectPattern") return;
+      if (isBuiltInClass(init)) guardSavedMethods(id, init);
+      else if (readsProperties(id)) guardProperties(init);
+    },
     AssignmentExpression: ({ left, right }) => readsProperties(left) && guardProperties(right),
     Function: guardParameters,
     ForOfStatement({ left, body }) {

@@ -204,7 +204,9 @@ class PreviewWriter {
   /** Writes an object by its toJSON or its fields. Only the browser's own objects have a tag. */
   #writeInstance(object: object, tag = ""): void {
     const convert = peek(object, /^(String|Number|Boolean)$/.test(tag) ? "valueOf" : "toJSON");
-    const converts = typeof convert === "function" && (!this.#logged || isNative(convert));
+    // A toJSON that the page has given to all objects says nothing about this one.
+    const isOwnKind = typeof convert === "function" && convert !== peek(Object.prototype, "toJSON");
+    const converts = isOwnKind && (!this.#logged || isNative(convert));
     const converted = converts ? convert.call(object) : object;
     this.#writeLabel(classNameOf(object));
     if (Object(converted) !== converted || Array.isArray(converted)) {

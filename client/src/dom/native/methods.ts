@@ -1,5 +1,5 @@
 import { fromBlankFrame } from "./blank-frame";
-import { hasNamedElements } from "./properties";
+import { hasNamedElements, properties } from "./properties";
 import {
   classOf,
   getOwnPropertyDescriptor,
@@ -45,13 +45,19 @@ function nativeMethod(start: Members, name: string): Method | undefined {
 const arrayPrototype = getPrototypeOf([]);
 
 function standIn(receiver: Members, name: string, wanted: Method): Members {
-  return { [name]: (...args: unknown[]) => wanted.apply(receiver, args) };
+  const holder: Members = {
+    [name](...args: unknown[]) {
+      return wanted.apply(this === holder ? receiver : this, args);
+    },
+  };
+  return holder;
 }
 
 function withNativeMethod(receiver: Members, name: string): Members {
   const owner = hasNamedElements(receiver[toStringTag]) ? getPrototypeOf(receiver) : receiver;
   const found = owner[name];
-  if (typeof found !== "function") return owner;
+  // It may be an element named "matches", where `target.matches?.()` expects nothing.
+  if (typeof found !== "function") return properties(receiver) as Members;
   // A page may put one function in the place of several methods.
   const known = methodToCall.get(found);
   const wanted = known?.name === name ? known : (nativeMethod(owner, name) ?? found);

@@ -1,5 +1,6 @@
 // A form's fields and a document's named elements hide its properties, and a page's globals replace its window's.
 // https://html.spec.whatwg.org/multipage/forms.html#dom-form-nameditem
+import { descriptorIn } from "./blank-frame";
 import { getPrototypeOf, type Members, ownValue } from "./recognize";
 import { isWindowGetter, nativeGlobal, readWindowGetter, savedGlobal, toStringTag } from "./saved";
 
@@ -25,7 +26,8 @@ const NETWORK_CLASS = /^(EventSource|WebSocket|XMLHttpRequest)$/;
 
 function readWindow(view: Window & Members, name: string): unknown {
   if (isWindowGetter(name)) return readWindowGetter(view, name);
-  if (typeof name !== "string" || !/^[A-Z]/.test(name)) return view[name];
+  // What a window only inherits under a name is an element with that name or id.
+  if (typeof name !== "string" || !/^[A-Z]/.test(name)) return descriptorIn(view, name) && view[name];
   if (NETWORK_CLASS.test(name) && typeof view[name] === "function") return view[name];
   if (view === window) return savedGlobal(name);
   const current = ownValue(view, name);

@@ -14,9 +14,15 @@ for (const name of WINDOW_GETTERS) getterNames[name] = true;
 /** Whether a global is one like innerWidth or history, whose value a getter of the window gives. */
 export const isWindowGetter = (name: string) => name in getterNames;
 
+/** These cost the browser time to make, and work as well from a blank frame if the page replaces them later. */
+const SAVED_AT_FIRST_USE =
+  /^(CSS\w+Rule|DOM(Exception|Matrix|Rect\w*)|\w+Event|Headers|Intl|NodeFilter|StaticRange|Text\w+coder|Touch|URLSearchParams)$/;
+
 /** Taken before the page's later scripts can replace them, and before we wrap any. */
 const atLoad: Record<string, PropertyDescriptor | undefined> = create(null);
-for (const name of usedGlobals) atLoad[name] = descriptorIn(window, name);
+for (const name of usedGlobals) {
+  if (!SAVED_AT_FIRST_USE.test(name)) atLoad[name] = descriptorIn(window, name);
+}
 
 const descriptorOf = (name: string) => (name in atLoad ? atLoad[name] : descriptorIn(window, name));
 
