@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"strings"
 
 	"example.com/web-bridge/internal/wire"
 )
@@ -26,7 +27,20 @@ var misses = map[wire.Miss]func(wire.Problem) string{
 	wire.MissSeveral: func(p wire.Problem) string {
 		return fmt.Sprintf("%d elements match %s. Use one's ref:", max(p.Total, len(p.Elements)), selector(p))
 	},
+	wire.MissPartial: func(p wire.Problem) string {
+		return "Nothing was pressed: " + selector(p) + " is only a part of a text or name. If you mean one of these, use its ref:"
+	},
+	wire.MissReusedRef: func(p wire.Problem) string {
+		text := selector(p) + " no longer means what you saw: the page now draws another row in that element. "
+		if len(p.Elements) == 0 {
+			return text + "Take a snapshot for fresh refs."
+		}
+		return text + "Its row now has:"
+	},
 	wire.MissStaleRef: func(p wire.Problem) string {
+		if len(p.Elements) > 0 {
+			return selector(p) + " is gone: the page drew its row again. That row now has:"
+		}
 		return selector(p) + " is gone: the page removed it or loaded again. Take a snapshot for fresh refs."
 	},
 	wire.MissUnknownRef: func(p wire.Problem) string {
@@ -38,6 +52,19 @@ var misses = map[wire.Miss]func(wire.Problem) string{
 	wire.MissBadSelector: func(p wire.Problem) string {
 		return Quote(wire.Clip(p.Detail, 200)) + ` is not a selector. Use CSS, @e12, text=Save, label=Email or role=button[name="Save"].`
 	},
+}
+
+// PartialMatch names what a selector matched by a part of its text or name, on a line that ends with a line break.
+// It is empty where the match was whole.
+func PartialMatch(matches ...wire.Line) string {
+	if len(matches) == 0 {
+		return ""
+	}
+	named := make([]string, len(matches))
+	for i, match := range matches {
+		named[i] = Line(wire.Line{Role: match.Role, Name: wire.Clip(match.Name, 80), Ref: match.Ref})
+	}
+	return "(partial match: " + strings.Join(named, ", ") + ")\n"
 }
 
 func selector(p wire.Problem) string { return Inline(wire.Clip(p.Detail, 200)) }

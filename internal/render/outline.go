@@ -13,7 +13,7 @@ const foldedBudget = 7000
 
 // Snapshot writes an outline within Budget. A first look at a large page is folded; find and offset read in order.
 func Snapshot(outline wire.Outline, args wire.SnapshotArgs) string {
-	var title string
+	title := PartialMatch(outline.Partial...)
 	if args.Selector == "" && args.Find == "" && args.Offset == 0 {
 		title = pageLine(outline) + "\n"
 		if outline.Modal {

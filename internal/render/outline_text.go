@@ -15,7 +15,8 @@ func Texts(texts wire.Texts, offset, budget int) string {
 		return fmt.Sprintf("Offset %d is past the end: there are %s.", offset, Count(texts.Size, "character"))
 	}
 	var out strings.Builder
-	next, room := offset, budget
+	partial := PartialMatch(texts.Partial...)
+	next, room := offset, budget-Length(partial)
 	for i, match := range texts.Matches {
 		write := Block
 		if texts.Total > 1 {
@@ -53,5 +54,5 @@ func Texts(texts wire.Texts, offset, budget int) string {
 	if texts.Virtualized {
 		reply += "\n(" + virtualized + ")"
 	}
-	return reply
+	return partial + reply
 }

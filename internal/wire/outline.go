@@ -40,6 +40,8 @@ const (
 	MissNoMatch     Miss = "no-match"
 	MissHidden      Miss = "only-hidden"
 	MissSeveral     Miss = "several"
+	MissPartial     Miss = "only-partial"
+	MissReusedRef   Miss = "reused-ref"
 	MissStaleRef    Miss = "stale-ref"
 	MissUnknownRef  Miss = "unknown-ref"
 	MissNotPicked   Miss = "not-picked"
@@ -65,6 +67,8 @@ type Outline struct {
 	Nodes int `json:"nodes"`
 	// Modal says that the lines are those of a modal dialog alone.
 	Modal bool `json:"modal,omitempty"`
+	// Partial has the first matches of a selector that gave only a part of their text or name.
+	Partial []Line `json:"partial,omitempty"`
 }
 
 // TextArgs chooses the elements to read, and a window on their texts laid end to end with one character between.
@@ -85,4 +89,6 @@ type Texts struct {
 	Size int `json:"size"`
 	// Virtualized says that the texts take in a list that draws only the rows near its view.
 	Virtualized bool `json:"virtualized,omitempty"`
+	// Partial is as in Outline.
+	Partial []Line `json:"partial,omitempty"`
 }

@@ -4,8 +4,8 @@ import { sliceText, textLength, textOf } from "./text";
 import { virtualLists } from "./virtual-lists";
 
 export function readText({ selector, offset = 0, budget }: TextArgs): Texts {
-  const { shown, hidden } = findRendered(selector);
-  const texts: Texts = { matches: [], total: shown.length, hidden, size: 0 };
+  const { shown, hidden, partial } = findRendered(selector);
+  const texts: Texts = { matches: [], total: shown.length, hidden, size: 0, partial };
   // One row, read by itself, is whole.
   const isRead = (list: Element) =>
     shown.some((match) => match.contains(list) || (shown.length > 1 && list.contains(match)));

@@ -1,10 +1,27 @@
-import { Failure } from "../dom/failure";
+// A ref stands for an element as the model saw it: in one row, and not in whichever the app draws there next.
 import { keep, recall } from "../dom/tab-storage";
-import { isInPage } from "../dom/tree";
+import { childrenOf, closest, isElement, isInPage } from "../dom/tree";
+import { findRow, isReused } from "./row-identity";
+import { rowsAround, type SeenRow } from "./rows";
+
+interface Seen {
+  element: WeakRef<Element>;
+  /** The rows around it, innermost first. */
+  rows: SeenRow[];
+  /** With these it is found again in a row that is drawn elsewhere. */
+  tag: string;
+  text: string;
+}
+
+/** So many refs outlive their elements, in order to name their rows' new refs. */
+const MAX_GONE = 2000;
 
 const refs = new WeakMap<Element, number>();
-const elements = new Map<number, WeakRef<Element>>();
-const collected = new FinalizationRegistry<number>((ref) => elements.delete(ref));
+const seenByRef = new Map<number, Seen>();
+const gone: number[] = [];
+const collected = new FinalizationRegistry<number>((ref) => {
+  if (gone.push(ref) > MAX_GONE) seenByRef.delete(gone.shift() as number);
+});
 let lastRef = 0;
 let isSaving = false;
 
@@ -19,10 +36,7 @@ function save(): void {
   keep("refs", lastRefInTab());
 }
 
-/** The number in an element's `@e12`. No other element in this tab ever has it. */
-export function refOf(element: Element): number {
-  const known = refs.get(element);
-  if (known) return known;
+function nextRef(): number {
   if (!isSaving) {
     isSaving = true;
     lastRef = lastRefInTab();
@@ -30,14 +44,28 @@ export function refOf(element: Element): number {
     Promise.resolve().then(save);
     addEventListener("pagehide", save);
   }
-  bind(++lastRef, element);
-  return lastRef;
+  return ++lastRef;
 }
 
-function bind(ref: number, element: Element): void {
+const labelOf = (element: Element) =>
+  (element.childElementCount < 8 && element.textContent.trim().slice(0, 200)) || element.ariaLabel || "";
+
+function remember(ref: number, element: Element): void {
+  if (refs.get(element) !== ref) collected.register(element, ref, element);
   refs.set(element, ref);
-  elements.set(ref, new WeakRef(element));
-  collected.register(element, ref, element);
+  const rows = rowsAround(element);
+  const text = rows.length ? labelOf(element) : "";
+  seenByRef.set(ref, { element: new WeakRef(element), rows, tag: element.localName, text });
+}
+
+/** The number in an element's `@e12`. No other element in this tab ever has it, nor this one in another row. */
+export function refOf(element: Element): number {
+  const known = refs.get(element) ?? 0;
+  const seen = seenByRef.get(known);
+  if (seen && !element.isConnected) return known;
+  const ref = seen && !reusedRow(seen, element, rowsAround(element)) ? known : nextRef();
+  remember(ref, element);
+  return ref;
 }
 
 /** The app has redrawn an element unchanged, so its ref, if it has one, now means the twin. */
@@ -46,16 +74,43 @@ export function moveRef(from: Element, to: Element): void {
   if (!ref) return;
   refs.delete(from);
   collected.unregister(from);
-  bind(ref, to);
+  remember(ref, to);
 }
 
-/** The element behind `@e12` or `@picked`. */
-export function resolveRef(selector: string): Element {
-  const ref = Number(selector.slice("@e".length));
-  const isPicked = selector === "@picked";
-  const element = (isPicked ? picked.element : elements.get(ref))?.deref();
-  if (isInPage(element)) return element;
-  const existed = isPicked ? picked.element : ref > 0 && ref <= lastRefInTab();
-  const unknown = isPicked ? "not-picked" : "unknown-ref";
-  throw new Failure({ kind: existed ? "stale-ref" : unknown, detail: selector });
+/** The outermost row around an element that has become another. Rows in `current` need not be read again. */
+function reusedRow({ rows, text }: Seen, element: Element, current: SeenRow[] = []): SeenRow | undefined {
+  return rows.findLast((seen, level) => {
+    if (current[level]?.content.all === seen.content.all) return false;
+    const row = seen.row.deref();
+    return row && closest(element, (box) => box === row) && isReused(seen, row, text);
+  });
+}
+
+export type RefState =
+  | { kind: "current"; element: Element }
+  | { kind: "stale-ref" | "reused-ref"; successor?: Element }
+  | { kind: "unknown-ref" };
+
+/** What has become of a ref. Its successor is the same control in the element that draws its row now. */
+export function stateOfRef(ref: number): RefState {
+  const seen = seenByRef.get(ref);
+  if (!seen) return { kind: ref > 0 && ref <= lastRefInTab() ? "stale-ref" : "unknown-ref" };
+  const element = seen.element.deref();
+  if (!isInPage(element)) {
+    // An inner row, such as a bar of buttons, may be the same in every outer one, so the outermost that is gone decides.
+    const row = seen.rows.findLast(({ row }) => !row.deref()?.isConnected) ?? seen.rows[0];
+    return { kind: "stale-ref", successor: row && successorIn(row, seen) };
+  }
+  const row = reusedRow(seen, element);
+  return row ? { kind: "reused-ref", successor: successorIn(row, seen) } : { kind: "current", element };
+}
+
+function successorIn(row: SeenRow, { tag, text }: Seen): Element | undefined {
+  const selfAndDescendants = (element: Element): Element[] => [
+    element,
+    ...childrenOf(element).filter(isElement).flatMap(selfAndDescendants),
+  ];
+  const now = findRow(row);
+  const alike = now ? selfAndDescendants(now).filter((each) => each.localName === tag && labelOf(each) === text) : [];
+  return alike.length === 1 ? alike[0] : undefined;
 }

@@ -33,11 +33,14 @@ export const controlRoles = setOf(
 export const cellRoles = setOf("cell gridcell columnheader rowheader");
 export const nameFromContentRoles = setOf(`${pressableRoles} heading tooltip`);
 
+export const explicitRoleOf = (element: Element): string | undefined =>
+  element.getAttribute("role")?.trim().toLowerCase().split(/\s/)[0];
+
 /** An element's role, or "" where it has none. */
 export function roleOf(element: Element): string {
   if (isEditorSurface(element)) return "textbox";
   if (isEditorInput(element)) return "";
-  const explicit = element.getAttribute("role")?.trim().toLowerCase().split(/\s/)[0];
+  const explicit = explicitRoleOf(element);
   if (!explicit) return implicitRole(element);
   // A field or a button can still be used under a role that is misspelt or meant for a box: <input role=search>.
   if (!controlRoles.has(explicit) && /^(input|textarea|select|button)$/.test(element.localName))

@@ -13,7 +13,8 @@ const STRUCTURE = "h1,h2,h3,main,nav,aside,form,footer,dialog,[role$=dialog],[ro
 
 export function snapshot({ selector, find, offset = 0, budget }: SnapshotArgs): Outline {
   const modal = selector || find ? undefined : topModal();
-  const matches = new Set(modal ? [modal] : findRendered(selector).shown);
+  const { shown, partial } = findRendered(selector);
+  const matches = new Set(modal ? [modal] : shown);
   const roots = [...matches].filter((match) => !closest(parentOf(match), (box) => matches.has(box)));
   const beforeOffset = new Set<Node>();
   if (offset) collectNodesBefore(roots, offset, beforeOffset);
@@ -47,7 +48,14 @@ export function snapshot({ selector, find, offset = 0, budget }: SnapshotArgs): 
     line.at = offsets.get(node);
     if (box && !line.skipped && isInView(box)) line.inView = true;
   });
-  return { title: `${document.title}`.slice(0, MaxLabel + 1), url: pageUrl(), lines, nodes: count, modal: !!modal };
+  return {
+    title: `${document.title}`.slice(0, MaxLabel + 1),
+    url: pageUrl(),
+    lines,
+    nodes: count,
+    modal: !!modal,
+    partial,
+  };
 }
 
 /** The native modal dialog that makes the rest of the page inert. Of several, only the top one can have the focus. */

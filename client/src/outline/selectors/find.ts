@@ -1,9 +1,11 @@
 import { Failure } from "../../dom/failure";
 import { closest, isRendered, isVisible, styleOf } from "../../dom/tree";
+import type { Line } from "../../wire.gen";
 import { isInertOrAriaHidden } from "../box";
 import { describe, describeInPlace, hintOf } from "../describe";
 import { virtualLists } from "../virtual-lists";
-import { parseSelector, query } from "./query";
+import { controlAround } from "./by-text";
+import { type Matches, parseSelector, query } from "./query";
 import { similarElements } from "./similar";
 
 const MAX_LISTED = 8;
@@ -12,17 +14,32 @@ const MAX_LISTED = 8;
 export const targetListener: { found?: (element: Element) => void } = {};
 
 /** Every match, hidden or not. It throws only for a bad selector or ref. */
-export function findAll(selector: string): Element[] {
-  return query(parseSelector(selector));
+export const findMatches = (selector: string): Matches => query(parseSelector(selector));
+
+export const findAll = (selector: string): Element[] => findMatches(selector).elements;
+
+interface FindOptions {
+  /** A hidden element will do where it is the only match. */
+  hidden?: boolean;
+  /** The element is to be pressed, so a part of its text or name will not do. */
+  presses?: boolean;
+  /** Told of a match by a part of its text or name, which the reply must then name. */
+  onPartial?: (match: Line) => void;
 }
 
-/** The one visible match. With `hidden`, a hidden one will do where it is the only match. */
-export function findOne(selector: string, options: { hidden?: boolean } = {}): Element {
-  const matches = findAll(selector);
+/** The one visible match. */
+export function findOne(selector: string, options: FindOptions = {}): Element {
+  const { elements: matches, isPartial } = findMatches(selector);
   const visible = preferAccessible(matches.filter(isVisible), selector);
+  if (isPartial && options.presses) {
+    if (!visible.length) throw noMatchFailure(selector, []);
+    const elements = visible.slice(0, MAX_LISTED).map((match) => describeInPlace(controlAround(match) ?? match));
+    throw new Failure({ kind: "only-partial", detail: selector, elements, total: visible.length, transient: true });
+  }
   const [first, second] = options.hidden && !visible.length ? matches : visible;
   if (first && !second) {
     targetListener.found?.(first);
+    if (isPartial) options.onPartial?.(describeMatch(first));
     return first;
   }
   if (!visible.length) throw noMatchFailure(selector, matches);
@@ -38,16 +55,19 @@ function preferAccessible(matches: Element[], selector: string): Element[] {
 }
 
 /** The matches that can be read, empty ones too, and a count of the others. With no selector, the body. */
-export function findRendered(selector?: string): { shown: Element[]; hidden: number } {
+export function findRendered(selector?: string): { shown: Element[]; hidden: number; partial?: Line[] } {
   if (!selector) return { shown: [document.body ?? document.documentElement], hidden: 0 };
-  const matches = findAll(selector);
+  const { elements: matches, isPartial } = findMatches(selector);
   const shown = matches.filter((match) => {
     const box = match.closest("select") ?? match;
     return isRendered(box) && styleOf(box).visibility === "visible";
   });
   if (!shown.length) throw noMatchFailure(selector, matches);
-  return { shown, hidden: matches.length - shown.length };
+  const partial = isPartial ? shown.slice(0, MAX_LISTED).map(describeMatch) : undefined;
+  return { shown, hidden: matches.length - shown.length, partial };
 }
+
+export const describeMatch = (match: Element): Line => describe(controlAround(match) ?? match);
 
 function noMatchFailure(selector: string, hidden: Element[]): Failure {
   const miss = { detail: selector, transient: true };

@@ -1,17 +1,27 @@
 // The forms of a selector. Each gives its matches, hidden ones included.
 
 import { Failure } from "../../dom/failure";
-import { allRoots, closest, isElement, isText, ownElements, parentOf } from "../../dom/tree";
+import { allRoots, closest, ownElements, parentOf } from "../../dom/tree";
 import { collapseSpaces, labelsOf, nameOf, withLabelIndex } from "../name";
-import { resolveRef } from "../refs";
-import { candidateSelectorFor, cellRoles, roleOf } from "../role";
-import { patternFor, textPrefilter } from "../text-search";
+import { candidateSelectorFor, cellRoles, explicitRoleOf, roleOf } from "../role";
+import { textPrefilter } from "../text-search";
+import { resolveRef } from "./by-ref";
+import { matchesByText } from "./by-text";
+import { MATCH_KINDS, type MatchKind, requiredPart, textMatcher } from "./text-match";
+
+export interface Matches {
+  elements: Element[];
+  /** The selector's text is only some of each one's words. */
+  isPartial?: boolean;
+}
 
 export interface Selector {
   form: "ref" | "css" | "text" | "label" | "role";
   /** The ref, the CSS, or the text or name to match. */
   text: string;
   role?: string;
+  /** The ref of the element in which to look. */
+  scope?: string;
 }
 
 const unquote = (text: string) => (/^(["']).*\1$/s.test(text) ? text.slice(1, -1).replace(/\\(.)/g, "$1") : text);
@@ -19,6 +29,8 @@ const unquote = (text: string) => (/^(["']).*\1$/s.test(text) ? text.slice(1, -1
 const ROLE_AND_NAME = /^([\w-]+) ?(?:\[ ?name ?= ?("(?:[^"\\]|\\.)*"|'.*'|[^\]"']+?) ?\])?$/s;
 
 export function parseSelector(source: string): Selector {
+  const [, scope, inner] = /^(@e\d+|@picked)(?:\s+|(?=>))([^@\s].*)$/s.exec(source.trim()) ?? [];
+  if (inner) return { ...parseSelector(inner), scope };
   const [, form, rest = ""] = /^(text|label|role)\s*=\s*(.*)$/s.exec(source.trim()) ?? [];
   if (!form) return { form: /^@(e\d+|picked)$/.test(source.trim()) ? "ref" : "css", text: source.trim() };
   if (form === "role") {
@@ -31,11 +43,18 @@ export function parseSelector(source: string): Selector {
   throw new Failure({ kind: "bad-selector", detail: source });
 }
 
-export function query({ form, text, role = "" }: Selector): Element[] {
-  if (form === "ref") return [resolveRef(text)];
-  if (form === "css") return byCss(text);
-  if (form === "text") return byText(text);
-  return withLabelIndex(() => (form === "label" ? byLabel(text) : byRole(role, text)));
+export function query({ form, text, role = "", scope }: Selector): Matches {
+  if (form === "ref") return { elements: [resolveRef(text)] };
+  const box = scope ? resolveRef(scope) : undefined;
+  const isInScope = (element: Element) => !box || !!closest(element, (each) => each === box);
+  if (form === "css") return { elements: box ? byCssWithin(text, box) : byCss(text) };
+  if (form === "text") return closestMatches(matchesByText(text, allRoots()), isInScope);
+  return withLabelIndex(() => {
+    const candidates = (form === "label" ? labelledElements() : elementsWithRole(role)).filter(isInScope);
+    if (!text) return { elements: withoutHosts(candidates) };
+    const { elements, isPartial } = closestMatches(matchesByName(candidates, text, role), isInScope);
+    return { elements: withoutHosts(elements), isPartial };
+  });
 }
 
 export function queryRoots(css: string, roots = allRoots()): Element[] {
@@ -77,67 +96,51 @@ function byCss(css: string): Element[] {
   }
 }
 
-/** Keeps the closest kind of match: exact, else equal but for case and the marks around it, else partial. */
-function bestMatches(elements: Element[], wanted: string, textOf: (element: Element) => string): Element[] {
-  const withoutEndMarks = (text: string) =>
-    text.toLowerCase().replace(/^[\p{P}\p{S} ]+|(?<![\p{P}\p{S} ])[\p{P}\p{S} ]+$/gu, "") || text;
-  const pattern = patternFor(wanted);
-  const wantedCore = withoutEndMarks(wanted);
-  const [exact, equivalent, partial]: [Element[], Element[], Element[]] = [[], [], []];
+/** CSS from an element down: `.port`, `> td`, and what is in the shadow roots and frames under it. */
+function byCssWithin(css: string, box: Element): Element[] {
+  const isInside = (element: Element) => closest(parentOf(element), (each) => each === box);
+  if (!css.startsWith(">")) return byCss(css).filter(isInside);
+  try {
+    return [...box.querySelectorAll(`:scope ${css}`)];
+  } catch {
+    throw new Failure({ kind: "bad-selector", detail: css });
+  }
+}
+
+function closestMatches(kinds: Map<Element, MatchKind | undefined>, isInScope: (element: Element) => boolean): Matches {
+  for (const kind of MATCH_KINDS) {
+    const elements = [...kinds.keys()].filter((element) => kinds.get(element) === kind && isInScope(element));
+    if (elements.length) return { elements, isPartial: kind === "partial" };
+  }
+  return { elements: [] };
+}
+
+/** A web component that hands its label or role to a control in its shadow root is that one control. */
+function withoutHosts(elements: Element[]): Element[] {
+  const hostOf = (node: Node): Element | undefined => (node.getRootNode() as ShadowRoot).host;
+  const hosts = new Set<Element>();
   for (const element of elements) {
-    const text = textOf(element);
-    if (text === wanted) exact.push(element);
-    else if (pattern.test(text)) (withoutEndMarks(text) === wantedCore ? equivalent : partial).push(element);
+    for (let host = hostOf(element); host; host = hostOf(host)) hosts.add(host);
   }
-  return [exact, equivalent, partial].find((matches) => matches.length) ?? [];
+  return elements.filter((element) => !hosts.has(element));
 }
 
-/** Finds the innermost elements that hold the text, going down only where it is. */
-function byText(wanted: string): Element[] {
-  const pattern = patternFor(wanted);
-  const texts = new Map<Element, string>();
-  const search = (parent: Element | ShadowRoot): boolean => {
-    const text = parent.textContent ?? "";
-    if (!pattern.test(text)) return false;
-    if (ownElements.has(parent) || (isElement(parent) && parent.matches("head,script,style,noscript,textarea")))
-      return true;
-    let isInChild = false;
-    let ownText = "";
-    for (let child = parent.firstChild; child; child = child.nextSibling) {
-      if (isText(child)) ownText += child.data;
-      else if (isElement(child) && search(child)) isInChild = true;
-    }
-    const element = isElement(parent) ? parent : parent.host;
-    // Text beside an icon or a badge is matched as a whole.
-    const isOwn = pattern.test(ownText) && (isInChild || collapseSpaces(ownText) === wanted);
-    if (isOwn || !isInChild) texts.set(element, collapseSpaces(isOwn ? ownText : text));
-    return true;
-  };
-  const roots = allRoots();
-  for (const root of roots) search((root as Document).documentElement ?? root);
-  for (const input of queryRoots("input[type=submit],input[type=button],input[type=reset]", roots)) {
-    texts.set(input, nameOf(input));
-  }
-  return bestMatches([...texts.keys()], wanted, (element) => texts.get(element) ?? "");
-}
-
-/** Names are costly to compute, so many elements first go through a cheaper test. */
-const prefiltered = (elements: Element[], wanted: string) =>
-  elements.length > 100 ? elements.filter(textPrefilter(wanted)) : elements;
-
-function byLabel(wanted: string): Element[] {
+function labelledElements(): Element[] {
   const fields = "input,select,textarea,[contenteditable],[aria-label],[aria-labelledby]";
-  const labelled = queryRoots(`${fields},button,meter,output,progress`).filter(
+  return queryRoots(`${fields},button,meter,output,progress`).filter(
     (element) => element.matches(fields) || labelsOf(element).length,
   );
-  return bestMatches(prefiltered(labelled, wanted), wanted, (element) => nameOf(element));
 }
 
-function byRole(role: string, name: string): Element[] {
-  const elements = queryRoots(candidateSelectorFor(role)).filter((element) => roleOf(element) === role);
+/** An outline shows `<button role=gridcell>` as a button, and it answers to both. */
+const elementsWithRole = (role: string) =>
+  queryRoots(candidateSelectorFor(role)).filter((each) => roleOf(each) === role || explicitRoleOf(each) === role);
+
+function matchesByName(elements: Element[], wanted: string, role: string): Map<Element, MatchKind | undefined> {
+  const match = textMatcher(wanted);
   // An outline shows these by their content, so that is what a caller will ask for.
   const isShownByContent = cellRoles.has(role) || /^(row|listitem|alert|status)$/.test(role);
-  return name
-    ? bestMatches(prefiltered(elements, name), name, (element) => nameOf(element, isShownByContent ? "heading" : role))
-    : elements;
+  // Names are costly to compute, so many elements first go through a cheaper test.
+  const likely = elements.length > 100 ? elements.filter(textPrefilter(requiredPart(wanted))) : elements;
+  return new Map(likely.map((each) => [each, match(nameOf(each, isShownByContent ? "heading" : undefined))]));
 }
