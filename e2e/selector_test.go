@@ -25,17 +25,17 @@ func TestSelectorForms(t *testing.T) {
 		p := open(t, b, selectorsPage)
 		for selector, want := range map[string]string{
 			`#save`: "Save", `.go`: "[1] Framed\n[2] Shadow", `x-card button`: "Shadow", `#pay .go`: "Framed",
-			`text=Save`: "Save", `text="Save as"`: "Save as", `text=save`: "Save", `text=ave a`: "Save as", `text=Star`: "★ Star",
+			`text=Save`: "Save", `text="Save as"`: "Save as", `text=save`: "Save", `text=as`: "(partial match: button \"Save as\" @)\nSave as", `text=Star`: "★ Star",
 			`text=Total: 5 (net)`: "Total: 5 (net)", `text=/pet/id`: "/pet\u200b/id", `text=Send`: "Send", `text=Framed`: "Framed", `text=Shadow`: "Shadow",
-			`label=Password`: "first", `label=confirm`: "second", `label=Search`: "third", `label=Deep`: "fourth",
+			`label=Password`: "first", `label=confirm`: "(partial match: textbox \"Confirm password *\" @)\nsecond", `label=Search`: "third", `label=Deep`: "fourth",
 			`role=button[name="Save"]`: "Save", `role=button[name=Framed]`: "Framed", `role=textbox[name='Deep']`: "fourth",
 		} {
-			if got := p.Call("get_text", rig.Args{"selector": selector}).Text; got != want {
+			if got := sansRefs(p.Call("get_text", rig.Args{"selector": selector}).Text); got != want {
 				t.Errorf("%s: got %q, want %q", selector, got, want)
 			}
 		}
 		for selector, want := range map[string][]string{
-			`text=Svae as`: {"Nothing matches", `button "Save as" @e`}, `#saev`: {"Nothing matches", "#save"},
+			`text=ave a`: {"Nothing matches"}, `text=Svae as`: {"Nothing matches", `button "Save as" @e`}, `#saev`: {"Nothing matches", "#save"},
 			`label=Pasword`: {`textbox "Password *"`}, `role=link[name="Save"]`: {`button "Save" @e`},
 			`text=Secret plan`: {"hidden"}, `@e99999`: {"not a ref"}, `@picked`: {"Nobody has picked"},
 			`button:has-text("x")`: {"not a selector"}, `role=button[`: {"not a selector"}, `text=`: {"not a selector"},

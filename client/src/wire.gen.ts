@@ -304,7 +304,7 @@ export interface Line {
 
 export const MaxLineText = 1000;
 
-export type Miss = "no-match" | "only-hidden" | "several" | "stale-ref" | "unknown-ref" | "not-picked" | "bad-selector";
+export type Miss = "no-match" | "only-hidden" | "several" | "only-partial" | "reused-ref" | "stale-ref" | "unknown-ref" | "not-picked" | "bad-selector";
 
 export interface SnapshotArgs {
   selector?: string;
@@ -319,6 +319,7 @@ export interface Outline {
   lines: Line[];
   nodes: number;
   modal?: boolean;
+  partial?: Line[];
 }
 
 export interface TextArgs {
@@ -334,6 +335,7 @@ export interface Texts {
   hidden?: number;
   size: number;
   virtualized?: boolean;
+  partial?: Line[];
 }
 
 export interface Problem {

@@ -2,7 +2,7 @@
 import { keep, recall } from "../dom/tab-storage";
 import { childrenOf, closest, isElement, isInPage } from "../dom/tree";
 import { findRow, isReused } from "./row-identity";
-import { rowsAround, type SeenRow } from "./rows";
+import { readRow, rowsAround, type SeenRow } from "./rows";
 
 interface Seen {
   element: WeakRef<Element>;
@@ -105,12 +105,16 @@ export function stateOfRef(ref: number): RefState {
   return row ? { kind: "reused-ref", successor: successorIn(row, seen) } : { kind: "current", element };
 }
 
-function successorIn(row: SeenRow, { tag, text }: Seen): Element | undefined {
-  const selfAndDescendants = (element: Element): Element[] => [
-    element,
-    ...childrenOf(element).filter(isElement).flatMap(selfAndDescendants),
-  ];
-  const now = findRow(row);
-  const alike = now ? selfAndDescendants(now).filter((each) => each.localName === tag && labelOf(each) === text) : [];
-  return alike.length === 1 ? alike[0] : undefined;
+function successorIn(row: SeenRow, { rows, tag, text }: Seen): Element | undefined {
+  const subtree = (element: Element): Element[] => [element, ...childrenOf(element).filter(isElement).flatMap(subtree)];
+  let box = findRow(row);
+  const onlyInBox = (test: (element: Element) => boolean) => {
+    const found = box ? subtree(box).filter(test) : [];
+    return found.length === 1 ? found[0] : undefined;
+  };
+  const control = () => onlyInBox((each) => each.localName === tag && labelOf(each) === text);
+  for (const inner of rows.slice(0, rows.indexOf(row)).reverse()) {
+    if (!control()) box = onlyInBox((each) => each.localName === inner.tag && readRow(each).all === inner.content.all);
+  }
+  return control();
 }

@@ -5,8 +5,8 @@ import { wholeWordSearch } from "../text-search";
 export const MATCH_KINDS = ["exact", "equivalent", "partial"] as const;
 export type MatchKind = (typeof MATCH_KINDS)[number];
 
-const START_MARKS = /^[\p{P}\p{S}\ufe0f ]+/u;
-const END_MARKS = /(?<![\p{P}\p{S}\ufe0f ])[\p{P}\p{S}\ufe0f ]+$/u;
+const START_MARKS = /^[\p{P}\p{S}\p{Variation_Selector} ]+/u;
+const END_MARKS = /(?<![\p{P}\p{S}\p{Variation_Selector} ])[\p{P}\p{S}\p{Variation_Selector} ]+$/u;
 
 /** Keeps the marks that belong to a word: "-5" is not "5", and "C++" is not "C". */
 function withoutEndMarks(text: string): string {
