@@ -121,7 +121,7 @@ func TestAnyNameCanBeSelectedInQuotes(t *testing.T) {
 func TestAnySelectorGetsAMatchOrAReason(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	p := open(t, chromium(), selectorsPage)
-	spaces := strings.Repeat(" ", 200_000) // A parser that backtracks over these would not answer.
+	spaces := strings.Repeat(" ", 3900) // Near the limit of a selector, for a parser that would backtrack over them.
 	selectors := []string{"text=a" + spaces + "b", "role=button[name=a" + spaces + "b", "role=a" + spaces + "b", "a" + spaces + "b"}
 	for range 300 {
 		selectors = append(selectors, randomSelectorText(random))
