@@ -3,6 +3,7 @@ import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { bindBundles } from "./build/bind.mjs";
 import { bundleAll, bundleStatusPage } from "./build/bundle.mjs";
 import { licencesOf } from "./build/licences.mjs";
+import { listWrappedInManual } from "./build/list-wrapped.mjs";
 
 /**
  * DevTools credits a console line or a request to the first frame that no source map lists as ignored.
@@ -23,3 +24,4 @@ mkdirSync("dist");
 for (const { name, code } of files) writeFileSync(`dist/${name}`, withIgnoreList(code));
 writeFileSync("dist/status.js", await bundleStatusPage());
 writeFileSync("dist/LICENSES.txt", licencesOf(bundles.inputs));
+listWrappedInManual();

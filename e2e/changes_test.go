@@ -11,6 +11,7 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
+	"github.com/coder/websocket"
 
 	"example.com/web-bridge/internal/rig"
 )
@@ -18,7 +19,9 @@ import (
 // sansRefs makes a reply comparable, whatever numbers its refs have.
 func sansRefs(reply string) string { return refNumber.ReplaceAllString(reply, "@") }
 
-const nothingChanged = "Done, and nothing in the page has changed so far."
+const nothingChanged = "Done. Nothing in the page has changed so far; a slow effect may be on its way."
+
+var manyElements = "<div>" + strings.Repeat("<i></i>", 2000) + "</div>"
 
 // Each case is some HTML, what a click on the page's one Go button runs, and the whole reply.
 var reportCases = []struct{ name, html, script, want string }{
@@ -52,8 +55,8 @@ var reportCases = []struct{ name, html, script, want string }{
 	{"in a frame", `<iframe id=f srcdoc="<p>Old</p>"></iframe>`, `f.contentDocument.querySelector("p").textContent = "New"`, `~ "New"`},
 	{"after frames", `<p id=p></p>`, `requestAnimationFrame(() => requestAnimationFrame(() => p.textContent = "Drawn"))`, `+ "Drawn"`},
 	{"after tasks", `<p id=p></p>`, `let n = 0, c = new MessageChannel(); c.port1.onmessage = () => ++n < 20 ? c.port2.postMessage(0) : p.textContent = "Ran"; c.port2.postMessage(0)`, `+ "Ran"`},
-	{"after a debounce and a request", `<p id=p></p>`, `setTimeout(async () => p.textContent = await (await fetch("/slow")).text(), 60)`, `+ "Answer"`},
-	{"after an XHR", `<p id=p></p>`, `const x = new XMLHttpRequest(); x.onload = () => setTimeout(() => p.textContent = x.response, 5); x.open("GET", "/slow"); x.send()`, `+ "Answer"`},
+	{"after a debounce and a request", `<p id=p></p>`, `setTimeout(async () => p.textContent = await (await fetch("/slow")).text(), 60)`, "+ \"Answer\"\nsent: GET /slow 200"},
+	{"after an XHR", `<p id=p></p>`, `const x = new XMLHttpRequest(); x.onload = () => setTimeout(() => p.textContent = x.response, 5); x.open("GET", "/slow"); x.send()`, "+ \"Answer\"\nsent: GET /slow 200"},
 	{"after a lazy script", `<p id=p></p>`, `document.head.append(Object.assign(document.createElement("script"), {src: "/lazy.js"}))`, `+ "Lazy"`},
 	{"after a transition", `<p id=p style="transition: opacity 80ms">Bye</p>`, `p.ontransitionend = () => p.remove(); p.style.opacity = 0`, `- "Bye"`},
 	{"a message that came and went", `<div id=d></div>`, `d.innerHTML = "<p role=alert>Saved</p>"; setTimeout(() => d.innerHTML = "", 300)`, `came and went: "Saved"`},
@@ -112,7 +115,7 @@ var reportCases = []struct{ name, html, script, want string }{
 	{"after an image has loaded", `<p id=p></p>`, `Object.assign(new Image(), {onerror: () => p.append("No image"), src: "/slow"})`, `+ "No image"`},
 	{"after a callback of the browser's", `<p id=p></p>`, `document.createElement("canvas").toBlob(() => p.append("Encoded"), "image/webp")`, `+ "Encoded"`},
 	{"under a lock", `<p id=p></p>`, `navigator.locks.request("a", () => setTimeout(() => p.append("Held"), 20))`, `+ "Held"`},
-	{"only a request", ``, `fetch("/slow?token=abc", {method: "POST"})`, nothingChanged + "\nsent: POST /slow?token=***"},
+	{"only a request", ``, `fetch("/slow?token=abc", {method: "POST"})`, nothingChanged + "\nsent: POST /slow?token=*** 200"},
 	{"only the focus and a selection", `<input id=f aria-label=City value=Oslo>`, `f.focus(); f.select()`,
 		nothingChanged + "\nfocus: textbox \"City\" value=\"Oslo\" @\nselected text: \"Oslo\""},
 	{"a password selected", `<input id=f type=password aria-label=Key value=hunter2>`, `f.focus(); f.select()`,
@@ -128,6 +131,25 @@ var reportCases = []struct{ name, html, script, want string }{
 	{"a counter that runs", `<p id=p>0%</p>`, `for (const n of [1, 2, 3]) setTimeout(() => p.textContent = n + "%", 20 * n)`, `~ "3%"`},
 	{"a text emptied in what is new", `<div id=d></div>`, `d.innerHTML = "<p>Apple</p>"; d.firstChild.firstChild.splitText(0)`, `+ "Apple"`},
 	{"slotted content gone", `<div id=h>Cut</div><script>h.attachShadow({mode: "open"}).innerHTML = "<p><slot></slot></p>"</script>`, `h.shadowRoot.firstChild.hidden = true`, `- "Cut"`},
+	{"hidden from afar", `<style>body:has(.on) aside { display: none }</style><i id=i></i><aside>Banner</aside>` + manyElements, `i.className = "on"`, `- "Banner"`},
+	{"squeezed out by a neighbour", `<div style="display: flex; width: 200px"><p id=p style="flex: none; width: 50px"></p><p style="overflow: hidden">Side</p></div>` + manyElements,
+		`p.style.width = "200px"`, `- "Side"`},
+	{"a rule edited in place", `<style id=s>aside { color: red }</style><aside>Banner</aside>` + manyElements, `s.sheet.cssRules[0].style.display = "none"`, `- "Banner"`},
+	{"after a slow worker", `<p id=p></p><script>window.worker = new Worker(URL.createObjectURL(new Blob(["onmessage = () => setTimeout(postMessage, 450, 1)"])));
+		worker.onmessage = () => p.append("Sum")</script>`, `worker.postMessage(1)`, `+ "Sum"`},
+	{"a worker that does not answer", `<script>window.worker = new Worker(URL.createObjectURL(new Blob([""])))</script>`, `worker.postMessage(1)`,
+		nothingChanged + "\nstill pending: any answer from a worker"},
+	{"after an import", `<p id=p></p>`, `import(URL.createObjectURL(new Blob(["p.append('Chart')"], {type: "text/javascript"})))`, `+ "Chart"`},
+	{"a beacon", ``, `navigator.sendBeacon("/slow")`, nothingChanged + "\nsent: beacon /slow"},
+	{"a toast's timer", `<p id=p></p>`, `p.append("Saved"); setTimeout(() => {}, 5000)`, `+ "Saved"`},
+	{"a list drawn anew", `<ul id=u><li>One <button>Drop</button><li>Two <button>Drop</button></ul>`, `u.innerHTML += "<li>Three</li>"`, `+ "Three"`},
+	{"a list drawn anew with its wrapper", `<div id=d><h2>Tasks</h2><ul><li>One</li><li>Two</li></ul></div>`, `d.innerHTML = d.innerHTML.replace("<li>One</li>", "")`, `- "One"`},
+	{"a list drawn anew in another order", `<ul id=u><li>One</li><li>Two</li></ul>`, `u.innerHTML = "<li>Two</li><li>One</li>"`, "+ \"Two\"\n+ \"One\""},
+	{"a list emptied from its end and reversed", `<ul id=u><li>One</li><li>Two</li></ul>`,
+		`while (u.lastChild) u.lastChild.remove(); u.innerHTML = "<li>Two</li><li>One</li>"`, "+ \"Two\"\n+ \"One\""},
+	{"a field drawn anew without its text", `<div id=d><p><input id=f aria-label=City></p></div><script>f.value = "Oslo"</script>`, `d.innerHTML += ""`, `+ textbox "City" @`},
+	{"gone with what was never shown", `<div id=d>Size <svg width=9 height=9><desc>Arrow</desc></svg><i aria-hidden=true>S M L</i><details><summary>More</summary>Fine print</details></div>`,
+		`d.remove()`, `- "Size More"`},
 	{"text that looks like a report", `<pre id=p></pre>`, `p.textContent = 'a\n- "b" \x1b[2J'`, `+ "a\n- \"b\" \x1b[2J"`},
 }
 
@@ -157,6 +179,55 @@ func TestAnActionReportsWhatChanged(t *testing.T) {
 			})
 		}
 	})
+}
+
+func TestBackgroundChangesAreMarked(t *testing.T) {
+	tickers := map[string]string{
+		"a timer":     `setInterval(tick, 20)`,
+		"a scheduler": `const { port1, port2 } = new MessageChannel(); port1.onmessage = tick; setInterval(() => port2.postMessage(0), 20)`,
+		"polling":     `setInterval(async () => tick(await (await fetch("/poll")).text()), 20)`,
+	}
+	eachEngineAndHidden(t, func(t *testing.T, b *rig.Browser) {
+		t.Parallel()
+		for name, ticker := range tickers {
+			t.Run(name, func(t *testing.T) {
+				site := newSite(t)
+				site.File("/poll", "ok")
+				p := visit(t, b, site.Page("/", `<button id=dead>Dead</button><button id=live onclick="setTimeout(() => out.append('Saved'), 150)">Save</button>
+					<p id=out></p><div id=feed></div><script>const tick = () => feed.innerHTML = "<p>Payment " + performance.now() + "</p>";`+ticker+`</script>`))
+				const meanwhile = "\nmeanwhile, by timers or connections that the action did not start:\n  + \"Payment "
+				for selector, want := range map[string]string{"#dead": "Done. No change was traced to it so far; a slow effect may be on its way.", "#live": `+ "Saved"`} {
+					wantContains(t, "\n"+p.OK("click", rig.Args{"selector": selector}), "\n"+want+meanwhile)
+				}
+			})
+		}
+	})
+}
+
+func TestAnActionNamesItsSocketMessages(t *testing.T) {
+	site := newSite(t)
+	site.HandleFunc("/socket", func(w http.ResponseWriter, r *http.Request) {
+		if socket, err := websocket.Accept(w, r, nil); err == nil {
+			for err == nil {
+				_, _, err = socket.Read(r.Context())
+			}
+		}
+	})
+	p := visit(t, chromium(), site.Page("/", `<button onclick="socket.send('delete all')">Go</button><script>const socket = new WebSocket("/socket")</script>`))
+	p.Await("socket.readyState === 1")
+	wantEqual(t, p.OK("click", rig.Args{"selector": "button"}), nothingChanged+"\nsent: socket message \"delete all\"\nstill pending: any answer from the socket")
+}
+
+func TestARowDrawnAnewKeepsItsRefs(t *testing.T) {
+	p := open(t, chromium(), `<ul id=list></ul><script>
+		const names = ["Ada", "Bo", "Cy"];
+		const draw = () => list.innerHTML = names.map((name) => "<li>" + name + " <button onclick=drop(value) value=" + name + ">Drop</button>").join("");
+		const drop = (name) => draw(names.splice(names.indexOf(name), 1));
+		draw();
+	</script>`)
+	refs := refNumber.FindAllString(p.OK("snapshot", nil), -1)
+	wantEqual(t, p.OK("click", rig.Args{"selector": refs[0]}), `- "Ada Drop"`)
+	wantEqual(t, p.OK("click", rig.Args{"selector": refs[2]}), `- "Cy Drop"`)
 }
 
 func TestACutReportKeepsTheFocusedControl(t *testing.T) {
@@ -237,7 +308,7 @@ func TestAnActionWaitsOutALongRender(t *testing.T) {
 		p.textContent = "Drawn";
 	})</script>`)
 	p.Site.HandleFunc("/data", func(http.ResponseWriter, *http.Request) { time.Sleep(50 * time.Millisecond) })
-	wantEqual(t, p.OK("click", rig.Args{"selector": "button"}), `+ "Drawn"`)
+	wantEqual(t, p.OK("click", rig.Args{"selector": "button"}), "+ \"Drawn\"\nsent: GET /data 200")
 }
 
 func TestAnActionDoesNotWaitForALoopThatDrawsNothing(t *testing.T) {

@@ -1,6 +1,6 @@
-import { inheritWatch } from "./action/action";
+import { resumeHandedOverAction } from "./action/action";
+import { instrumentWindow } from "./action/instrument-window";
 import { claimWindow } from "./dom/window-listeners";
-import { hookGlobals } from "./instrument/hooks";
 import { captureConsole } from "./journal/console";
 import { watchPasswords } from "./journal/passwords";
 import { startLink } from "./link/link";
@@ -12,8 +12,8 @@ if (claimWindow()) {
   startUi();
   supplyModelContext();
   captureConsole();
-  hookGlobals(window);
+  instrumentWindow(window);
   watchPasswords(document);
   startLink(ops);
-  inheritWatch();
+  resumeHandedOverAction();
 }

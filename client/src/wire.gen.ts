@@ -1,5 +1,106 @@
 // Generated from internal/wire by `npm run build`. Do not edit.
 
+export interface ActionOptions {
+  id: string;
+  accept?: boolean;
+  promptText?: string;
+}
+
+export interface StepArgs {
+  action: ActionOptions;
+  step: Step;
+  url?: string;
+  gone?: boolean;
+  last?: boolean;
+  awaitEffect?: boolean;
+}
+
+export interface SettleArgs {
+  action: ActionOptions;
+  stopWaiting?: boolean;
+  last?: boolean;
+}
+
+export interface Progress {
+  busy?: boolean;
+  document: string;
+  number?: number;
+  pending?: Work[];
+  unchanged?: boolean;
+  stillMs?: number;
+  sent?: Sent[];
+  sentCount?: number;
+  dialogs?: Dialog[];
+  errors?: LogLine[];
+  moreErrors?: number;
+  messages?: string[];
+  done?: boolean;
+  performed?: Performed;
+  problem?: Problem;
+  changes?: Changes;
+}
+
+export type WorkKind = "task" | "timer" | "interval" | "frame" | "animation" | "request" | "navigation" | "load" | "navigate" | "callback" | "answer" | "render" | "route" | "effect";
+
+export interface Work {
+  kind: WorkKind;
+  detail?: string;
+  dueMs?: number;
+  ageMs?: number;
+  depth: number;
+  earlier?: boolean;
+}
+
+export const ShortAnimationMs = 1000;
+
+export const MaxSentListed = 5;
+
+export interface Sent {
+  kind: string;
+  method?: string;
+  url?: string;
+  status?: number;
+  failed?: boolean;
+  mocked?: boolean;
+  text?: string;
+}
+
+export interface Dialog {
+  kind: string;
+  message: string;
+}
+
+export const ChangeBudget = 4_000;
+
+export interface Changes {
+  url?: string;
+  title?: string;
+  added?: Line[];
+  changed?: Line[];
+  moved?: Line[];
+  gone?: Line[];
+  moreGone?: number;
+  restyled?: Restyle[];
+  moreRestyled?: number;
+  unlisted?: Line[];
+  sheets?: boolean;
+  scrolledTo?: string;
+  scrolled?: Line;
+  opaque?: string;
+  focus?: Line;
+  selected?: string;
+  meanwhile?: Changes;
+}
+
+export interface Restyle {
+  element: Line;
+  attribute: string;
+  before?: string;
+  after?: string;
+}
+
+export type WaitFailure = "absent" | "present" | "bad-url" | "no-history";
+
 export const MaxEntries = 5_000;
 
 export const MaxValueEntries = 500_000;
@@ -339,7 +440,7 @@ export interface Texts {
 }
 
 export interface Problem {
-  kind: Miss | Refusal | Unmet;
+  kind: Miss | Refusal | WaitFailure;
   detail?: string;
   elements?: Line[];
   total?: number;
@@ -469,88 +570,6 @@ export interface Note {
 export type Limit = "popup" | "fullscreen" | "file-chooser" | "picker" | "clipboard" | "hover-styles" | "invalid" | "no-drop" | "wheel" | "no-click" | "download";
 
 export type Refusal = "invisible" | "disabled" | "inert" | "covered" | "no-pointer" | "out-of-reach" | "moving" | "foreign-frame" | "read-only" | "not-editable" | "many-fields" | "not-focusable" | "one-line" | "format" | "not-select" | "no-option" | "two-options" | "only-one" | "not-checkable" | "radio" | "unchanged" | "no-drop-zone" | "lost-target" | "no-paste" | "interrupted";
-
-export interface Watch {
-  id: string;
-  accept?: boolean;
-  promptText?: string;
-}
-
-export interface StepArgs {
-  watch: Watch;
-  step: Step;
-  url?: string;
-  gone?: boolean;
-  last?: boolean;
-}
-
-export interface SettleArgs {
-  watch: Watch;
-  enough?: boolean;
-  last?: boolean;
-}
-
-export interface Progress {
-  busy?: boolean;
-  document: string;
-  number?: number;
-  pending?: Work[];
-  dialogs?: Dialog[];
-  errors?: LogLine[];
-  moreErrors?: number;
-  messages?: string[];
-  done?: boolean;
-  performed?: Performed;
-  problem?: Problem;
-  changes?: Changes;
-}
-
-export type WorkKind = "task" | "timer" | "interval" | "frame" | "animation" | "request" | "navigation" | "load" | "hint";
-
-export interface Work {
-  kind: WorkKind;
-  detail?: string;
-  dueMs?: number;
-  depth: number;
-  earlier?: boolean;
-}
-
-export interface Dialog {
-  kind: string;
-  message: string;
-}
-
-export const ChangeBudget = 4_000;
-
-export interface Changes {
-  url?: string;
-  title?: string;
-  added?: Line[];
-  changed?: Line[];
-  moved?: Line[];
-  gone?: Line[];
-  moreGone?: number;
-  restyled?: Restyle[];
-  moreRestyled?: number;
-  unlisted?: Line[];
-  sheets?: boolean;
-  scrolledTo?: string;
-  scrolled?: Line;
-  opaque?: string;
-  requests?: string[];
-  moreRequests?: number;
-  focus?: Line;
-  selected?: string;
-}
-
-export interface Restyle {
-  element: Line;
-  attribute: string;
-  before?: string;
-  after?: string;
-}
-
-export type Unmet = "absent" | "present" | "bad-url" | "no-history";
 
 export const MaxToolText = 8_000;
 

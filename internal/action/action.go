@@ -48,11 +48,11 @@ type Outcome struct {
 	Failed bool
 }
 
-// action is one call of act, click or type: steps run in order under one watch, and all that they did.
+// action is one call of act, click or type: steps run in order, and all that they did.
 type action struct {
 	pagecall.Page
 	typed   *TypedTexts
-	watch   wire.Watch
+	options wire.ActionOptions
 	timeout time.Duration
 
 	// document is the one that last answered; navigated says that it is not the first.
@@ -61,11 +61,11 @@ type action struct {
 	// answers is the number of that document's latest answer; lostAnswer says that the page has seen more than it could tell.
 	answers    int
 	lostAnswer bool
-	// ended says that the page has closed the watch with its changes.
+	// ended says that the page has ended the action with its changes.
 	ended   bool
 	effects render.Effects
-	// messages are those of the current document, which takes them along if it unloads.
-	messages []string
+	// latest is the current document's last answer. Its messages and what it sent join the effects when it is over.
+	latest wire.Progress
 	// performed is the running step's; a document that is about to unload sends it early.
 	performed *wire.Performed
 	results   []stepResult
@@ -89,21 +89,22 @@ func Run(ctx context.Context, p pagecall.Page, args Args, folder string, typed *
 	a := &action{
 		Page:    p,
 		typed:   typed,
-		watch:   wire.Watch{ID: rand.Text()[:8], Accept: args.acceptsDialogs(), PromptText: args.PromptText},
+		options: wire.ActionOptions{ID: rand.Text()[:8], Accept: args.acceptsDialogs(), PromptText: args.PromptText},
 		timeout: pagecall.Timeout(args.TimeoutMs, targetTimeout),
 	}
-	a.effects.Accepted = a.watch.Accept
+	a.effects.Accepted = a.options.Accept
 
 	ran := 0
 	for ran < len(steps) && err == nil {
 		step := steps[ran]
-		step.Watch, step.Last = a.watch, ran == len(steps)-1
+		step.Action, step.Last = a.options, ran == len(steps)-1
+		step.AwaitEffect = step.Last && step.presses()
 		var happened bool
 		if happened, err = a.run(ctx, ran+1, step); happened {
 			ran++
 		}
 	}
-	a.endWatch(ctx, err)
+	a.end(ctx, err)
 	return a.reply(ctx, steps, ran, err), nil
 }
 
@@ -159,12 +160,11 @@ func (a *action) applyProgress(progress wire.Progress) {
 	}
 	if a.document != "" && a.document != progress.Document {
 		a.navigated, a.ended, a.answers = true, false, 0
-		a.effects.Messages = append(a.effects.Messages, a.messages...)
+		a.keepDocumentsEffects()
 	}
 	a.lostAnswer = a.lostAnswer || progress.Number != a.answers+1
-	a.document, a.answers, a.messages = progress.Document, progress.Number, progress.Messages
+	a.document, a.answers, a.latest = progress.Document, progress.Number, progress
 	a.performed = cmp.Or(progress.Performed, a.performed)
-	a.effects.Pending = progress.Pending
 	a.effects.Dialogs = append(a.effects.Dialogs, progress.Dialogs...)
 	a.effects.Errors = append(a.effects.Errors, progress.Errors...)
 	a.effects.MoreErrors += progress.MoreErrors
@@ -173,14 +173,20 @@ func (a *action) applyProgress(progress wire.Progress) {
 	}
 }
 
-// endWatch ends a watch that a failure left open, so that the page is free and what the earlier steps did is known.
-func (a *action) endWatch(ctx context.Context, cause error) {
+func (a *action) keepDocumentsEffects() {
+	a.effects.Messages = append(a.effects.Messages, a.latest.Messages...)
+	a.effects.Sent = append(a.effects.Sent, a.latest.Sent...)
+	a.effects.SentCount += a.latest.SentCount
+}
+
+// end ends an action that a failure left open, so that the page is free and what the earlier steps did is known.
+func (a *action) end(ctx context.Context, cause error) {
 	switch pages.CauseOf(cause) {
 	case pages.Unknown, pages.Gone, pages.Blocked, pages.Unsupported, pages.Unavailable:
 		return
 	}
 	if !a.ended {
-		args := wire.SettleArgs{Watch: a.watch, Enough: true, Last: true}
+		args := wire.SettleArgs{Action: a.options, StopWaiting: true, Last: true}
 		call := pages.Call{Timeout: pagecall.ProbeTimeout, NoWait: true}
 		if progress, err := pagecall.AskWith(context.WithoutCancel(ctx), a.Page, wire.OpSettle, args, call); err == nil {
 			a.applyProgress(progress)

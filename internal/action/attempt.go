@@ -74,9 +74,9 @@ func (a *action) attempt(ctx context.Context, number int, step plannedStep) (wir
 	return wire.Progress{}, fmt.Errorf("there is no step %q", step.Step.Action)
 }
 
-// waitThen is for a step that Go judges. The page gets a wait step, which keeps up its watch, and then judge runs.
+// waitThen is for a step that Go judges. The page gets a wait step, which keeps the action alive, and then judge runs.
 func (a *action) waitThen(ctx context.Context, wait wire.Step, gone bool, judge func() error) (wire.Progress, error) {
-	progress, err := a.send(ctx, wire.StepArgs{Watch: a.watch, Step: wait, Gone: gone})
+	progress, err := a.send(ctx, wire.StepArgs{Action: a.options, Step: wait, Gone: gone})
 	if err != nil || progress.Busy {
 		return progress, err
 	}

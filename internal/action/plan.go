@@ -119,6 +119,11 @@ type plannedStep struct {
 	code string
 }
 
+// presses reports whether the step is one whose whole point is an effect in the page.
+func (s plannedStep) presses() bool {
+	return slices.Contains([]wire.StepKind{wire.StepClick, wire.StepDoubleClick, wire.StepRightClick, wire.StepPress}, s.Step.Action)
+}
+
 func (s plannedStep) isReadOnly() bool {
 	return s.Step.Action == wire.StepWait || s.Step.Action == wire.StepRead
 }

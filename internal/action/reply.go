@@ -29,7 +29,7 @@ func (a *action) reply(ctx context.Context, steps []plannedStep, ran int, err er
 		}
 	}
 
-	a.effects.Messages = append(a.effects.Messages, a.messages...)
+	a.keepDocumentsEffects()
 	if a.navigated && a.ended {
 		outline, isWhole := a.newPage(ctx)
 		lines = append(lines, outline)
@@ -41,12 +41,19 @@ func (a *action) reply(ctx context.Context, steps []plannedStep, ran int, err er
 	}
 	sources.MapErrors(ctx, a.Page, a.effects.Errors, a.navigated)
 	report := render.Report(a.effects)
-	if len(report) == 0 && err == nil && !a.navigated && len(a.results) == 0 {
+	hasNoEffect := len(report) == 0 && err == nil && !a.navigated && len(a.results) == 0
+	if hasNoEffect {
 		report = []string{render.NoChange(a.effects.Changes)}
 	}
 	lines = append(lines, report...)
-	if pending := render.Pending(a.effects.Pending); pending != "" && a.ended {
-		lines = append(lines, pending)
+	var pending []wire.Work
+	if a.ended {
+		pending = mayStillMatter(a.latest, hasNoEffect)
+	}
+	lines = append(lines, render.Sent(a.effects, pending)...)
+	lines = append(lines, render.Meanwhile(a.effects.Meanwhile)...)
+	if line := render.Pending(pending); line != "" {
+		lines = append(lines, line)
 	}
 	for _, result := range a.results {
 		if result.isRead {

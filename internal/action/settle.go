@@ -11,43 +11,13 @@ import (
 	"example.com/web-bridge/internal/wire"
 )
 
-// How long an action waits for what a step set in motion.
-const (
-	settleLimit = 2 * time.Second
-	// A page that runs one task for longer than busyLimit is taken to be stuck.
-	busyLimit = 4 * time.Second
-	// A timer that is due later than shortTimer is taken to undo the step's effect, as a toast's does.
-	shortTimer = time.Second
-	// Work that repeats may never end, so it is followed only for repeatLimit.
-	repeatLimit = 500 * time.Millisecond
-	// repeatDepth is where a chain of timers counts as repeating.
-	repeatDepth = 6
-)
-
-// isWorthWaiting decides whether work is worth waiting for, so long after its step.
-func isWorthWaiting(work wire.Work, elapsed, limit time.Duration) bool {
-	due := time.Duration(work.DueMs * float64(time.Millisecond))
-	repeats := work.Kind == wire.WorkInterval || work.Kind == wire.WorkTask ||
-		(work.Kind == wire.WorkFrame && work.Depth > 1) ||
-		(work.Kind == wire.WorkTimer && work.Depth >= repeatDepth)
-	switch {
-	case work.Earlier:
-		return false
-	case repeats:
-		return elapsed+due < repeatLimit
-	case work.Kind == wire.WorkTimer:
-		return due <= shortTimer && elapsed+due < limit
-	}
-	return elapsed < limit
-}
-
 // pollDelay is the time until something may have happened.
 func pollDelay(awaited []wire.Work, elapsed time.Duration) time.Duration {
 	// What has no known end is looked at soon at first, as a local server answers in a millisecond or two.
 	delay := min(max(elapsed/4, time.Millisecond), slowestRetry)
 	for _, work := range awaited {
 		if work.Kind == wire.WorkTimer || work.Kind == wire.WorkAnimation {
-			delay = min(delay, time.Duration(work.DueMs*float64(time.Millisecond)))
+			delay = min(delay, max(milliseconds(work.DueMs), shortestPoll))
 		}
 	}
 	return delay
@@ -62,13 +32,13 @@ func (a *action) settle(ctx context.Context, progress wire.Progress, step planne
 	}
 	for began := time.Now(); !progress.Done; {
 		elapsed := time.Since(began)
-		awaited := slices.DeleteFunc(slices.Clone(progress.Pending), func(work wire.Work) bool { return !isWorthWaiting(work, elapsed, limit) })
+		awaited := slices.DeleteFunc(slices.Clone(progress.Pending), func(work wire.Work) bool { return !isWorthWaiting(work, progress, elapsed, limit) })
 		if len(awaited) > 0 {
 			if err := pagecall.Sleep(ctx, pollDelay(awaited, elapsed)); err != nil {
 				return progress, effectsUnknown{err}
 			}
 		}
-		next, err := a.poll(ctx, wire.SettleArgs{Watch: a.watch, Enough: len(awaited) == 0, Last: step.Last})
+		next, err := a.poll(ctx, wire.SettleArgs{Action: a.options, StopWaiting: len(awaited) == 0, Last: step.Last})
 		if err != nil {
 			return progress, effectsUnknown{err}
 		}
@@ -92,7 +62,7 @@ func (a *action) poll(ctx context.Context, args wire.SettleArgs) (progress wire.
 		if !mayBeNavigating {
 			break
 		}
-		call.NoWait, args.Enough = false, false
+		call.NoWait, args.StopWaiting = false, false
 	}
 	if err == nil && progress.Busy {
 		return progress, errors.New("another action has taken over the page")

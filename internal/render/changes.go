@@ -17,7 +17,9 @@ type Effects struct {
 	Accepted   bool
 	Errors     []wire.LogLine
 	MoreErrors int
-	Pending    []wire.Work
+	// Sent is the first of SentCount.
+	Sent      []wire.Sent
+	SentCount int
 }
 
 // Most of each that a report shows.
@@ -39,7 +41,7 @@ func Report(effects Effects) []string {
 	if effects.Title != "" {
 		lines = append(lines, "title: "+Quote(wire.Clip(effects.Title, 100)))
 	}
-	lines = append(lines, contentChanges(effects.Changes)...)
+	lines = append(lines, contentChanges(effects.Changes, wire.ChangeBudget)...)
 	if len(effects.Messages) > 0 {
 		lines = append(lines, "came and went: "+quoteAll(effects.Messages, 120))
 	}
@@ -64,19 +66,17 @@ func mergeRepeats(lines []wire.LogLine) []wire.LogLine {
 	return merged
 }
 
-// NoChange is the reply to an action with an empty report. It says "so far", as some work cannot be seen: an import().
+// NoChange is the reply to an action with an empty report. Some work cannot be seen, such as a slow import().
 func NoChange(changes wire.Changes) string {
-	lines := []string{"Done, and nothing in the page has changed so far."}
-	switch changes.Opaque {
-	case "canvas":
+	lines := []string{"Done. Nothing in the page has changed so far; a slow effect may be on its way."}
+	switch {
+	case changes.Meanwhile != nil:
+		lines[0] = "Done. No change was traced to it so far; a slow effect may be on its way."
+	case changes.Opaque == "canvas":
 		lines[0] = "Done. No text or control changed; a screenshot would show the canvas."
-	case "iframe":
+	case changes.Opaque == "iframe":
 		lines[0] = "Done. Nothing changed outside another origin's frame, which cannot be read."
 	}
-	for _, request := range changes.Requests {
-		lines = append(lines, "sent: "+Inline(wire.Clip(request, 120)))
-	}
-	lines = appendMore(lines, changes.MoreRequests, "request", "; see get_network")
 	if changes.Focus != nil {
 		lines = append(lines, "focus: "+wire.Clip(Line(*changes.Focus), 160))
 	}
@@ -112,9 +112,9 @@ func dialogLine(dialog wire.Dialog, accepted bool) string {
 	return line + " dismissed (dialog=accept would accept it)"
 }
 
-func contentChanges(changes wire.Changes) []string {
-	lines := marked("+ ", changes.Added, wire.ChangeBudget*3/4)
-	lines = append(lines, marked("~ ", changes.Changed, wire.ChangeBudget/2)...)
+func contentChanges(changes wire.Changes, budget int) []string {
+	lines := marked("+ ", changes.Added, budget*3/4)
+	lines = append(lines, marked("~ ", changes.Changed, budget/2)...)
 	if slices.ContainsFunc(lines, func(line string) bool { return strings.HasPrefix(strings.TrimLeft(line, "+~ "), "… ") }) {
 		lines = append(lines, "(snapshot has the rest)")
 	}
@@ -199,41 +199,14 @@ func attributeChange(restyle wire.Restyle) string {
 	return "class " + Inline(wire.Clip(strings.Join(classes, " "), 120))
 }
 
-// Pending names the work that had not ended when the wait for it did, or is empty.
-func Pending(pending []wire.Work) string {
-	const most = 4
-	var names []string
-	for _, work := range pending {
-		if name := workName(work); name != "" && !slices.Contains(names, name) {
-			names = append(names, name)
-		}
+// Meanwhile writes what changed during an action through other causes.
+func Meanwhile(changes *wire.Changes) []string {
+	if changes == nil {
+		return nil
 	}
-	if len(names) > most {
-		names = append(names[:most], "and more")
+	lines := []string{"meanwhile, by timers or connections that the action did not start:"}
+	for _, line := range contentChanges(*changes, wire.ChangeBudget/4) {
+		lines = append(lines, "  "+line)
 	}
-	if names == nil {
-		return ""
-	}
-	return "still pending: " + strings.Join(names, ", ")
-}
-
-func workName(work wire.Work) string {
-	switch work.Kind {
-	case wire.WorkRequest:
-		return Inline(wire.Clip(work.Detail, 120))
-	case wire.WorkTimer:
-		if work.DueMs > 30_000 { // A session's expiry, say.
-			return ""
-		}
-		return fmt.Sprintf("a timer due in %.1f s", work.DueMs/1000)
-	case wire.WorkInterval:
-		return "a repeating timer"
-	case wire.WorkFrame, wire.WorkAnimation:
-		return "an animation"
-	case wire.WorkNavigation:
-		return "a navigation (a slow server, or a download)"
-	case wire.WorkLoad:
-		return "the page's load"
-	}
-	return ""
+	return lines
 }

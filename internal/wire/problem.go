@@ -2,8 +2,8 @@ package wire
 
 // Problem is an expected failure in the page, as facts. Package render words it.
 type Problem struct {
-	// Kind is a Miss, a Refusal or an Unmet.
-	Kind string `json:"kind" tstype:"Miss | Refusal | Unmet"`
+	// Kind is a Miss, a Refusal or an WaitFailure.
+	Kind string `json:"kind" tstype:"Miss | Refusal | WaitFailure"`
 	// Detail is the one fact that the kind's sentence needs, such as the selector.
 	Detail string `json:"detail,omitempty"`
 	// Elements are those that the sentence lists: the matches, the nearest candidates, what covers the target.

@@ -1,75 +1,135 @@
-// The one action that is running in this page, if any: whose dialogs to answer, and whose errors to keep.
-
+// The one action that is running in this page, if any. It owns all that the action changes in the page.
 import { clearTimer, now, setTimer, wallClock } from "../dom/builtins";
 import { inherit, keep } from "../dom/tab-storage";
-import { asAction, started } from "../instrument/cause";
-import { hookAll } from "../instrument/hooks";
-import { errorListener } from "../journal/journal";
-import type { LogLine, Watch } from "../wire.gen";
-import { answerDialogs, takeDialogs } from "./dialogs";
+import { trackAsyncCalls } from "../instrument/async-calls";
+import { Cause, isInActionContext, runAsAction } from "../instrument/cause";
+import { trackPostedMessages } from "../instrument/channels";
+import { type DialogKind, dialogHandler } from "../instrument/dialogs";
+import { trackNavigations } from "../instrument/navigation-work";
+import { onPersonsInput } from "../instrument/person";
+import { Scope } from "../instrument/scope";
+import type { View } from "../instrument/wrap";
+import { type Entry, errorListener, requestListener } from "../journal/journal";
+import type { ActionOptions, Dialog, LogLine, Progress } from "../wire.gen";
+import { instrumentWindow } from "./instrument-window";
 
 /** An action that the hub has not asked after for this long is over: its editor or its hub has gone. */
 const LEASE_MS = 3000;
+/** A long task of the page's holds up the hub's question too, which then gets this long to come in. */
 const GRACE_MS = 1000;
 const MAX_ERRORS = 5;
+/** A page that asks until it gets another answer would never stop. */
+const MAX_DIALOGS = 20;
+const MAX_DIALOG_TEXT = 2000;
 
-export interface Watching {
-  watch: Watch;
-  errors: LogLine[];
-  moreErrors: number;
-  onEnd?: () => void;
-}
+let running: Action | undefined;
 
-let current: Watching | undefined;
-let askedAt = 0;
-let expiry = 0;
+export class Action {
+  readonly scope = new Scope();
+  readonly cause = new Cause(this.scope);
+  /** The requests and socket messages that the action sent. */
+  readonly sent = new Set<Entry>();
+  readonly #watchedDocuments = new WeakSet<Document>();
+  #dialogs: Dialog[] = [];
+  #errors: LogLine[] = [];
+  #moreErrors = 0;
+  #renewedAt = 0;
+  #expiry = 0;
 
-/** Begins a watch or goes on with it. There is none while another action has the page. */
-export function watching(watch: Watch): Watching | undefined {
-  if (current?.watch.id !== watch.id) {
-    if (current && now() - askedAt < LEASE_MS) return;
-    begin(watch);
+  /** Begins an action or goes on with it. There is none while another has the page. */
+  static resume(options: ActionOptions): Action | undefined {
+    if (running && running.options.id !== options.id) {
+      if (now() - running.#renewedAt < LEASE_MS) return;
+      running.dispose();
+    }
+    running ??= new Action(options);
+    running.renewLease();
+    return running;
   }
-  askedAt = now();
-  clearTimer(expiry);
-  // A long task of the page's holds up the hub's question too, which then gets a moment to come in.
-  expiry = setTimer(() => (expiry = setTimer(endWatch, GRACE_MS)), LEASE_MS);
-  return current;
-}
 
-function begin(watch: Watch): void {
-  endWatch();
-  const begun: Watching = { watch, errors: [], moreErrors: 0 };
-  errorListener.heard = (text) => {
-    const same = begun.errors.find((line) => line.text === text);
+  private constructor(readonly options: ActionOptions) {
+    errorListener.heard = (text) => this.#addError(text);
+    requestListener.heard = (entry) => this.#addRequest(entry);
+    dialogHandler.answer = (kind, message, suggested) => this.#answerDialog(kind, message, suggested);
+    this.scope.defer(() => {
+      running = errorListener.heard = requestListener.heard = dialogHandler.answer = undefined;
+      clearTimer(this.#expiry);
+    });
+    this.scope.listen(window, "pagehide", () => this.#handOverToNextDocument());
+    this.watchWindow(window);
+  }
+
+  /** Follows the work that the action starts in a window: ours, or a frame's. */
+  watchWindow(view: View): void {
+    if (this.#watchedDocuments.has(view.document)) return;
+    this.#watchedDocuments.add(view.document);
+    instrumentWindow(view);
+    trackAsyncCalls(view, this.scope);
+    trackPostedMessages(view, this.scope);
+    trackNavigations(view, this.scope);
+    // A dialog that the person raises is theirs to answer.
+    onPersonsInput(view, this.scope, () => {
+      dialogHandler.answer = undefined;
+    });
+  }
+
+  renewLease(): void {
+    if (this.scope.isDisposed) return;
+    this.#renewedAt = now();
+    clearTimer(this.#expiry);
+    this.#expiry = setTimer(() => {
+      this.#expiry = setTimer(() => this.dispose(), GRACE_MS);
+    }, LEASE_MS);
+  }
+
+  /** The dialogs and errors since the last call. Each answer takes them along, as the page may unload at any moment. */
+  takeEvents(): Pick<Progress, "dialogs" | "errors" | "moreErrors"> {
+    const events = { dialogs: this.#dialogs, errors: this.#errors, moreErrors: this.#moreErrors };
+    this.#dialogs = [];
+    this.#errors = [];
+    this.#moreErrors = 0;
+    return events;
+  }
+
+  dispose(): void {
+    this.scope.dispose();
+  }
+
+  #addError(text: string): void {
+    const same = this.#errors.find((line) => line.text === text);
     if (same) same.repeats = (same.repeats ?? 0) + 1;
-    else if (begun.errors.length < MAX_ERRORS) begun.errors.push({ seq: 0, level: "error", text, ts: 0 });
-    else begun.moreErrors++;
-  };
-  answerDialogs(watch);
-  addEventListener("pagehide", bequeath);
-  current = begun;
+    else if (this.#errors.length < MAX_ERRORS) this.#errors.push({ seq: 0, level: "error", text, ts: 0 });
+    else this.#moreErrors++;
+  }
+
+  #addRequest(entry: Entry): void {
+    const isOutgoing = entry.message ? entry.kind === "send" : !entry.timed;
+    if (isOutgoing && isInActionContext()) this.sent.add(entry);
+  }
+
+  #answerDialog(kind: DialogKind, message: string, suggested: string): { result: unknown } | undefined {
+    this.#dialogs.push({ kind, message: message.slice(0, MAX_DIALOG_TEXT) });
+    if (this.#dialogs.length > MAX_DIALOGS) return;
+    const { accept = false, promptText = suggested } = this.options;
+    const results = { alert: undefined, confirm: accept, prompt: accept ? promptText : null };
+    return { result: results[kind] };
+  }
+
+  #handOverToNextDocument(): void {
+    keep("action", { options: this.options, expiresAt: wallClock() + LEASE_MS } satisfies HandedOver);
+    this.dispose();
+  }
 }
 
-export function endWatch(): void {
-  current?.onEnd?.();
-  current = errorListener.heard = undefined;
-  answerDialogs(undefined);
-  takeDialogs();
-  started.clear();
-  clearTimer(expiry);
+interface HandedOver {
+  options: ActionOptions;
+  expiresAt: number;
 }
 
-function bequeath(): void {
-  if (current) keep("watch", [current.watch, wallClock() + LEASE_MS]);
-  endWatch();
-}
-
-/** Goes on watching an action that led to this document, so that what the page does as it loads is the action's. */
-export function inheritWatch(): void {
-  const [watch, until = 0] = inherit<[Watch, number]>("watch") ?? [];
-  if (!watch || wallClock() > until) return;
-  watching(watch);
-  hookAll(window);
-  if (document.readyState !== "complete") asAction(() => new Promise((loaded) => addEventListener("load", loaded)));
+/** Goes on with an action that led to this document, so that what the page does as it loads is the action's. */
+export function resumeHandedOverAction(): void {
+  const handedOver = inherit<HandedOver>("action");
+  const action = handedOver && wallClock() <= handedOver.expiresAt && Action.resume(handedOver.options);
+  if (!action || document.readyState === "complete") return;
+  runAsAction(action.cause, () => new Promise((loaded) => addEventListener("load", loaded)));
 }

@@ -4,7 +4,7 @@ import { isElement, parentOf } from "../dom/tree";
 import { shorten } from "../outline/describe";
 import { collapseSpaces } from "../outline/name";
 import type { Changes, Line } from "../wire.gen";
-import type { Departure } from "./effects";
+import type { Disappearance } from "./effects";
 import { isAmong, UNDRAWN, wordsIn } from "./nodes";
 
 const MAX_GONE = 5;
@@ -13,14 +13,14 @@ const MAX_SEARCHED = 20;
 const DIALOG = "dialog,[role=dialog],[role=alertdialog]";
 
 /** What went away, but for what was only drawn anew or lay in a line that is reported as it is now. */
-export function goneOf(departed: Departure[], added: Node[], changedLines: Set<Node>): Changes {
+export function goneOf(disappeared: Disappearance[], added: Node[], changedLines: Set<Node>): Changes {
   const redrawn = new Map<string, number>();
   for (const words of added.slice(0, 1000).map((node) => wordsIn(node))) {
     redrawn.set(words, (redrawn.get(words) ?? 0) + 1);
   }
   const gone: string[] = [];
   let wordless = 0;
-  for (const [{ node, from }, words] of reassembled(departed)) {
+  for (const [{ node, from }, words] of reassembled(disappeared)) {
     const again = redrawn.get(words);
     if (again && words) redrawn.set(words, again - 1);
     else if (isAmong(from, changedLines)) continue;
@@ -28,15 +28,15 @@ export function goneOf(departed: Departure[], added: Node[], changedLines: Set<N
     else if (isElement(node) && !UNDRAWN.test(node.localName)) wordless++;
   }
   return {
-    gone: gone.slice(0, MAX_GONE).map((words) => goneLine(words, departed)),
+    gone: gone.slice(0, MAX_GONE).map((words) => goneLine(words, disappeared)),
     moreGone: gone.length ? Math.max(gone.length - MAX_GONE, 0) : wordless,
   };
 }
 
 /** A dialog goes by its title, as its text is mostly its buttons. */
-function goneLine(words: string, departed: Departure[]): Line {
+function goneLine(words: string, disappeared: Disappearance[]): Line {
   const name = shorten(words, MAX_WORDS);
-  const dialog = departed
+  const dialog = disappeared
     .slice(0, MAX_SEARCHED)
     .map(({ node }) => isElement(node) && (node.matches(DIALOG) ? node : node.querySelector(DIALOG)))
     .find((found) => found && shorten(wordsIn(found), MAX_WORDS) === name);
@@ -48,11 +48,11 @@ function goneLine(words: string, departed: Departure[]): Line {
   return { role: "dialog", name: shorten(dialog.ariaLabel || (title && wordsIn(title)) || words, MAX_WORDS) };
 }
 
-/** The outermost departures with their words. A row is often taken apart before it is taken away. */
-function reassembled(departed: Departure[]): Map<Departure, string> {
-  const byNode = new Map(departed.map((departure) => [departure.node, departure]));
-  const wholes = new Map<Departure, string>();
-  for (const part of departed) {
+/** The outermost disappearances with their words. A row is often taken apart before it is taken away. */
+function reassembled(disappeared: Disappearance[]): Map<Disappearance, string> {
+  const byNode = new Map(disappeared.map((disappearance) => [disappearance.node, disappearance]));
+  const wholes = new Map<Disappearance, string>();
+  for (const part of disappeared) {
     let whole = part;
     // Old and new parents together can form a loop.
     const seen = new Set<Node>();

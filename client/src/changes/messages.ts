@@ -3,30 +3,29 @@
 import { isElement, parentOf } from "../dom/tree";
 import { collapseSpaces } from "../outline/name";
 import { textOf } from "../outline/text";
-import { isInside, isOnShow } from "./nodes";
-import { isSmall } from "./visibility-index";
+import { isDisplayed, isInside, isSmall } from "./nodes";
 
 const MAX_MESSAGES = 8;
 const MAX_LENGTH = 300;
 const LIVE = "[role=alert],[role=status],[aria-live],output";
 
 /** A clock or a counter that runs is one message. */
-const sansNumbers = (text: string) => text.replace(/\d+/g, "0");
+const withoutNumbers = (text: string) => text.replace(/\d+/g, "0");
 
 export class Messages {
   readonly #seen = new Map<string, Node>();
 
-  /** Takes note of fresh nodes. Between steps a page passes through many states, so then only live regions count. */
-  glimpse(fresh: Set<Node>, onlyLive: boolean): void {
+  /** Takes the messages among fresh nodes, and empties the set. */
+  collect(fresh: Set<Node>, onlyLive: boolean): void {
     // Many nodes at once are content, and no message.
     const needsRegion = onlyLive || fresh.size > MAX_MESSAGES;
     for (const node of fresh.size < 50 ? fresh : []) {
       const box = isElement(node) ? node : parentOf(node);
       if (!box || !isSmall(box, 20) || (needsRegion && !box.closest(LIVE) && !box.querySelector(LIVE))) continue;
-      const text = isOnShow(node) ? collapseSpaces(textOf(box)) : "";
+      const text = isDisplayed(node) ? collapseSpaces(textOf(box)) : "";
       if (!text || text.length > MAX_LENGTH || box.closest("[contenteditable]")) continue;
       for (const [old, at] of this.#seen)
-        if (at === box && sansNumbers(old) === sansNumbers(text)) this.#seen.delete(old);
+        if (at === box && withoutNumbers(old) === withoutNumbers(text)) this.#seen.delete(old);
       if (this.#seen.size >= MAX_MESSAGES) this.#seen.delete([...this.#seen.keys()].at(-1) as string);
       this.#seen.set(text, box);
     }
@@ -41,7 +40,7 @@ export class Messages {
   past(): string[] {
     const past = [...this.#seen].filter(
       ([text, box]) =>
-        !isOnShow(box) || !sansNumbers(collapseSpaces(textOf(box as Element))).includes(sansNumbers(text)),
+        !isDisplayed(box) || !withoutNumbers(collapseSpaces(textOf(box as Element))).includes(withoutNumbers(text)),
     );
     const isPart = (text: string, box: Node) =>
       past.some(([whole, outer]) => whole.includes(text) && isInside(box, new Set([outer])));

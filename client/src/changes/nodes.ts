@@ -1,19 +1,22 @@
 // What a change report asks about a node, which may no longer be drawn or in the page.
 
-import { childrenOf, closest, isElement, isRendered, isText, parentOf } from "../dom/tree";
+import { closest, drawnChildrenOf, isElement, isRendered, isText, parentOf } from "../dom/tree";
 import { collapseSpaces } from "../outline/name";
-import { hidden } from "./visibility-index";
+import { isHiddenRoot } from "./shared-index";
 
-export const UNDRAWN = /^(head|title|script|style|link|meta|template|noscript)$/;
+export const UNDRAWN = /^(head|title|desc|script|style|link|meta|template|noscript|datalist)$/;
 
 export const boxOf = (node: Node): Element | null =>
   isElement(node) ? node : ((node as ShadowRoot).host ?? parentOf(node));
 
 /** Whether a node is in the page, and in nothing that is hidden. */
-export function isOnShow(node: Node): boolean {
+export function isDisplayed(node: Node): boolean {
   const box = boxOf(node);
-  return node.isConnected && !closest(box, (el) => hidden.has(el)) && !!box && isRendered(box.closest("select") ?? box);
+  return node.isConnected && !closest(box, isHiddenRoot) && !!box && isRendered(box.closest("select") ?? box);
 }
+
+/** Whether an element has fewer descendants than a limit, at no more cost than the limit. */
+export const isSmall = (element: Element, limit: number) => !element.getElementsByTagName("*")[limit];
 
 export const isInside = (node: Node, set: Set<Node>): boolean => !!closest(parentOf(node), (box) => set.has(box));
 export const isAmong = (node: Node, set: Set<Node>): boolean => set.has(node) || isInside(node, set);
@@ -23,9 +26,10 @@ export function wordsIn(node: Node, limit = 100): string {
   if (isText(node)) return collapseSpaces(node.data.slice(0, 2 * limit));
   if (!isElement(node) || UNDRAWN.test(node.localName) || /^(textarea|select)$/.test(node.localName)) return "";
   let words = "";
-  for (const child of childrenOf(node)) {
+  for (const child of drawnChildrenOf(node)) {
     if (words.length > limit) break;
-    if (!hidden.has(child as Element)) words = collapseSpaces(`${words} ${wordsIn(child, limit)}`);
+    const isLeftOut = isHiddenRoot(child) || (isElement(child) && child.ariaHidden === "true");
+    if (!isLeftOut) words = collapseSpaces(`${words} ${wordsIn(child, limit)}`);
   }
   if (words || node.ariaHidden === "true") return words;
   return node.getAttribute("aria-label") ?? node.getAttribute("alt") ?? node.getAttribute("placeholder") ?? "";

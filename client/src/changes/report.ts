@@ -1,33 +1,32 @@
-// Turns a trail into the lines of a change report.
+// Turns a mutation log into the lines of a change report.
 import { closest, focused, isElement, isText, parentOf, selfAndAncestors, styleOf } from "../dom/tree";
 import { describe, shorten } from "../outline/describe";
 import { inDrawnOrder } from "../outline/drawn-order";
 import { type Item, toLines } from "../outline/item";
-import { refOf } from "../outline/refs";
 import { controlRoles, isEditor, roleOf } from "../outline/role";
 import { walk } from "../outline/walk";
 import { ChangeBudget, type Changes, type Line } from "../wire.gen";
-import { type Effects, effectsOf } from "./effects";
+import type { Effects } from "./effects";
 import { goneOf } from "./gone";
-import type { Trail } from "./mutation-log";
-import { boxOf, isAmong, isInside, isOnShow, wordsIn } from "./nodes";
-import { lesserChanges } from "./unlisted";
-import { isSmall } from "./visibility-index";
+import type { MutationLog } from "./mutation-log";
+import { boxOf, isAmong, isDisplayed, isInside, isSmall, wordsIn } from "./nodes";
 
 const MAX_MOVED = 10;
-const MAX_STATED = ChangeBudget / 40;
+const MAX_STATES = ChangeBudget / 40;
 /** A row with fewer elements than this is reported whole, which says which row it is. */
 const ROW_SIZE = 40;
 /** With more of its items moved or new than this, a list is easier to read whole. */
 const FEW_MOVES = 2;
 
-export function changesOf(trail: Trail, traces: () => Changes, readBack?: Element): Changes {
-  const effects = effectsOf(trail);
-  const moved = effects.moved.filter((element) => !isAmong(element, effects.arrived));
+export const hasContent = ({ added, changed, moved, gone }: Changes) =>
+  [added, changed, moved, gone].some((lines) => lines?.length);
+
+export function contentChanges(log: MutationLog, effects: Effects): Changes {
+  const moved = effects.moved.filter((element) => !isAmong(element, effects.appeared));
   const lines = new Set<Node>();
-  const added = placeArrivals(effects, lines);
-  for (const node of effects.edited) if (!isAmong(node, effects.arrived) && isOnShow(node)) lines.add(lineOf(node));
-  const stated = placeStates(effects, lines);
+  const added = placeAppeared(effects, lines);
+  for (const node of effects.edited) if (!isAmong(node, effects.appeared) && isDisplayed(node)) lines.add(lineOf(node));
+  const newStates = placeStates(effects, lines);
   const wholes = new Set([...lines, ...reorderedLists(moved, added)]);
   const isApart = (node: Node) => !isInside(node, wholes);
 
@@ -35,32 +34,27 @@ export function changesOf(trail: Trail, traces: () => Changes, readBack?: Elemen
   const changedLines = outline([...wholes].filter(isApart));
   // A label's line shows its hidden control, wherever that is, and a new wrapper the control that it took in.
   const told = new Set([...addedLines, ...changedLines].flatMap(refsIn));
-  const changes = {
+  return {
     added: addedLines,
-    changed: [...changedLines, ...stateLines(stated.filter(isApart)).filter(({ ref }) => !ref || !told.has(ref))],
+    changed: [...changedLines, ...stateLines(newStates.filter(isApart)).filter(({ ref }) => !ref || !told.has(ref))],
     moved: moved
       .filter(isApart)
       .slice(0, MAX_MOVED)
-      .map((element) => moveLine(element, trail)),
-    ...goneOf(effects.departed, added, lines),
+      .map((element) => moveLine(element, log)),
+    ...goneOf(effects.disappeared, added, lines),
   };
-  const saysSomething = changes.added.length + changes.changed.length + changes.moved.length || changes.gone?.length;
-  // An editor's text has been read back already.
-  if (readBack && isEditor(readBack))
-    changes.changed = changes.changed.filter(({ ref, states }) => states || ref !== refOf(readBack));
-  return saysSomething ? changes : { ...changes, ...lesserChanges(effects, trail), ...traces() };
 }
 
-/** Returns the arrivals that are lines of their own. One within a line, such as a badge in a row, changes that line. */
-function placeArrivals({ arrived, departed }: Effects, lines: Set<Node>): Node[] {
-  const vacated = new Set<Node | null>(departed.map(({ from }) => from));
+/** Returns the new nodes that are lines of their own. One within a line, such as a badge in a row, changes that line. */
+function placeAppeared({ appeared, disappeared }: Effects, lines: Set<Node>): Node[] {
+  const vacated = new Set<Node | null>(disappeared.map(({ from }) => from));
   // A ripple leaves its line as it read before. A spinner in place of a text does not.
   const altersLine = (node: Node) => vacated.has(node.parentNode) || wordsIn(node) || walk([node]).length;
   const added: Node[] = [];
-  for (const node of arrived) {
-    if (isInside(node, arrived) || !isOnShow(node)) continue;
+  for (const node of appeared) {
+    if (isInside(node, appeared) || !isDisplayed(node)) continue;
     const line = lineOf(node);
-    if (line === node || isAmong(line, arrived) || !line.isConnected) added.push(node);
+    if (line === node || isAmong(line, appeared) || !line.isConnected) added.push(node);
     else if (isText(node) && wordsIn(line) === wordsIn(node)) added.push(line);
     else if (altersLine(node)) lines.add(line);
   }
@@ -68,13 +62,13 @@ function placeArrivals({ arrived, departed }: Effects, lines: Set<Node>): Node[]
 }
 
 /** Returns the elements whose new state is told alone. One in a row changes that row. */
-function placeStates({ stated, arrived }: Effects, lines: Set<Node>): Element[] {
+function placeStates({ newStates, appeared }: Effects, lines: Set<Node>): Element[] {
   const alone: Element[] = [];
-  for (const element of stated) {
+  for (const element of newStates) {
     const { checked, labels } = element as HTMLInputElement;
     // A styled checkbox is seen through its label.
-    const face = (checked !== undefined && !isOnShow(element) && labels?.[0]) || element;
-    if (isAmong(element, arrived) || !isOnShow(face)) continue;
+    const face = (checked !== undefined && !isDisplayed(element) && labels?.[0]) || element;
+    if (isAmong(element, appeared) || !isDisplayed(face)) continue;
     // A custom control keeps such a field for its form, and tells its state itself.
     if (
       element.matches("input[aria-hidden=true]") &&
@@ -144,13 +138,13 @@ function siblingRuns(nodes: Node[]): Node[][] {
 const refsIn = ({ ref, parts = [] }: Line): Line["ref"][] => [ref, ...parts.flatMap(refsIn)];
 
 function stateLines(elements: Element[]): Line[] {
-  const skipped = elements.length - MAX_STATED;
-  return [...elements.slice(0, MAX_STATED).map(describe), ...(skipped > 0 ? [{ skipped }] : [])];
+  const skipped = elements.length - MAX_STATES;
+  return [...elements.slice(0, MAX_STATES).map(describe), ...(skipped > 0 ? [{ skipped }] : [])];
 }
 
-function moveLine(element: Element, trail: Trail): Line {
+function moveLine(element: Element, log: MutationLog): Line {
   // The start of another list is told by what comes before that list: its heading, most often.
-  const otherList = trail.removed.get(element) === element.parentNode ? null : element.parentElement;
+  const otherList = log.removed.get(element) === element.parentNode ? null : element.parentElement;
   const before = element.previousElementSibling ?? otherList?.previousElementSibling;
   return { ...describe(element), within: before ? shorten(wordsIn(before), 40) : "" };
 }

@@ -3,45 +3,48 @@
 import { isVisible } from "../dom/tree";
 import { describe } from "../outline/describe";
 import type { Changes, Line, Restyle } from "../wire.gen";
-import { type Effects, tellingClasses } from "./effects";
-import type { Trail } from "./mutation-log";
-import { boxOf, isAmong, isOnShow } from "./nodes";
-import { isSmall, liveRoots } from "./visibility-index";
+import { type Effects, meaningfulClasses } from "./effects";
+import type { MutationLog } from "./mutation-log";
+import { boxOf, isAmong, isDisplayed, isSmall } from "./nodes";
 
 const MAX_LISTED = 3;
 /** A larger element goes by its tag alone. */
 const DESCRIBED_SIZE = 40;
 const SHEET = "style,link[rel~=stylesheet]";
 
-export const brief = (element: Element): Line =>
+export const describeBriefly = (element: Element): Line =>
   isSmall(element, DESCRIBED_SIZE) ? describe(element) : { role: element.localName };
 
-export function lesserChanges({ arrived, edited, restyled }: Effects, trail: Trail): Changes {
-  const shown = restyled.filter(({ element }) => !isAmong(element, arrived) && isOnShow(element));
-  const boxes = [...new Set([...arrived, ...edited].map(boxOf))].filter((box) => !!box?.isConnected) as Element[];
-  const touched = [...boxes, ...restyled.map(({ element }) => element), ...[...trail.removed].flat().map(boxOf)];
+export function unlistedChanges(
+  { appeared, edited, restyled }: Effects,
+  log: MutationLog,
+  roots: ParentNode[],
+): Changes {
+  const shown = restyled.filter(({ element }) => !isAmong(element, appeared) && isDisplayed(element));
+  const boxes = [...new Set([...appeared, ...edited].map(boxOf))].filter((box) => !!box?.isConnected) as Element[];
+  const touched = [...boxes, ...restyled.map(({ element }) => element), ...[...log.removed].flat().map(boxOf)];
   return {
     unlisted: boxes
       .slice(0, 100)
-      .filter((box) => isOnShow(box) && isVisible(box))
+      .filter((box) => isDisplayed(box) && isVisible(box))
       .slice(0, MAX_LISTED)
-      .map(brief),
+      .map(describeBriefly),
     restyled: shown.slice(0, MAX_LISTED).map(({ element, attribute, before }): Restyle => {
       const classes = attribute === "class" && {
-        before: tellingClasses(before),
-        after: tellingClasses(element.getAttribute("class") ?? ""),
+        before: meaningfulClasses(before),
+        after: meaningfulClasses(element.getAttribute("class") ?? ""),
       };
-      return { element: brief(element), attribute, ...classes };
+      return { element: describeBriefly(element), attribute, ...classes };
     }),
     moreRestyled: Math.max(shown.length - MAX_LISTED, 0),
     sheets: touched.some((element) => element?.matches(SHEET)),
-    opaque: opaqueElement()?.localName,
+    opaque: opaqueElement(roots)?.localName,
   };
 }
 
 /** A canvas or another origin's frame, where a change would leave no trace. */
-function opaqueElement(): Element | undefined {
-  return liveRoots()
+function opaqueElement(roots: ParentNode[]): Element | undefined {
+  return roots
     .flatMap((root) => [...root.querySelectorAll<HTMLIFrameElement>("canvas,iframe")])
     .find((element) => !element.contentDocument && isVisible(element));
 }

@@ -1,231 +1,215 @@
 // What a MutationObserver cannot tell: which elements were hidden, and what the fields held, before an action.
-// It is taken once and then kept up from mutations, so that an action costs what it changes and not the page's size.
-import { isCollapsed, isElement, isFrame, isTag, ownElements, parentOf, styleOf, viewOf } from "../dom/tree";
-import { followClose } from "../instrument/early-events";
-import { hookAll } from "../instrument/hooks";
-import { wrap } from "../instrument/unregistered";
+// It is built once and then kept up, so that an action costs what it can have changed and not the page's size.
+import { IterableWeakSet } from "../dom/iterable-weak-set";
+import { closest, isElement, isFrame, isTag, ownElements, parentOf } from "../dom/tree";
+import { trackDialogClose } from "../instrument/early-events";
+import { distantRulesOf } from "./distant-rules";
+import { clipsContent, isField, isShown } from "./is-shown";
 
-/** A change to an element can restyle its neighbours. They are looked at up to an ancestor of this many elements. */
-const NEIGHBOURHOOD = 1500;
-/** More changed elements than this, and the whole page is looked at again. */
+type Root = Document | ShadowRoot;
+
+/** With more changed elements than this, the whole page is scanned again. */
 const MAX_DIRTY = 500;
-
-const FIRST_PARTS = 10;
-const SEEN = { visibilityProperty: true, opacityProperty: true };
 const OBSERVED = { subtree: true, childList: true, attributeOldValue: true, characterDataOldValue: true };
 /** Elements whose children are never drawn as they stand, or are too many to matter. */
-const UNOPENED = /^(head|script|style|template|select|datalist|textarea|svg|noscript)$/;
+const NOT_ENTERED = /^(head|script|style|template|select|datalist|textarea|svg|noscript)$/;
 
-/** Hears what the ledger learns while an action is watched. */
-export interface Listener {
-  mutated(records: MutationRecord[]): void;
-  flipped(element: Element, shown: boolean): void;
-  fieldChanged(field: Element, before: string): void;
+/** Hears what the index learns while an action runs. */
+export interface IndexListener {
+  onMutations(records: MutationRecord[]): void;
+  onShownOrHidden(element: Element, isShown: boolean): void;
+  onFieldChanged(field: Element, before: string): void;
+  onDocument(document: Document): void;
 }
-
-/** The outermost elements that are not shown. */
-export const hidden = new Set<Element>();
-/** Elements that were hidden once, and so may be again without a change of their own. */
-const toggling = new Set<Element>();
-export const animated = new WeakSet<Element>();
-const fields = new Map<Element, string>();
-const dirty = new Set<Element>();
-let known = new WeakSet<Node>();
-let roots: (Document | ShadowRoot)[] = [];
-let observer: MutationObserver | undefined;
-let listener: Listener | undefined;
-let hooksShadows = false;
 
 export function fieldState(field: Element): string {
   const { value, checked, indeterminate, paused } = field as HTMLInputElement & HTMLMediaElement;
-  const chosen = [...((field as HTMLSelectElement).selectedOptions ?? [])].map((option) => option.index);
-  return `${checked}${indeterminate}${paused}${chosen} ${value}`;
+  const selected = [...((field as HTMLSelectElement).selectedOptions ?? [])].map((option) => option.index);
+  return `${checked}${indeterminate}${paused}${selected} ${value}`;
 }
 
-const isFading = (element: Element) =>
-  element
-    .getAnimations()
-    .some(({ playState, effect }) => playState === "running" && effect?.getTiming().iterations === 1);
+export class VisibilityIndex {
+  /** The outermost elements that are not shown. One that was removed stays as it was last seen. */
+  readonly hidden = new WeakSet<Node>();
+  listener?: IndexListener;
+  readonly #known = new WeakSet<Node>();
+  /** Elements that can be shown or hidden without a change to themselves or an ancestor. */
+  readonly #watched = new IterableWeakSet<Element>();
+  readonly #animated = new WeakSet<Element>();
+  readonly #fields = new IterableWeakSet<Element>();
+  readonly fieldStates = new WeakMap<Element, string>();
+  /** Elements whose subtrees have to be scanned. */
+  readonly #dirty = new IterableWeakSet<Element>();
+  readonly #roots = new IterableWeakSet<Root>();
+  /** The shadow roots in which anything has happened since their rules were last matched. */
+  readonly #activeShadowRoots = new IterableWeakSet<Root>();
+  readonly #observer = new MutationObserver((records) => this.#onMutations(records));
 
-/** Whether something near the start of an invisible or collapsed element is drawn all the same. */
-function showsThrough(element: Element, test = (_part: HTMLElement, _whole: Element) => true): boolean {
-  const parts = element.getElementsByTagName("*") as HTMLCollectionOf<HTMLElement>;
-  for (let at = 0, part = parts[0]; part && at < FIRST_PARTS; part = parts[++at]) {
-    if (part.checkVisibility(SEEN) && test(part, element)) return true;
+  constructor() {
+    this.#observe(document);
+    this.markDirty(document.documentElement);
   }
-  return false;
-}
 
-/** Text for screen readers, a pixel high, escapes clipping too. */
-const escapes = (part: HTMLElement, whole: Element) =>
-  /fixed|absolute/.test(styleOf(part).position) && part.offsetHeight > 1 && !whole.contains(part.offsetParent);
-
-function isShown(element: Element): boolean {
-  // In WebKit a fade can end a rounding error short of 0, which counts as visible.
-  if (!element.checkVisibility(SEEN) || (animated.has(element) && Number(styleOf(element).opacity) < 0.001)) {
-    const style = styleOf(element);
-    if (style.display === "contents") return true;
-    // A styled checkbox is transparent, and is shown all the same. So is what has only begun to fade in.
-    return (
-      element.checkVisibility() &&
-      (fields.has(element) || (style.visibility === "visible" ? isFading(element) : showsThrough(element)))
-    );
+  dispose(): void {
+    this.#observer.disconnect();
+    for (const root of this.#roots) this.#toggleListeners(root, "removeEventListener");
   }
-  return (
-    !element.firstChild ||
-    !!(element.clientHeight && element.clientWidth) ||
-    !isCollapsed(element) ||
-    showsThrough(element, escapes)
-  );
-}
 
-function observe(root: Document | ShadowRoot): void {
-  if (known.has(root)) return;
-  known.add(root);
-  roots.push(root);
-  observer?.observe(root, OBSERVED);
-  hookAll(viewOf(root));
-  // A frame's new document, and a popover, come without a mutation.
-  for (const type of ["load", "beforetoggle"]) root.addEventListener(type, onEvent, true);
-}
-
-function onEvent({ type, target }: Event): void {
-  const node = target as Node;
-  if (type === "beforetoggle" && isTag(node, "dialog") && node.open) followClose(node);
-  if (isElement(node)) touch(node);
-  // Of another origin's frame, its load is all that can be seen.
-  if (isFrame(node) && !node.contentDocument) listener?.flipped(node, true);
-}
-
-/** Asks for an element and its neighbours to be looked at. */
-export function touch(element: Element | null): void {
-  if (element && observer && dirty.size <= MAX_DIRTY) dirty.add(element);
-}
-
-function hear(records: MutationRecord[]): void {
-  for (const { target, type, addedNodes } of records) {
-    if (type === "characterData") continue;
-    const element = isElement(target) ? target : (target as ShadowRoot).host;
-    if (dirty.size > MAX_DIRTY) break;
-    // A row added to a long table is no reason to look at the other rows.
-    if (type === "attributes" || (element && !dirty.has(element) && isSmall(element, NEIGHBOURHOOD))) touch(element);
-    for (const added of addedNodes) if (isElement(added)) touch(added);
+  /** The document, and the shadow roots and frames in it that have been shown. */
+  roots(): Root[] {
+    return [...this.#roots].filter((root) => root.isConnected && (root.ownerDocument ?? root).defaultView);
   }
-  listener?.mutated(records);
-}
 
-function flip(element: Element, shown: boolean): void {
-  if (shown) hidden.delete(element);
-  else hidden.add(element);
-  if (!known.has(element)) return;
-  toggling.add(element);
-  listener?.flipped(element, shown);
-}
-
-function scan(element: Element): void {
-  if (ownElements.has(element)) return;
-  const tag = element.localName;
-  if (/^(input|select|textarea|video|audio)$/.test(tag) && !fields.has(element))
-    fields.set(element, fieldState(element));
-  const shown = isShown(element);
-  if (shown === hidden.has(element)) flip(element, shown);
-  const wasKnown = known.has(element);
-  known.add(element);
-  if (!shown || UNOPENED.test(tag)) return;
-  const inner = element.shadowRoot ?? (isFrame(element) && element.contentDocument);
-  if (inner) {
-    // A custom element may be defined long after it was added.
-    const arrived = !known.has(inner) && (wasKnown || isFrame(element));
-    observe(inner);
-    for (let child = inner.firstElementChild; child; child = child.nextElementSibling) scan(child);
-    if (arrived) listener?.flipped(element, true);
+  markDirty(element: Element | null): void {
+    if (element && this.#dirty.size <= MAX_DIRTY) this.#dirty.add(element);
   }
-  for (let child = element.firstElementChild; child; child = child.nextElementSibling) scan(child);
-}
 
-/** Whether an element has fewer descendants than a limit, at no more cost than the limit. */
-export function isSmall(element: Element, limit: number): boolean {
-  return !element.getElementsByTagName("*")[limit];
-}
-
-/** The elements to scan for the dirty ones, none of them inside another or inside what is hidden. */
-function dirtyRegions(): Element[] {
-  const regions = new Set<Element>();
-  const small = new Map<Element, boolean>();
-  const fits = (box: Element) => small.get(box) ?? small.set(box, isSmall(box, NEIGHBOURHOOD)).get(box);
-  const isWhole = dirty.size > MAX_DIRTY;
-  for (let element of isWhole ? [document.documentElement] : dirty) {
-    if (!element.isConnected) continue;
-    // A new style sheet can change anything.
-    if (element.matches("style,link")) element = element.ownerDocument.documentElement;
-    for (let box = parentOf(element); box && fits(box); box = parentOf(box)) element = box;
-    regions.add(element);
+  watchAnimated(element: Element): void {
+    this.#animated.add(element);
+    this.#watched.add(element);
+    this.markDirty(element);
   }
-  dirty.clear();
-  return [...regions].filter((region) => {
-    for (let box = parentOf(region); box; box = parentOf(box)) if (regions.has(box) || hidden.has(box)) return false;
-    return true;
-  });
-}
 
-/** Hands the listener the mutations that it has not heard yet. */
-export function drainMutations(): void {
-  const records = observer?.takeRecords();
-  if (records?.length) hear(records);
-}
+  /** Hands the listener the mutations that it has not heard yet. */
+  takeMutations(): void {
+    const records = this.#observer.takeRecords();
+    if (records.length) this.#onMutations(records);
+  }
 
-/** Brings the ledger up to date. */
-export function refresh(): void {
-  drainMutations();
-  for (const [field, before] of fields) {
-    const state = fieldState(field);
-    if (!field.isConnected) fields.delete(field);
-    else if (state !== before) {
-      fields.set(field, state);
-      touch(field);
-      listener?.fieldChanged(field, before);
+  /** Brings the index up to date with the page's mutations. */
+  updateMutated(): void {
+    this.takeMutations();
+    for (const field of this.#fields) this.#updateField(field);
+    this.#scanDirty();
+  }
+
+  /** Also finds what was shown or hidden from afar. */
+  updateAll(): void {
+    const documents = this.roots().filter((root) => root.nodeType === 9);
+    // This comes first, as a new style sheet makes any other scan needless.
+    const styledInDocuments = this.#matchDistantRules(documents);
+    this.updateMutated();
+    const styledInShadows = this.#matchDistantRules([...this.#activeShadowRoots]);
+    this.#activeShadowRoots.clear();
+    for (const element of [...styledInDocuments, ...styledInShadows]) {
+      if (this.#known.has(element)) this.#watched.add(element);
     }
+    for (const element of this.#watched) {
+      if (element.isConnected && !this.#hasChanged(element)) continue;
+      if (!element.isConnected || this.#isInHidden(element)) this.#watched.delete(element);
+      else this.markDirty(element);
+    }
+    this.#scanDirty();
   }
-  for (const element of [...hidden, ...toggling]) {
-    if (!element.isConnected) {
-      toggling.delete(element);
-      if (!listener) hidden.delete(element); // The report has yet to ask whether what was removed had been shown.
-    } else if (isShown(element) === hidden.has(element)) touch(element);
-  }
-  for (const region of dirtyRegions()) scan(region);
-}
 
-/** The document, and the shadow roots and frames in it that are shown. */
-export function liveRoots(): (Document | ShadowRoot)[] {
-  roots = roots.filter((root) => root.isConnected && (root.ownerDocument ?? root).defaultView);
-  return roots;
-}
-
-/** Starts the ledger if need be, and gives it a listener for all that happens from now on, or none. */
-export function listen(next: Listener | undefined): void {
-  listener = undefined;
-  if (!next) return;
-  if (!observer) {
-    observer = new MutationObserver(hear);
-    observe(document);
-    touch(document.documentElement);
-  }
-  if (!hooksShadows) {
-    hooksShadows = true;
-    wrap(Element.prototype, "attachShadow", (original, _args, host) => {
-      if (host.isConnected) touch(host);
-      return original();
+  #matchDistantRules(roots: Root[]): Element[] {
+    return roots.flatMap((root) => {
+      const { matches, isComplete } = distantRulesOf(root);
+      if (!isComplete) this.markDirty((root as ShadowRoot).host ?? (root as Document).documentElement);
+      return matches;
     });
   }
-  refresh();
-  listener = next;
-}
 
-/** Stops observing and lets go of every element. */
-export function closeLedger(): void {
-  observer?.disconnect();
-  observer = undefined;
-  known = new WeakSet();
-  roots = [];
-  for (const kept of [hidden, toggling, fields, dirty]) kept.clear();
+  #hasChanged(element: Element): boolean {
+    const hasNewRoot = !!element.shadowRoot && !this.#known.has(element.shadowRoot) && !this.hidden.has(element);
+    const shown = isShown(element, clipsContent(element), this.#animated.has(element));
+    return hasNewRoot || shown === this.hidden.has(element);
+  }
+
+  #isInHidden(element: Element): boolean {
+    return !!closest(parentOf(element), (ancestor) => this.hidden.has(ancestor));
+  }
+
+  #updateField(field: Element): void {
+    const before = this.fieldStates.get(field) as string;
+    const state = fieldState(field);
+    if (!field.isConnected) this.#fields.delete(field);
+    else if (state !== before) {
+      this.fieldStates.set(field, state);
+      this.markDirty(field);
+      this.listener?.onFieldChanged(field, before);
+    }
+  }
+
+  #observe(root: Root): void {
+    this.#known.add(root);
+    this.#roots.add(root);
+    this.#observer.observe(root, OBSERVED);
+    this.#toggleListeners(root, "addEventListener");
+    if (root.nodeType === 9) this.listener?.onDocument(root as Document);
+    else this.#activeShadowRoots.add(root);
+  }
+
+  /** A frame's new document, a popover and a move of the focus come without a mutation. */
+  #toggleListeners(root: Root, method: "addEventListener" | "removeEventListener"): void {
+    for (const type of ["load", "beforetoggle", "focusin"]) root[method](type, this.#onEvent, true);
+  }
+
+  readonly #onEvent = ({ type, target, currentTarget }: Event): void => {
+    const node = target as Node;
+    if ((currentTarget as Node).nodeType !== 9) this.#activeShadowRoots.add(currentTarget as Root);
+    if (type === "focusin" || !isElement(node)) return;
+    if (type === "beforetoggle" && isTag(node, "dialog") && node.open) trackDialogClose(node);
+    this.markDirty(node);
+    // Of another origin's frame, its load is all that can be seen.
+    if (isFrame(node) && !node.contentDocument) this.listener?.onShownOrHidden(node, true);
+  };
+
+  #onMutations(records: MutationRecord[]): void {
+    for (const { target, type, addedNodes } of records) {
+      if (this.#dirty.size > MAX_DIRTY) break;
+      if (type === "attributes") this.markDirty(target as Element);
+      for (const added of addedNodes) if (isElement(added)) this.markDirty(added);
+      // A shadow tree decides which of its host's children are drawn.
+      const { host } = target.getRootNode() as ShadowRoot;
+      if (type === "childList" && host?.shadowRoot) this.markDirty(host);
+    }
+    this.listener?.onMutations(records);
+  }
+
+  #scanDirty(): void {
+    const dirty = new Set(this.#dirty.size > MAX_DIRTY ? [document.documentElement] : this.#dirty);
+    this.#dirty.clear();
+    for (const element of dirty) {
+      const isCovered = (ancestor: Element) =>
+        dirty.has(ancestor) || this.hidden.has(ancestor) || ownElements.has(ancestor);
+      if (!element.isConnected || closest(parentOf(element), isCovered)) continue;
+      const root = element.getRootNode();
+      if (root.nodeType !== 9) this.#activeShadowRoots.add(root as Root);
+      this.#scan(element);
+    }
+  }
+
+  #scan(element: Element): void {
+    if (ownElements.has(element)) return;
+    if (isField(element)) {
+      if (!this.fieldStates.has(element)) this.fieldStates.set(element, fieldState(element));
+      this.#fields.add(element);
+    }
+    const wasKnown = this.#known.has(element);
+    this.#known.add(element);
+    const clips = clipsContent(element);
+    const shown = isShown(element, clips, this.#animated.has(element));
+    // A custom element may be defined long after it was added.
+    const mayGainRoot = element.localName.includes("-") && !element.shadowRoot;
+    if (!shown || clips || mayGainRoot) this.#watched.add(element);
+    if (shown === this.hidden.has(element)) {
+      if (shown) this.hidden.delete(element);
+      else this.hidden.add(element);
+      if (wasKnown) this.listener?.onShownOrHidden(element, shown);
+    }
+    if (!shown || NOT_ENTERED.test(element.localName)) return;
+    const inner = element.shadowRoot ?? (isFrame(element) ? element.contentDocument : null);
+    if (inner) {
+      const isNew = !this.#known.has(inner);
+      if (isNew) this.#observe(inner);
+      this.#scanChildren(inner);
+      if (isNew && (wasKnown || isFrame(element))) this.listener?.onShownOrHidden(element, true);
+    }
+    this.#scanChildren(element);
+  }
+
+  #scanChildren(parent: ParentNode): void {
+    for (let child = parent.firstElementChild; child; child = child.nextElementSibling) this.#scan(child);
+  }
 }

@@ -11,11 +11,17 @@ const { postMessage } = MessagePort.prototype;
 const queued: (() => void)[] = [];
 let channel: MessageChannel | undefined;
 
+/** How many tasks of nextTask have begun. */
+export let tasksBegun = 0;
+
 /** Resolves after the tasks now queued. Unlike a timer, it is not slowed in a hidden tab. */
 export function nextTask(): Promise<void> {
   if (!channel) {
     channel = new MessageChannel();
-    channel.port1.addEventListener("message", () => queued.shift()?.());
+    channel.port1.addEventListener("message", () => {
+      tasksBegun++;
+      queued.shift()?.();
+    });
     channel.port1.start();
   }
   postMessage.call(channel.port2, 0);

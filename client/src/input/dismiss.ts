@@ -1,7 +1,7 @@
 // How Escape, and a press outside, close popovers and dialogs.
 
 import { enclosing, kindOf, selfAndAncestors } from "../dom/tree";
-import { type Closer, closers } from "../instrument/close-watchers";
+import { type Closer, closeWatchers } from "../instrument/close-watchers";
 import { setValue } from "./controls";
 import { dispatch, dispatchPicked } from "./events";
 
@@ -36,7 +36,7 @@ export function closeTopmost(target: HTMLElement): void {
     [...target.ownerDocument.querySelectorAll<HTMLDialogElement>(CLOSABLE_DIALOG)].pop();
   if (kindOf(target) === "search" && setValue(target as HTMLInputElement, "")) dispatchPicked(target);
   else if (popover) popover.hidePopover();
-  else if (!closers.some(askWatcher) && dialog?.matches(CLOSABLE_DIALOG)) requestClose(dialog);
+  else if (!closeWatchers().some(askWatcher) && dialog?.matches(CLOSABLE_DIALOG)) requestClose(dialog);
 }
 
 /** https://html.spec.whatwg.org/#popover-light-dismiss */

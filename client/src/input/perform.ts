@@ -3,7 +3,7 @@
 
 import { elementAt } from "../dom/geometry";
 import { focused } from "../dom/tree";
-import { Scope } from "../instrument/scope";
+import type { Scope } from "../instrument/scope";
 import { findOne } from "../outline/selectors/find";
 import type { Performed, Step, StepKind } from "../wire.gen";
 import { Input } from "./input";
@@ -74,21 +74,4 @@ export function prepareInput(step: Step, scope: Scope): PreparedStep {
       };
     },
   };
-}
-
-export async function perform(step: Step): Promise<ReadBack> {
-  const scope = new Scope();
-  try {
-    const readBack = await prepareInput(step, scope).dispatch();
-    return () => {
-      try {
-        return readBack();
-      } finally {
-        scope.dispose();
-      }
-    };
-  } catch (error) {
-    scope.dispose();
-    throw error;
-  }
 }

@@ -1,6 +1,6 @@
 import { now } from "../dom/builtins";
 import { selfAndAncestors, styleOf } from "../dom/tree";
-import { expect, until } from "../instrument/cause";
+import { finishOnEvent, startWork } from "../instrument/cause";
 import type { Scrolled } from "../wire.gen";
 import { dispatch } from "./events";
 
@@ -28,7 +28,7 @@ function scrollAndNotify(element: Element, scroll: () => void): boolean {
     } else {
       expectedUntil = now() + 100;
       // A list draws its rows, or asks for more, on that event.
-      until(expect(), target, "scroll");
+      finishOnEvent(startWork("callback"), target, "scroll");
       target.addEventListener("scroll", () => (expectedUntil = 0), { once: true });
     }
   }

@@ -1,92 +1,109 @@
 // What a page's code asks of the browser and has answered a little later: a stored value, a hash, an image.
-import { expect, finish, follow, HINT_MS, type Started, start, started, until } from "./cause";
-import { type View, wrap, wrapClass, wrapSetter } from "./unregistered";
+import type { WorkKind } from "../wire.gen";
+import { cancelWork, finishOnEvent, finishOnSettled, finishWork, startWork, type TrackedWork } from "./cause";
+import type { TemporaryName } from "./registry";
+import type { Scope } from "./scope";
+import type { View } from "./wrap";
 
-type Methods = Record<string, (...args: unknown[]) => never>;
+type Around = (original: () => never, args: unknown[], self: never) => unknown;
 
-/** Methods that answer with a promise, by their class. */
-const PROMISES = {
-  Blob: "arrayBuffer bytes text",
-  Cache: "add addAll delete keys match matchAll put",
-  CacheStorage: "delete has keys match open",
-  HTMLImageElement: "decode",
-  Scheduler: "postTask yield",
-  SubtleCrypto: "decrypt deriveBits deriveKey digest encrypt exportKey generateKey importKey sign verify",
-  Window: "createImageBitmap",
-};
-/** Methods that answer by calling back. */
-const CALLBACKS = { Document: "startViewTransition", HTMLCanvasElement: "toBlob", LockManager: "request" };
+const RETURN_PROMISES: TemporaryName[] = [
+  "Blob.arrayBuffer",
+  "Blob.text",
+  "HTMLImageElement.decode",
+  "Scheduler.postTask",
+  "Scheduler.yield",
+  "SubtleCrypto.decrypt",
+  "SubtleCrypto.deriveBits",
+  "SubtleCrypto.deriveKey",
+  "SubtleCrypto.digest",
+  "SubtleCrypto.encrypt",
+  "SubtleCrypto.importKey",
+  "SubtleCrypto.sign",
+  "window.createImageBitmap",
+];
+const CALL_BACK: TemporaryName[] = ["Document.startViewTransition", "HTMLCanvasElement.toBlob", "LockManager.request"];
+const READ_FILES: TemporaryName[] = [
+  "FileReader.readAsArrayBuffer",
+  "FileReader.readAsDataURL",
+  "FileReader.readAsText",
+];
+const READ_BODIES: TemporaryName[] = [
+  "Response.arrayBuffer",
+  "Response.blob",
+  "Response.bytes",
+  "Response.formData",
+  "Response.json",
+  "Response.text",
+];
 
 /** Counts as work until the callback among the arguments is called. */
-function untilCalled(args: unknown[], begin: () => Started | undefined): Started | undefined {
-  const at = args.findIndex((arg) => typeof arg === "function");
-  const callback = args[at] as Methods[string];
-  const work = at < 0 ? undefined : begin();
-  if (work) {
-    args[at] = (...values: unknown[]) => {
-      finish(work);
-      return callback(...values);
-    };
-  }
+function startUntilCalled(kind: WorkKind, args: unknown[]): TrackedWork | undefined {
+  const index = args.findIndex((arg) => typeof arg === "function");
+  const work = index < 0 ? undefined : startWork(kind);
+  if (!work) return;
+  const callback = args[index] as (...values: unknown[]) => unknown;
+  args[index] = (...values: unknown[]) => {
+    finishWork(work);
+    return callback(...values);
+  };
   return work;
 }
 
-function wrapEach(
-  view: View,
-  table: object,
-  around: (original: () => never, args: unknown[], self: never) => unknown,
-): void {
-  for (const [kind, names] of Object.entries(table)) {
-    const owner: Methods | undefined = kind === "Window" ? view : Reflect.get(view, kind)?.prototype;
-    for (const name of names.split(" ") as string[]) if (owner?.[name]) wrap(owner, name, around as never);
-  }
-}
-
-export function hookAnswers(view: View): void {
-  wrapEach(view, PROMISES, (original) => follow(expect(), original()));
-  wrapEach(view, CALLBACKS, (original, args) => {
-    untilCalled(args, expect);
+export function trackAsyncCalls(view: View, scope: Scope): void {
+  const wrapEach = (names: TemporaryName[], around: Around) => {
+    for (const name of names) {
+      const [className = ""] = name.split(".");
+      scope.wrap(className === "window" ? view : Reflect.get(view, className)?.prototype, name, around as never);
+    }
+  };
+  wrapEach(RETURN_PROMISES, (original) => finishOnSettled(startWork("callback"), original()));
+  wrapEach(READ_BODIES, (original) => finishOnSettled(startWork("request", "a response's body"), original()));
+  wrapEach(["ReadableStreamDefaultReader.read"], (original) =>
+    finishOnSettled(startWork("request", "a stream"), original()),
+  );
+  wrapEach(CALL_BACK, (original, args) => {
+    startUntilCalled("callback", args);
     return original();
   });
-  const idle = new Map<unknown, Started>();
-  wrapEach(view, { Window: "requestIdleCallback" }, (original, args) => {
-    const work = untilCalled(args, () => start("task"));
+  wrapEach(READ_FILES, (original, _args, reader) => {
+    original();
+    finishOnEvent(startWork("callback"), reader, "load", "error", "abort");
+  });
+  wrapEach(["Worker.postMessage"], (original, _args, worker) => {
+    original();
+    finishOnEvent(startWork("answer", "a worker"), worker, "message", "error");
+  });
+  wrapEach(["IDBDatabase.transaction", "IDBFactory.open"], (original) => {
+    const request = original();
+    const endings = "mode" in request ? ["complete", "abort"] : ["success", "error"];
+    finishOnEvent(startWork("answer", "IndexedDB"), request, ...endings);
+    return request;
+  });
+  // An image outside the page is loaded for the sake of its load handler.
+  wrapEach(["HTMLImageElement.src"], (original, _args, image: HTMLImageElement) => {
+    original();
+    queueMicrotask(() => {
+      const isAwaited = !image.isConnected && !image.complete && image.loading !== "lazy";
+      if (isAwaited) finishOnEvent(startWork("callback"), image, "load", "error");
+    });
+  });
+  const idleWork = new Map<unknown, TrackedWork | undefined>();
+  wrapEach(["window.requestIdleCallback"], (original, args) => {
+    const work = startUntilCalled("task", args);
     const id = original();
-    for (const [old, earlier] of idle) if (!started.has(earlier)) idle.delete(old);
-    if (work) idle.set(id, work);
+    idleWork.set(id, work);
     return id;
   });
-  wrapEach(view, { Window: "cancelIdleCallback" }, (original, [id]) => {
-    started.delete(idle.get(id) as Started);
+  wrapEach(["window.cancelIdleCallback"], (original, [id]) => {
+    cancelWork(idleWork.get(id));
     original();
   });
-  wrapEach(view, { FileReader: "readAsArrayBuffer readAsDataURL readAsText" }, (original, _args, reader) => {
-    original();
-    until(expect(), reader, "load", "error", "abort");
-  });
-  // A worker or a server need not answer at all.
-  wrapEach(view, { WebSocket: "send", Worker: "postMessage" }, (original, _args, self) => {
-    original();
-    until(expect(HINT_MS), self, "message");
-  });
-  wrapEach(view, { IDBDatabase: "transaction", IDBFactory: "open deleteDatabase" }, (original) => {
-    const made = original();
-    until(expect(HINT_MS), made, ...("mode" in made ? ["complete", "abort"] : ["success", "error"]));
-    return made;
-  });
-  for (const name of ["EventSource", "WebSocket"] as const) {
-    if (!view[name]) continue; // A page may remove one, to force a polyfill.
-    wrapClass(view, name, (original) => {
-      const made = original();
-      until(expect(HINT_MS), made, name === "WebSocket" ? "open" : "message", "error");
-      return made;
-    });
+}
+
+/** Waits for a script, a style sheet or a frame that the action added or pointed elsewhere. */
+export function trackLoad(element: Element): void {
+  if (element.matches("script[src]:not([nomodule]),link[rel=stylesheet],link[rel=modulepreload],iframe[src]")) {
+    finishOnEvent(startWork("callback", "a script, style sheet or frame"), element, "load", "error");
   }
-  // An image outside the page is loaded for the sake of its load handler.
-  wrapSetter(view.HTMLImageElement.prototype, "src", (original, image) => {
-    original();
-    queueMicrotask(
-      () => image.isConnected || image.complete || image.loading === "lazy" || until(expect(), image, "load", "error"),
-    );
-  });
 }

@@ -1,4 +1,4 @@
-import { type View, wrap } from "./unregistered";
+import { type View, wrap } from "./wrap";
 
 /** What the page has given a click listener, which no API tells afterwards. */
 export const clickTargets = new WeakSet<object>();
@@ -6,8 +6,8 @@ export const clickTargets = new WeakSet<object>();
 /** Told when the document itself gets a click listener. */
 export const documentListener: { added?: () => void } = {};
 
-export function captureListeners(view: View): void {
-  wrap(view.EventTarget.prototype, "addEventListener", (original, [type], target) => {
+export function instrumentClickListeners(view: View): void {
+  wrap(view.EventTarget.prototype, "EventTarget.addEventListener", (original, [type], target) => {
     const result = original();
     if (target && type === "click") clickTargets.add(target);
     if (target === document && type === "click") documentListener.added?.();

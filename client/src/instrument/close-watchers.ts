@@ -1,21 +1,20 @@
 // A CloseWatcher hears only a person's Escape, so the page's are kept here for an action's.
-import { type View, wrapClass } from "./unregistered";
+import { IterableWeakSet } from "../dom/iterable-weak-set";
+import { type View, wrapClass } from "./wrap";
 
 export interface Closer extends EventTarget {
   requestClose(): void;
 }
 
-const MAX_KEPT = 50;
+const created = new IterableWeakSet<Closer>();
 
 /** The newest first. Some have been destroyed since. */
-export const closers: Closer[] = [];
+export const closeWatchers = () => [...created].reverse();
 
-export function captureClosers(view: View): void {
-  if (!("CloseWatcher" in view)) return;
-  wrapClass(view, "CloseWatcher" as "EventTarget", (original) => {
-    const made = original() as Closer;
-    closers.unshift(made);
-    closers.splice(MAX_KEPT);
-    return made;
+export function instrumentCloseWatchers(view: View): void {
+  wrapClass(view, "window.CloseWatcher", (original) => {
+    const watcher = original() as Closer;
+    created.add(watcher);
+    return watcher;
   });
 }

@@ -1,40 +1,38 @@
 // Measures what the page's intersection and resize observers are about to report.
 
 import { parentOf, styleOf, viewOf } from "../dom/tree";
-import { carryOn, expect, finish } from "./cause";
-import { type Entry, gistOf, type Observing, observedElements, observersOf } from "./observers";
+import { enterActionContext, finishWork, startWork } from "./cause";
+import { type Entry, type ObserverRecord, observedElements, observersOf, summaryOf } from "./observers";
+import { runReportingErrors } from "./timers";
 
-/** A visible tab reports with its next frame, which is well within this. */
-const FRAME_MS = 100;
 /** In a visible tab, measuring more elements than this would cost more than the action. */
-const MAX_FORESEEN = 1000;
+const MAX_MEASURED = 1000;
 
-/** Reports to the observers of a hidden tab, or waits for a visible one to. Returns whether any callback ran. */
-export function serveObservers(): boolean {
-  const isOurTurn = document.hidden;
-  if (!isOurTurn && observedElements.size > MAX_FORESEEN) return false;
-  const news = measureAll(isOurTurn);
-  for (const [record, entries] of news) {
-    finish(record.work);
-    carryOn(1);
-    if (!isOurTurn) record.work = expect(FRAME_MS);
-    else {
-      try {
-        record.callback.call(record.observer, entries, record.observer);
-      } catch (error) {
-        reportError(error);
-      }
-    }
+/** Reports to the observers of a hidden tab. Returns whether any callback ran. */
+export function notifyObservers(): boolean {
+  const entriesOf = measureAll(true);
+  for (const [{ callback, observer }, entries] of entriesOf) {
+    enterActionContext();
+    runReportingErrors(window, () => callback.call(observer, entries, observer));
   }
-  return isOurTurn && news.size > 0;
+  return entriesOf.size > 0;
 }
 
-function measureAll(isEarly: boolean): Map<Observing, Entry[]> {
-  const news = new Map<Observing, Entry[]>();
-  for (const ref of observedElements) {
-    const target = ref.deref();
-    if (!target?.isConnected) continue;
-    const records = observersOf.get(target) as Set<Observing>;
+/** Has the action wait for the observers that a visible tab will report to with its next frame. */
+export function trackObservers(): void {
+  if (observedElements.size > MAX_MEASURED) return;
+  for (const record of measureAll(false).keys()) {
+    finishWork(record.work);
+    enterActionContext();
+    record.work = startWork("render");
+  }
+}
+
+function measureAll(isEarly: boolean): Map<ObserverRecord, Entry[]> {
+  const entriesOf = new Map<ObserverRecord, Entry[]>();
+  for (const target of observedElements) {
+    if (!target.isConnected) continue;
+    const records = observersOf.get(target) as Set<ObserverRecord>;
     for (const record of records) {
       const { observer, targets } = record;
       const last = targets.get(target);
@@ -43,18 +41,19 @@ function measureAll(isEarly: boolean): Map<Observing, Entry[]> {
         continue;
       }
       const entry = "thresholds" in observer ? intersection(target, observer) : size(target);
-      const gist = gistOf(entry, observer);
-      if (entry.contentRect ? isSameSize(gist, last.gist) : gist === last.gist) continue;
-      targets.set(target, { gist, isEarly });
-      (news.get(record) ?? news.set(record, []).get(record))?.push(entry);
+      const summary = summaryOf(entry, observer);
+      if (entry.contentRect ? isSameSize(summary, last.summary) : summary === last.summary) continue;
+      targets.set(target, { summary, isEarly });
+      if (!entriesOf.has(record)) entriesOf.set(record, []);
+      entriesOf.get(record)?.push(entry);
     }
   }
-  return news;
+  return entriesOf;
 }
 
 /** Our sizes are whole pixels, and the browser's are not. To a resize observer, an element starts out with none. */
-function isSameSize(gist: string, last = "0,0"): boolean {
-  return gist.split(",").every((length, at) => Math.abs(Number(length) - Number(last.split(",")[at])) <= 1);
+function isSameSize(summary: string, last = "0,0"): boolean {
+  return summary.split(",").every((length, at) => Math.abs(Number(length) - Number(last.split(",")[at])) <= 1);
 }
 
 // https://drafts.csswg.org/resize-observer/#calculate-box-size

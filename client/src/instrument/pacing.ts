@@ -1,21 +1,78 @@
 // Time between two of an action's events. A visible tab's passes as it would for a person.
 // A hidden tab gets no frames and few timers, so there the callbacks that fall due are run at once.
-import { now } from "../dom/builtins";
-import { started } from "./cause";
-import { frame } from "./frames";
-import { callbacks } from "./timers";
+import { clearTimer, nextTask, now, setTimer } from "../dom/builtins";
+import { isPending } from "./cause";
+import { type Callback, waitingCallbacks } from "./timers";
 
-export const nextFrame = frame;
+export { workCount } from "./cause";
 
-/** Lets so much time pass. */
+/** A window that is covered, or a frame that is out of view, may never be drawn. */
+const LONGEST_FRAME_MS = 100;
+/** A timer that is this late, and that a newer one overtakes, has been cancelled. */
+const OVERDUE_MS = 50;
+
+const sleep = (ms: number) => new Promise<void>((resolve) => setTimer(resolve, ms));
+const isStepsOwn = ({ work }: Callback) => isPending(work) && !work.earlier;
+
+/** Lets the page's animation-frame callbacks run, and then its queued tasks. */
+export async function nextFrame(): Promise<void> {
+  const callbacks = waitingCallbacks(({ isFrame }) => isFrame);
+  if (document.hidden) {
+    for (const callback of callbacks) {
+      callback.runNow();
+      await undefined;
+    }
+  } else if (await isFrameDrawn()) forgetCancelled(callbacks);
+  await nextTask();
+}
+
+function isFrameDrawn(): Promise<boolean> {
+  return new Promise((resolve) => {
+    const timeout = setTimer(() => resolve(false), LONGEST_FRAME_MS);
+    requestAnimationFrame(() => {
+      clearTimer(timeout);
+      resolve(true);
+    });
+  });
+}
+
+/** The browser has passed these by. Any still waiting was cancelled through a function saved before our tag. */
+function forgetCancelled(passed: Callback[]): void {
+  for (const callback of passed) if (callback.view === window) callback.forget();
+}
+
+/** Forgets the timers that the page has cancelled without our seeing it. Only for a visible tab. */
+export async function forgetCancelledTimers(): Promise<void> {
+  const limit = now() - OVERDUE_MS;
+  const isOverdue = ({ isFrame, dueAt }: Callback) => !isFrame && dueAt < limit;
+  if (!waitingCallbacks(isOverdue).length) return;
+  await sleep(0);
+  forgetCancelled(waitingCallbacks(isOverdue));
+}
+
+function stepTimersWithin(ms: number): Callback[] {
+  const limit = now() + ms;
+  return waitingCallbacks((callback) => !callback.isFrame && callback.dueAt <= limit && isStepsOwn(callback));
+}
+
+/** Lets so much real time pass. */
 export async function pause(ms: number): Promise<void> {
-  const until = now() + ms;
-  for (const run of callbacks(({ isFrame, work, due }) => !isFrame && work && !work.earlier && due <= until)) run();
-  await frame();
+  if (!document.hidden) return sleep(ms).then(nextTask);
+  // A hidden tab would hold a timer for a second.
+  for (const end = now() + ms; now() < end; await nextTask()) {
+    for (const timer of stepTimersWithin(0)) timer.runNow();
+  }
+  await nextFrame();
 }
 
 /** Waits for the frame and the timers, due within so long, that the running step has asked for. */
-export const awaitShortWork = pause;
-
-/** Changes whenever the page queues work for the action. */
-export const workCount = (): unknown => [...started].pop();
+export async function awaitShortWork(ms: number): Promise<void> {
+  if (document.hidden) {
+    for (const timer of stepTimersWithin(ms)) timer.runNow();
+    return nextFrame();
+  }
+  const lastTimer = stepTimersWithin(ms).at(-1);
+  if (lastTimer) await sleep(Math.ceil(lastTimer.dueAt - now()));
+  const needsFrame = waitingCallbacks((callback) => callback.isFrame && isStepsOwn(callback)).length > 0;
+  await (needsFrame ? nextFrame() : nextTask());
+}

@@ -1,41 +1,29 @@
 // A hidden tab gets no animation frames, and its timers once a second at best. So the page's callbacks are kept here
-// as well as with the browser, and an action runs those that are due. Whichever comes first cancels the other.
+// as well as with the browser, and there an action runs those that are due. Whichever comes first cancels the other.
 import { now } from "../dom/builtins";
-import { finish, type Started, standAside, start, started } from "./cause";
-import { type View, wrap } from "./unregistered";
+import { cancelWork, enterContextOf, startWork, type TrackedWork } from "./cause";
+import { type View, wrap } from "./wrap";
 
 export interface Callback {
+  view: View;
   isFrame?: boolean;
-  due: number;
-  work?: Started;
-  /** Runs it ahead of the browser. */
-  hasten(): void;
+  dueAt: number;
+  work?: TrackedWork;
+  /** Runs it in the browser's place, unless it has run or was cancelled. */
+  runNow(): void;
+  /** Stops keeping it here. */
+  forget(): void;
 }
 
-const waiting = new Set<Map<number, Callback>>();
+const callbacksById = new Set<Map<number, Callback>>();
 
 /** The callbacks that the page is waiting for, the earliest first. */
-export function callbacks(wanted: (callback: Callback) => unknown): (() => void)[] {
-  const found = [...waiting].flatMap((byId) =>
-    [...byId].filter(([, c]) => wanted(c)).map(([id, c]) => ({ byId, id, c })),
-  );
-  // One callback may cancel the next.
-  return found
-    .sort((a, b) => a.c.due - b.c.due)
-    .map(
-      ({ byId, id, c }) =>
-        () =>
-          byId.get(id) === c && c.hasten(),
-    );
+export function waitingCallbacks(isWanted: (callback: Callback) => unknown): Callback[] {
+  const waiting = [...callbacksById].flatMap((byId) => [...byId.values()]);
+  return waiting.filter(isWanted).sort((a, b) => a.dueAt - b.dueAt);
 }
 
-function enter(work: Started | undefined): boolean {
-  const isAction = finish(work);
-  if (!isAction) standAside();
-  return isAction;
-}
-
-function guarded(view: View, run: () => void): void {
+export function runReportingErrors(view: View, run: () => void): void {
   try {
     run();
   } catch (error) {
@@ -43,70 +31,87 @@ function guarded(view: View, run: () => void): void {
   }
 }
 
-export function captureTimers(view: View): void {
-  const timers = new Map<number, Callback>();
-  const frames = new Map<number, Callback>();
-  const { clearTimeout, cancelAnimationFrame } = view;
-  waiting.add(timers).add(frames);
-  if (view !== window) view.addEventListener("pagehide", () => waiting.delete(timers) && waiting.delete(frames));
+function forget(byId: Map<number, Callback>, id: number): void {
+  cancelWork(byId.get(id)?.work);
+  byId.delete(id);
+}
 
-  for (const name of ["setTimeout", "setInterval"] as const) {
-    const repeats = name === "setInterval";
-    wrap(view, name, (original, args) => {
-      const [handler, delay, ...values] = args as unknown[];
-      if (typeof handler !== "function") return original();
-      const wait = Math.max(Number(delay) | 0, 0);
-      let hastened = false;
-      const fire = () => {
-        timer.due = now() + wait;
-        if (!repeats) timers.delete(id);
-        if (enter(timer.work) && repeats) timer.work = start("interval", undefined, wait);
-        Reflect.apply(handler, view, values);
-      };
-      // An interval goes on with the browser, which must not add a tick to those that were hastened.
-      args[0] = () => {
-        if (!hastened || now() >= timer.due) fire();
-        hastened = false;
-      };
-      const id = original() as number;
-      const timer: Callback = {
-        due: now() + wait,
-        work: start(repeats ? "interval" : "timer", undefined, wait),
-        hasten() {
-          hastened = true;
-          if (!repeats) clearTimeout(id);
-          guarded(view, fire);
-        },
-      };
-      timers.set(id, timer);
-      return id;
-    });
-  }
+function wrapTimer(view: View, name: "setTimeout" | "setInterval", timers: Map<number, Callback>): void {
+  const { clearTimeout } = view;
+  const repeats = name === "setInterval";
+  wrap(view, `window.${name}`, (original, args) => {
+    const [handler, delay, ...values] = args as unknown[];
+    if (typeof handler !== "function") return original();
+    const delayMs = Math.max(Number(delay) | 0, 0);
+    let ranAhead = false;
+    const fire = () => {
+      timer.dueAt = now() + delayMs;
+      if (!repeats) timers.delete(id);
+      if (enterContextOf(timer.work) && repeats) timer.work = startWork("interval", undefined, delayMs);
+      Reflect.apply(handler, view, values);
+    };
+    // An interval goes on with the browser, which must not add a tick to those that we ran.
+    args[0] = () => {
+      if (!ranAhead || now() >= timer.dueAt) fire();
+      ranAhead = false;
+    };
+    const id = original() as number;
+    const timer: Callback = {
+      view,
+      dueAt: now() + delayMs,
+      work: startWork(repeats ? "interval" : "timer", undefined, delayMs),
+      runNow() {
+        if (!timers.has(id)) return;
+        ranAhead = true;
+        if (!repeats) clearTimeout(id);
+        runReportingErrors(view, fire);
+      },
+      forget: () => forget(timers, id),
+    };
+    timers.set(id, timer);
+    return id;
+  });
+}
 
-  wrap(view, "requestAnimationFrame", (original, args) => {
+function wrapFrames(view: View, frames: Map<number, Callback>): void {
+  const { cancelAnimationFrame } = view;
+  wrap(view, "window.requestAnimationFrame", (original, args) => {
     const [handler] = args;
     if (typeof handler !== "function") return original();
-    const work = start("frame");
+    const work = startWork("frame");
     const fire = (time: number) => {
       frames.delete(id);
-      enter(work);
+      enterContextOf(work);
       handler(time);
     };
     args[0] = fire;
     const id = original();
-    const hasten = () => {
+    const runNow = () => {
+      if (!frames.has(id)) return;
       cancelAnimationFrame(id);
-      guarded(view, () => fire(view.performance.now()));
+      runReportingErrors(view, () => fire(view.performance.now()));
     };
-    frames.set(id, { isFrame: true, due: 0, work, hasten });
+    frames.set(id, { view, isFrame: true, dueAt: 0, work, runNow, forget: () => forget(frames, id) });
     return id;
   });
+}
 
+export function instrumentTimers(view: View): void {
+  const timers = new Map<number, Callback>();
+  const frames = new Map<number, Callback>();
+  callbacksById.add(timers).add(frames);
+  if (view !== window) {
+    view.addEventListener("pagehide", () => {
+      callbacksById.delete(timers);
+      callbacksById.delete(frames);
+    });
+  }
+  wrapTimer(view, "setTimeout", timers);
+  wrapTimer(view, "setInterval", timers);
+  wrapFrames(view, frames);
   for (const name of ["clearTimeout", "clearInterval", "cancelAnimationFrame"] as const) {
-    const byId = name === "cancelAnimationFrame" ? frames : timers;
-    wrap(view, name, (original, [id]) => {
-      started.delete(byId.get(Number(id))?.work as Started);
-      byId.delete(Number(id));
+    wrap(view, `window.${name}`, (original, [id]) => {
+      forget(name === "cancelAnimationFrame" ? frames : timers, Number(id));
       return original();
     });
   }

@@ -1,1 +1,1 @@
-export { settle, step } from "../action/progress";
+export { settle, step } from "../action/operations";

@@ -4,6 +4,7 @@
 // we read the start of a clone. But a live clone keeps the page from cancelling the download and from slowing it.
 // So once the page takes the stream itself, we drop ours and record its reads and pipes.
 
+import { enterBackground, isInActionContext } from "../../instrument/cause";
 import { MaxBodyLength, MaxMessageLength } from "../../wire.gen";
 import type { Entry } from "../journal";
 import { textBody } from "./bodies";
@@ -82,7 +83,9 @@ export class BodyRecorder {
   /** Records the page's read of the whole text, and hands it on. */
   recordText(reading: Promise<string>): Promise<string> {
     this.leaveToPage();
+    const isBackground = !isInActionContext();
     return this.#record(reading, (text) => {
+      if (isBackground) enterBackground();
       if (this.#isEventStream) this.#recordChunk({ done: true, value: new TextEncoder().encode(text) });
       else updateTimed(this.#entry, { open: false, received: textBody(text, this.#length || undefined) });
     });

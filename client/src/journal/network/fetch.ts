@@ -1,4 +1,4 @@
-import { finish, start } from "../../instrument/cause";
+import { enterContextOf, startWork } from "../../instrument/cause";
 import { type View, wrap } from "../../instrument/wrap";
 import type { Entry } from "../journal";
 import { maskText } from "../secrets";
@@ -44,13 +44,13 @@ export function captureFetch(view: View, wait: Wait): void {
     const rule = ruleFor(method, url);
     const entry = beginRequest("fetch", url, { method, sentHeaders: sent, ...mockFlags(rule) });
     if (init?.body == null && request && !/GET|HEAD/.test(method)) recordRequestBody(entry, request);
-    const work = start("request", labelOf(entry));
+    const work = startWork("request", labelOf(entry));
     const answer = rule ? mockFetch(view, rule, wait, args, original) : original();
     recordSentBody(entry, init?.body); // once the request is on its way
     // The page gets the promise that follows our handlers, so that a rejection which it leaves unhandled is reported.
     return answer.then(
       (response) => {
-        finish(work);
+        enterContextOf(work);
         recordResponse(
           entry,
           response.status,
@@ -63,7 +63,7 @@ export function captureFetch(view: View, wait: Wait): void {
       (error) => {
         // Chromium hides a rejection from the page if its stack starts in another origin's script, until the stack is read.
         void error?.stack;
-        finish(work);
+        enterContextOf(work);
         // Of a network error a browser says nothing, but it does say why it refused to send a request.
         const isVague = signal?.aborted || /^(Failed to fetch|NetworkError|Load failed)/.test(error?.message);
         recordFailure(entry, errorOf(signal), isVague ? undefined : maskText(`${error?.message}`));

@@ -1,4 +1,5 @@
 import { scriptUrl } from "../../dom/script-tag";
+import { cancelWork, enterContextOf, startWork } from "../../instrument/cause";
 import { type View, wrap, wrapClass } from "../../instrument/wrap";
 import { maskText } from "../secrets";
 import { beginRequest, callSites, messageRecorder, recordFailure, update, updateTimed } from "./exchange";
@@ -17,7 +18,11 @@ function recordSocket(kind: string, socket: WebSocket | EventSource): void {
   callSites.set(entry, { stack: callSites.get(entry)?.stack });
   const recordMessage = messageRecorder(entry);
   let closing = false;
+  // The next thing that a socket says is taken to answer the action that opened it or sent on it.
+  let awaited = startWork("answer");
   const onEvent = (event: Event) => {
+    const isOpeningStream = event.type === "open" && kind === "eventsource";
+    if (!isOpeningStream) enterContextOf(awaited);
     const { type, code, reason, wasClean } = event as CloseEvent;
     if ("data" in event) recordMessage(type, event.data);
     else if (type === "open") update(entry, { status: 200 });
@@ -31,7 +36,14 @@ function recordSocket(kind: string, socket: WebSocket | EventSource): void {
   };
   recorders.set(socket, {
     onEvent,
-    sent: (data) => socket.readyState === 1 && recordMessage("send", data),
+    sent(data) {
+      if (socket.readyState !== 1) return;
+      recordMessage("send", data);
+      const work = startWork("answer", "the socket");
+      if (!work) return;
+      cancelWork(awaited);
+      awaited = work;
+    },
     closed() {
       closing = true;
       if (entry.open) updateTimed(entry, { open: false });

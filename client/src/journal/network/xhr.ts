@@ -1,5 +1,5 @@
 import { stringify } from "../../dom/builtins";
-import { finish, start } from "../../instrument/cause";
+import { enterContextOf, startWork } from "../../instrument/cause";
 import { type View, wrap } from "../../instrument/wrap";
 import type { Entry } from "../journal";
 import { describeBody } from "./bodies";
@@ -70,7 +70,7 @@ export function captureXhr(view: View, wait: Wait): void {
     const entry = beginRequest("xhr", url, { method, sentHeaders: sentHeaders(request.headers), ...mockFlags(rule) });
     const hasBody = body != null && !/GET|HEAD/.test(method);
     if (hasBody) recordSentBody(entry, body);
-    const work = start("request", labelOf(entry));
+    const work = startWork("request", labelOf(entry));
     const onProgress = (type: string) => {
       const { status, readyState, responseURL } = xhr;
       if (status && !entry.status) {
@@ -82,7 +82,7 @@ export function captureXhr(view: View, wait: Wait): void {
         );
       }
       if (type === "readystatechange" && readyState !== 4) return;
-      finish(work);
+      enterContextOf(work);
       // With no status, the next event says why.
       if (type === "readystatechange" && !status) return;
       inFlight.delete(xhr);

@@ -1,7 +1,7 @@
 package wire
 
-// Watch names one action, whose steps the page watches as a whole. One action runs in a page at a time.
-type Watch struct {
+// ActionOptions names one action, whose steps the page watches as a whole. One action runs in a page at a time.
+type ActionOptions struct {
 	ID string `json:"id"`
 	// Accept answers the action's dialogs with OK, and a prompt with PromptText if there is one.
 	Accept     bool    `json:"accept,omitempty"`
@@ -10,21 +10,23 @@ type Watch struct {
 
 // StepArgs is one attempt at a step.
 type StepArgs struct {
-	Watch Watch `json:"watch"`
-	Step  Step  `json:"step"`
+	Action ActionOptions `json:"action"`
+	Step   Step          `json:"step"`
 	// URL is for navigate, and Gone for wait.
 	URL  string `json:"url,omitempty"`
 	Gone bool   `json:"gone,omitempty"`
 	// Last ends the action with this step.
 	Last bool `json:"last,omitempty"`
+	// AwaitEffect keeps the step from being done for as long as it has had no effect at all.
+	AwaitEffect bool `json:"awaitEffect,omitempty"`
 }
 
 // SettleArgs asks again after a step that left work pending.
 type SettleArgs struct {
-	Watch Watch `json:"watch"`
-	// Enough ends the step whatever is pending.
-	Enough bool `json:"enough,omitempty"`
-	Last   bool `json:"last,omitempty"`
+	Action ActionOptions `json:"action"`
+	// StopWaiting ends the step whatever is pending.
+	StopWaiting bool `json:"stopWaiting,omitempty"`
+	Last        bool `json:"last,omitempty"`
 }
 
 // Progress is the state of a step that was performed.
@@ -33,9 +35,15 @@ type Progress struct {
 	Busy bool `json:"busy,omitempty"`
 	// Document differs after a navigation.
 	Document string `json:"document"`
-	// Number counts the answers since the page began to watch. It skips where one was lost, and starts again where the watch lapsed.
+	// Number counts the answers since the action began in this document. It skips where one was lost, and starts again where the action lapsed.
 	Number  int    `json:"number,omitempty"`
 	Pending []Work `json:"pending,omitempty"`
+	// Unchanged says that no content has changed since the step began. StillMs is the time since the last mutation.
+	Unchanged bool    `json:"unchanged,omitempty"`
+	StillMs   float64 `json:"stillMs,omitempty"`
+	// Sent is the first of the SentCount requests and messages that the action has sent from this document.
+	Sent      []Sent `json:"sent,omitempty"`
+	SentCount int    `json:"sentCount,omitempty"`
 	// Dialogs and Errors are those since the last Progress, as the page may unload at any moment.
 	Dialogs    []Dialog  `json:"dialogs,omitempty"`
 	Errors     []LogLine `json:"errors,omitempty"`
@@ -64,8 +72,18 @@ const (
 	WorkRequest    WorkKind = "request"
 	WorkNavigation WorkKind = "navigation"
 	WorkLoad       WorkKind = "load"
-	// WorkHint may lead to something, as a socket's message may to an answer. It lapses when it is due.
-	WorkHint WorkKind = "hint"
+	// WorkNavigate is a navigation that a step has asked for, and the browser has yet to begin.
+	WorkNavigate WorkKind = "navigate"
+	// WorkCallback is something that the browser is sure to finish: a file being read, a script's load.
+	WorkCallback WorkKind = "callback"
+	// WorkAnswer is something that need never come: a socket's or a worker's answer.
+	WorkAnswer WorkKind = "answer"
+	// WorkRender is the next frame, with which observers report and loops draw.
+	WorkRender WorkKind = "render"
+	// WorkRoute is a link that a client-side router handled, while no content has changed.
+	WorkRoute WorkKind = "route"
+	// WorkEffect is whatever a step with no effect so far may have started unseen, such as an import().
+	WorkEffect WorkKind = "effect"
 )
 
 // Work is something that an action set in motion and that has not ended.
@@ -73,10 +91,30 @@ type Work struct {
 	Kind   WorkKind `json:"kind"`
 	Detail string   `json:"detail,omitempty"`
 	DueMs  float64  `json:"dueMs,omitempty"`
+	AgeMs  float64  `json:"ageMs,omitempty"`
 	// Depth is 1 for what the step started itself, 2 for what that started, and so on.
 	Depth int `json:"depth"`
 	// Earlier marks the work of a step that is over.
 	Earlier bool `json:"earlier,omitempty"`
+}
+
+// ShortAnimationMs is the longest animation that counts as work.
+const ShortAnimationMs = 1000
+
+// MaxSentListed is the most that Progress.Sent holds.
+const MaxSentListed = 5
+
+// Sent is a request or a socket's message that an action sent.
+type Sent struct {
+	// Kind is as in Request.
+	Kind   string `json:"kind"`
+	Method string `json:"method,omitempty"`
+	URL    string `json:"url,omitempty"`
+	Status int    `json:"status,omitempty"`
+	Failed bool   `json:"failed,omitempty"`
+	Mocked bool   `json:"mocked,omitempty"`
+	// Text is the start of a message.
+	Text string `json:"text,omitempty"`
 }
 
 // Dialog is an alert, confirm or prompt that was answered for the action.
@@ -111,12 +149,11 @@ type Changes struct {
 	Scrolled   *Line  `json:"scrolled,omitempty"`
 	// Opaque is the tag of a canvas or another origin's frame on show, whose changes cannot be seen.
 	Opaque string `json:"opaque,omitempty"`
-	// Requests were sent and answered, Focus is a field that took the focus, and Selected is newly selected text.
-	// They are told only where nothing else happened.
-	Requests     []string `json:"requests,omitempty"`
-	MoreRequests int      `json:"moreRequests,omitempty"`
-	Focus        *Line    `json:"focus,omitempty"`
-	Selected     string   `json:"selected,omitempty"`
+	// Focus is a field that took the focus, and Selected is newly selected text. They are told only where nothing else happened.
+	Focus    *Line  `json:"focus,omitempty"`
+	Selected string `json:"selected,omitempty"`
+	// Meanwhile is the content that was changed by timers, requests and sockets which the action did not start.
+	Meanwhile *Changes `json:"meanwhile,omitempty"`
 }
 
 // Restyle is a changed attribute.
@@ -128,13 +165,13 @@ type Restyle struct {
 	After  string `json:"after,omitempty"`
 }
 
-// Unmet is why a wait or a navigate step did not succeed.
-type Unmet string
+// WaitFailure is why a wait or a navigate step did not succeed.
+type WaitFailure string
 
 // The unmet conditions.
 const (
-	UnmetAbsent    Unmet = "absent"
-	UnmetPresent   Unmet = "present"
-	UnmetBadURL    Unmet = "bad-url"
-	UnmetNoHistory Unmet = "no-history"
+	UnmetAbsent    WaitFailure = "absent"
+	UnmetPresent   WaitFailure = "present"
+	UnmetBadURL    WaitFailure = "bad-url"
+	UnmetNoHistory WaitFailure = "no-history"
 )

@@ -1,0 +1,29 @@
+// What the hub asks of a page during an action. The page never waits: the hub decides when to ask again.
+import { currentDocument } from "../journal/journal";
+import type { ActionOptions, Progress, SettleArgs, StepArgs } from "../wire.gen";
+import { Action } from "./action";
+import { StepRunner } from "./step-runner";
+
+const runners = new WeakMap<Action, StepRunner>();
+
+async function withRunner(options: ActionOptions, run: (runner: StepRunner) => Promise<Progress>): Promise<Progress> {
+  const action = Action.resume(options);
+  if (!action) return { busy: true, document: currentDocument() };
+  const runner = runners.get(action) ?? new StepRunner(action);
+  runners.set(action, runner);
+  return run(runner);
+}
+
+/** Makes one attempt at a step. */
+export const step = (args: StepArgs) =>
+  withRunner(args.action, async (runner) => {
+    await runner.dispatch(await runner.prepare(args));
+    return runner.progress(args);
+  });
+
+/** Looks again at a step that left work pending. */
+export const settle = (args: SettleArgs) =>
+  withRunner(args.action, async (runner) => {
+    await runner.settle();
+    return runner.progress(args);
+  });

@@ -1,0 +1,83 @@
+// Lets the work of a step run as far as it can right now, and lists what is left.
+import { nextTask, now } from "../dom/builtins";
+import { type Cause, cancelWork, enterActionContext, isPending, startWork } from "../instrument/cause";
+import { navigationShown } from "../instrument/navigation";
+import { notifyObservers, trackObservers } from "../instrument/observer-entries";
+import { forgetCancelledTimers, nextFrame } from "../instrument/pacing";
+import { waitingCallbacks } from "../instrument/timers";
+import type { Entry } from "../journal/journal";
+import { maskEntry } from "../journal/network/mask";
+import { MaxSentListed, type Sent, type Work } from "../wire.gen";
+
+/** Code often waits a frame or two, or a zero timer, before it goes on. Longer chains are animations. */
+const HIDDEN_TAB_ROUNDS = 4;
+const MAX_LISTED = 30;
+const MAX_SENT_TEXT = 200;
+
+export async function runDueWork(cause: Cause, justDispatched: boolean): Promise<void> {
+  await cause.queuedTasks;
+  if (document.hidden) await runHiddenTabsCallbacks(cause);
+  else if (justDispatched) trackNextFrame();
+  else await forgetCancelledTimers();
+  await cause.queuedTasks;
+  // A timer that runs while we look for a navigation may itself ask for one.
+  let pendingBefore: number;
+  do {
+    pendingBefore = cause.pending.size;
+    await navigationShown();
+  } while (cause.pending.size < pendingBefore);
+}
+
+/** A loop that was running before the action may be what draws its effect, so it gets one frame. */
+function trackNextFrame(): void {
+  trackObservers();
+  if (!waitingCallbacks(({ isFrame }) => isFrame).length) return;
+  enterActionContext();
+  const work = startWork("render");
+  nextFrame().then(() => cancelWork(work));
+}
+
+/** The first round runs all that is due; later ones only what the action asked for. */
+async function runHiddenTabsCallbacks(cause: Cause): Promise<void> {
+  for (let round = 0; round < HIDDEN_TAB_ROUNDS; round++) {
+    const callbacks = () => waitingCallbacks(({ work }) => round === 0 || isPending(work));
+    const timers = callbacks().filter(({ isFrame, dueAt }) => !isFrame && dueAt <= now());
+    for (const timer of timers) {
+      timer.runNow();
+      await nextTask();
+    }
+    const needsFrame = callbacks().some(({ isFrame }) => isFrame);
+    if (needsFrame) await nextFrame();
+    await cause.queuedTasks;
+    const hasNotified = notifyObservers();
+    await cause.queuedTasks;
+    if (!timers.length && !needsFrame && !hasNotified) return;
+  }
+}
+
+/** The action's work that has not ended. Of pieces that are alike, the one that is due first or began last. */
+export function listPendingWork(cause: Cause): Work[] {
+  const time = now();
+  const distinct = new Map<string, Work>();
+  for (const { kind, detail, depth, earlier, startedAt, dueAt } of cause.pending) {
+    const work = { kind, detail, depth, earlier, ageMs: time - startedAt, dueMs: Math.max((dueAt ?? 0) - time, 0) };
+    const key = [kind, detail, depth, earlier].join();
+    if (work.dueMs <= (distinct.get(key)?.dueMs ?? Infinity)) distinct.set(key, work);
+  }
+  return [...distinct.values()].sort((a, b) => Number(!!a.earlier) - Number(!!b.earlier)).slice(0, MAX_LISTED);
+}
+
+/** The first of what the action sent. What may have changed something comes before what only reads. */
+export function listSent(entries: Set<Entry>): Sent[] {
+  const onlyReads = ({ method }: Entry) => Number(method === "GET");
+  const listed = [...entries].sort((a, b) => onlyReads(a) - onlyReads(b)).slice(0, MaxSentListed);
+  return listed.map(maskEntry).map(({ kind, method, url = "", status, error, mocked, sent }) => ({
+    kind,
+    method,
+    url: url.replace(`${origin}/`, "/").slice(0, MAX_SENT_TEXT),
+    status,
+    failed: !!error,
+    mocked,
+    text: kind === "send" ? sent?.text?.slice(0, MAX_SENT_TEXT) : undefined,
+  }));
+}

@@ -1,0 +1,203 @@
+// The steps of an action in one document: prepare, dispatch, settle and, after the last, the report.
+import { ChangeRecorder } from "../changes/recorder";
+import { now } from "../dom/builtins";
+import { Failure } from "../dom/failure";
+import { type PreparedStep, prepareInput, type ReadBack } from "../input/perform";
+import { runAsAction } from "../instrument/cause";
+import { leavingSince } from "../instrument/navigation";
+import { onPersonsInput } from "../instrument/person";
+import type { Scope } from "../instrument/scope";
+import { currentDocument } from "../journal/journal";
+import { pageUrl } from "../journal/page-url";
+import type { Changes, Progress, SettleArgs, StepArgs, Work } from "../wire.gen";
+import type { Action } from "./action";
+import { Animations } from "./animations";
+import { FocusChanges, focusedAsOutlined } from "./focus-changes";
+import { prepareNavigation } from "./navigate";
+import { listPendingWork, listSent, runDueWork } from "./pending-work";
+import { RouteClicks } from "./route-clicks";
+import { Scrolls } from "./scrolls";
+import { prepareWait } from "./wait";
+
+/** One attempt at a step. */
+interface Attempt {
+  args: StepArgs;
+  /** Owns what the step changes in the page's built-ins, until its result has been read. */
+  scope: Scope;
+  startedAt: number;
+  /** The recorder's counts when it began. */
+  contentCount: number;
+  changeCount: number;
+  animations: Animations;
+  routeClicks: RouteClicks;
+  scrolls: Scrolls;
+  readBack?: ReadBack;
+  /** Its value is read back, so the report need not repeat it. */
+  typedInto?: Element;
+}
+
+function prepareStep(args: StepArgs, scope: Scope): PreparedStep {
+  if (args.step.action === "wait") return prepareWait(args);
+  if (args.step.action === "navigate") return prepareNavigation(args.url ?? "", scope);
+  return prepareInput(args.step, scope);
+}
+
+export class StepRunner {
+  readonly #url = pageUrl();
+  readonly #title = document.title;
+  readonly #focus = new FocusChanges();
+  /** Absent in a document that the action led to, until a step runs there: all of such a page is new. */
+  #recorder?: ChangeRecorder;
+  #attempt?: Attempt;
+  #answers = 0;
+
+  constructor(readonly action: Action) {}
+
+  /** Finds and checks the step's target. It throws a Failure if the step cannot be done now. */
+  async prepare(args: StepArgs): Promise<PreparedStep> {
+    const { action } = this;
+    this.#attempt?.scope.dispose();
+    // In a hidden tab, what the step is waiting for may itself be waiting for a timer or a frame.
+    if (document.hidden) await runDueWork(action.cause, false);
+    this.#recorder ??= new ChangeRecorder(action.scope, (view) => action.watchWindow(view));
+    const animations = new Animations(this.#recorder);
+    for (const work of action.cause.pending) work.earlier = true;
+    const scope = action.scope.child();
+    this.#attempt = {
+      args,
+      scope,
+      startedAt: now(),
+      contentCount: this.#recorder.own.contentCount,
+      changeCount: this.#recorder.own.changeCount,
+      animations,
+      routeClicks: new RouteClicks(scope),
+      scrolls: new Scrolls(scope, args.step.action),
+    };
+    return this.#runInStep(() => prepareStep(args, scope));
+  }
+
+  /** Sends the step's input, and lets the work that follows at once run. */
+  dispatch(prepared: PreparedStep): Promise<void> {
+    const attempt = this.#attempt as Attempt;
+    return unlessLeaving(async () => {
+      attempt.readBack = await this.#runInStep(() => prepared.dispatch());
+      if (attempt.scope.isDisposed) return;
+      // The page's handlers may have outlasted the lease.
+      this.action.renewLease();
+      // From here on the person's input must meet the real clipboard, focus and pointer.
+      onPersonsInput(window, attempt.scope, () => attempt.scope.dispose());
+      const { action: kind, submit } = attempt.args.step;
+      const isReadBack = kind === "select" || ((kind === "type" || kind === "paste") && !submit);
+      if (isReadBack) attempt.typedInto = focusedAsOutlined();
+      await runDueWork(this.action.cause, true);
+    });
+  }
+
+  settle(): Promise<void> {
+    return unlessLeaving(() => runDueWork(this.action.cause, false));
+  }
+
+  async #runInStep<Result>(run: () => Result | Promise<Result>): Promise<Result> {
+    const attempt = this.#attempt;
+    try {
+      return await runAsAction(this.action.cause, run);
+    } catch (error) {
+      attempt?.scope.dispose();
+      throw error;
+    }
+  }
+
+  /** The state of the step. Once the last one is over, it holds the report and the action is disposed. */
+  progress({ stopWaiting, last }: SettleArgs): Progress {
+    const recorder = this.#recorder;
+    const attempt = this.#attempt;
+    const isLeaving = leavingSince() >= (attempt?.startedAt ?? 0);
+    const pending = this.#pendingWork(isLeaving);
+    const isQuiet = stopWaiting || pending.every((work) => work.earlier);
+    recorder?.update(isQuiet ? "all" : "mutated");
+    const isUnchanged = !!recorder && recorder.own.contentCount === attempt?.contentCount;
+    if (isUnchanged) pending.push(...this.#awaitedEffects(attempt));
+    const done = stopWaiting || pending.every((work) => work.earlier);
+    const progress: Progress = {
+      document: currentDocument(),
+      number: ++this.#answers,
+      pending,
+      unchanged: isUnchanged,
+      stillMs: recorder && now() - recorder.own.mutatedAt,
+      sent: listSent(this.action.sent),
+      sentCount: this.action.sent.size,
+      done,
+      ...this.action.takeEvents(),
+    };
+    if (done || isLeaving) Object.assign(progress, this.#readBack(isLeaving));
+    const isOver = done && (last || !!progress.problem);
+    if (done && attempt?.typedInto) recorder?.own.oldFields.delete(attempt.typedInto);
+    progress.messages = isOver ? recorder?.pastMessages() : recorder?.currentMessages(done);
+    if (isOver) {
+      progress.changes = this.#report();
+      this.action.dispose();
+    }
+    return progress;
+  }
+
+  #pendingWork(isLeaving: boolean): Work[] {
+    this.#recorder?.takeMutations();
+    const finishedAnimations = this.#attempt?.animations.track() ?? [];
+    const pending = [...listPendingWork(this.action.cause), ...finishedAnimations];
+    if (isLeaving) pending.push({ kind: "navigation", depth: 1 });
+    if (!this.#recorder && document.readyState !== "complete") pending.push({ kind: "load", depth: 1 });
+    return pending;
+  }
+
+  /** Some work cannot be seen, such as an import(). So a step that has shown no effect may yet have one. */
+  #awaitedEffects({ args, startedAt, changeCount, routeClicks, scrolls }: Attempt): Work[] {
+    const work = { depth: 1, ageMs: now() - startedAt };
+    if (routeClicks.isTakenByRouter) return [{ kind: "route", ...work }];
+    const hasEffect =
+      this.#recorder?.own.changeCount !== changeCount ||
+      this.action.sent.size > 0 ||
+      pageUrl() !== this.#url ||
+      scrolls.changes().scrolledTo ||
+      this.#focus.isEffectOf(args.step.action);
+    return args.awaitEffect && !hasEffect ? [{ kind: "effect", ...work }] : [];
+  }
+
+  #readBack(isLeaving: boolean): Pick<Progress, "performed" | "problem"> {
+    const attempt = this.#attempt;
+    const readBack = attempt?.readBack;
+    if (!readBack) return {};
+    attempt.readBack = undefined;
+    try {
+      return { performed: readBack() };
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      return isLeaving ? {} : { problem: error.problem };
+    } finally {
+      attempt.scope.dispose();
+    }
+  }
+
+  #report(): Changes {
+    return {
+      ...this.#recorder?.report(this.#attempt?.typedInto),
+      ...this.#attempt?.scrolls.changes(),
+      ...this.#focus.changes(),
+      url: pageUrl() === this.#url ? "" : pageUrl(),
+      title: document.title === this.#title ? "" : document.title,
+    };
+  }
+}
+
+/** Stops waiting when a navigation begins: the document may be gone before its next task, and must answer first. */
+async function unlessLeaving(work: () => Promise<void>): Promise<void> {
+  let onLeaving = () => {};
+  const leaving = new Promise<void>((resolve) => {
+    onLeaving = () => resolve();
+  });
+  addEventListener("beforeunload", onLeaving);
+  try {
+    await Promise.race([work(), leaving]);
+  } finally {
+    removeEventListener("beforeunload", onLeaving);
+  }
+}

@@ -1,0 +1,97 @@
+// Records what changes in a page while an action runs, and who changed it.
+import { closest, viewOf } from "../dom/tree";
+import { isInBackground } from "../instrument/cause";
+import type { Scope } from "../instrument/scope";
+import type { View } from "../instrument/wrap";
+import { refOf } from "../outline/refs";
+import { isEditor } from "../outline/role";
+import type { Changes } from "../wire.gen";
+import { effectsOf } from "./effects";
+import { Messages } from "./messages";
+import { MutationLog } from "./mutation-log";
+import { contentChanges, hasContent } from "./report";
+import { acquireIndex } from "./shared-index";
+import { unlistedChanges } from "./unlisted";
+import type { IndexListener, VisibilityIndex } from "./visibility-index";
+
+export class ChangeRecorder implements IndexListener {
+  readonly index: VisibilityIndex;
+  /** What the action did, and what cannot be traced to anything else. */
+  readonly own = new MutationLog();
+  /** What was done by timers, requests and sockets that the action did not start. */
+  readonly #background = new MutationLog();
+  readonly #messages = new Messages();
+
+  constructor(
+    scope: Scope,
+    readonly onWindow: (view: View) => void,
+  ) {
+    this.index = acquireIndex(scope);
+    this.index.updateAll();
+    this.index.listener = this;
+    for (const root of this.index.roots()) if (root.nodeType === 9) this.onDocument(root as Document);
+  }
+
+  onDocument(document: Document): void {
+    this.onWindow(viewOf(document));
+  }
+
+  onMutations(records: MutationRecord[]): void {
+    const isBackground = isInBackground();
+    for (const record of records) {
+      // What the action added is reported as it is now, whoever has changed it since.
+      const log = isBackground && !this.own.isNew(record.target) ? this.#background : this.own;
+      log.add(record);
+    }
+  }
+
+  /** The nearest element whose attributes changed is the likely cause. */
+  onShownOrHidden(element: Element, isShown: boolean): void {
+    const background = this.#background;
+    const changed = closest(element, (box) => this.own.oldAttributes.has(box) || background.oldAttributes.has(box));
+    const isBackground = changed ? !this.own.oldAttributes.has(changed) : background.isNew(element);
+    const hasFlipped = (log: MutationLog) => log.shownOrHidden.has(element);
+    const log = [this.own, background].find(hasFlipped) ?? (isBackground ? background : this.own);
+    log.addShownOrHidden(element, isShown);
+  }
+
+  onFieldChanged(field: Element, before: string): void {
+    if (!this.own.oldFields.has(field)) this.own.oldFields.set(field, before);
+  }
+
+  takeMutations(): void {
+    this.index.takeMutations();
+  }
+
+  update(extent: "all" | "mutated"): void {
+    if (extent === "all") this.index.updateAll();
+    else this.index.updateMutated();
+  }
+
+  /** The short texts that have shown so far. Between steps a page passes through many states, so then only live regions count. */
+  currentMessages(isBetweenSteps: boolean): string[] {
+    this.#messages.collect(this.own.fresh, isBetweenSteps);
+    return this.#messages.all();
+  }
+
+  pastMessages(): string[] {
+    return this.#messages.past();
+  }
+
+  /** `readBack` is a field whose text the reply gives already. */
+  report(readBack?: Element): Changes {
+    // A rule that was edited in place leaves no trace. Before saying that nothing changed, the whole page is checked.
+    if (!this.own.changeCount && !readBack) {
+      this.index.markDirty(document.documentElement);
+      this.index.updateMutated();
+    }
+    const meanwhile = contentChanges(this.#background, effectsOf(this.#background));
+    const effects = effectsOf(this.own);
+    const changes = contentChanges(this.own, effects);
+    const unlisted = hasContent(changes) ? {} : unlistedChanges(effects, this.own, this.index.roots());
+    if (readBack && isEditor(readBack)) {
+      changes.changed = changes.changed?.filter(({ ref, states }) => states || ref !== refOf(readBack));
+    }
+    return { ...changes, ...unlisted, meanwhile: hasContent(meanwhile) ? meanwhile : undefined };
+  }
+}

@@ -1,0 +1,39 @@
+// One visibility index serves the actions in a page, and is dropped when they stop coming.
+import { clearTimer, setTimer } from "../dom/builtins";
+import type { Scope } from "../instrument/scope";
+import { wrap } from "../instrument/wrap";
+import { VisibilityIndex } from "./visibility-index";
+
+const KEPT_MS = 300_000;
+
+let index: VisibilityIndex | undefined;
+let expiry: number | undefined;
+
+/** Whether an element is the outermost of some that are hidden, or was when it was removed. */
+export const isHiddenRoot = (node: Node) => !!index?.hidden.has(node);
+
+/** What a field held when it was last seen in the page. */
+export const lastFieldState = (field: Element) => index?.fieldStates.get(field);
+
+function dropIndex(): void {
+  index?.dispose();
+  index = undefined;
+}
+
+export function acquireIndex(scope: Scope): VisibilityIndex {
+  const isFirst = expiry === undefined;
+  if (isFirst) {
+    wrap(Element.prototype, "Element.attachShadow", (original, _args, host) => {
+      if (host.isConnected) index?.markDirty(host);
+      return original();
+    });
+  }
+  clearTimer(expiry);
+  const acquired = index ?? new VisibilityIndex();
+  index = acquired;
+  scope.defer(() => {
+    acquired.listener = undefined;
+    expiry = setTimer(dropIndex, KEPT_MS);
+  });
+  return acquired;
+}

@@ -1,0 +1,85 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/web-bridge/internal/wire"
+)
+
+// Sent names what an action sent, in one line. A request that failed has an error line, and one that is pending is named as such.
+func Sent(effects Effects, pending []wire.Work) []string {
+	var names []string
+	listed := effects.Sent[:min(len(effects.Sent), 2*wire.MaxSentListed)]
+	for _, sent := range listed {
+		isPending := slices.ContainsFunc(pending, func(work wire.Work) bool { return work.Detail == sent.Method+" "+sent.URL })
+		if !sent.Failed && sent.Status < 400 && (sent.Status > 0 || !isPending) {
+			names = append(names, sentName(sent))
+		}
+	}
+	if more := effects.SentCount - len(listed); more > 0 {
+		names = append(names, fmt.Sprintf("%d more in get_network", more))
+	}
+	if names == nil {
+		return nil
+	}
+	return []string{"sent: " + strings.Join(names, ", ")}
+}
+
+func sentName(sent wire.Sent) string {
+	if sent.Kind == "send" {
+		return "socket message " + Quote(wire.Clip(sent.Text, 100))
+	}
+	name := word(sent.Kind)
+	if sent.Method != "" {
+		name = word(sent.Method)
+	}
+	name += " " + Inline(wire.Clip(sent.URL, 100))
+	if sent.Method != "" && sent.Status > 0 {
+		name += " " + strconv.Itoa(sent.Status)
+	}
+	if sent.Mocked {
+		name += " (answered by a mock, not the server)"
+	}
+	return name
+}
+
+// Pending names work that had not ended when the wait for it did, or is empty.
+func Pending(pending []wire.Work) string {
+	const most = 4
+	var names []string
+	for _, work := range pending {
+		if name := workName(work); name != "" && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	if len(names) > most {
+		names = append(names[:most], "and more")
+	}
+	if names == nil {
+		return ""
+	}
+	return "still pending: " + strings.Join(names, ", ")
+}
+
+func workName(work wire.Work) string {
+	detail := Inline(wire.Clip(work.Detail, 120))
+	switch work.Kind {
+	case wire.WorkTimer:
+		return fmt.Sprintf("a timer due in %.1f s", work.DueMs/1000)
+	case wire.WorkNavigation:
+		return "a navigation (a slow server, or a download)"
+	case wire.WorkLoad:
+		return "the page's load"
+	case wire.WorkRoute:
+		return "the link's route, which has shown nothing yet"
+	case wire.WorkAnswer:
+		if detail != "" {
+			return "any answer from " + detail
+		}
+	default:
+	}
+	return detail
+}
