@@ -32,6 +32,9 @@ function isBuiltInClass({ object, property }) {
 const isSavedByBabel = (node, parent) =>
   parent.type === "AssignmentExpression" && parent.right === node && /^_\w+\$/.test(parent.left.name);
 
+/** As in `list.push.apply(list, more)`. */
+const isApplied = (parent) => /^(apply|bind|call)$/.test(parent.property?.name);
+
 const readsProperties = (pattern) =>
   pattern.type === "ObjectPattern" && pattern.properties.some(({ key }) => PROPERTIES.has(key?.name));
 
@@ -62,7 +65,7 @@ export async function guardAccesses(bundled) {
       return;
     }
     // A method may be saved or passed on before it is called, as in `list.filter(Array.isArray)`.
-    const mayBeSaved = isBuiltInClass(object) || isSavedByBabel(node, parent);
+    const mayBeSaved = isBuiltInClass(object) || isSavedByBabel(node, parent) || isApplied(parent);
     const isMethod = isCalled || (mayBeSaved && METHODS.has(property.name));
     if (!(isMethod ? METHODS : PROPERTIES).has(property.name)) return;
     if (isMethod) surround(object, "$method(", `, "${property.name}")`);

@@ -50,6 +50,9 @@ export function nativeGlobal(view: Window, name: string, current: Members | unde
 }
 
 const values: Members = create(null);
+// Syntax leads to this page's own classes, whatever their names now stand for.
+values.Array = [].constructor;
+values.Object = {}.constructor;
 values.Promise = (async () => {})().constructor;
 
 /** A function, a class or a namespace. Undefined if the browser lacks it. */
