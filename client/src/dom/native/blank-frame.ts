@@ -24,7 +24,7 @@ function openFrame(): BlankFrame {
 /** A window's own global, or a method that it inherits from EventTarget. */
 export function descriptorIn(view: Window, name: string): PropertyDescriptor | undefined {
   const isInherited = name === "addEventListener" || name === "removeEventListener" || name === "dispatchEvent";
-  return isInherited ? { value: view[name] } : getOwnPropertyDescriptor(view, name);
+  return isInherited ? { value: getPrototypeOf(view)[name] } : getOwnPropertyDescriptor(view, name);
 }
 
 let removedView: Window | undefined;

@@ -43,6 +43,7 @@ export function nativeGlobal(view: Window, name: string, current: Members | unde
   // A replacement often shares the real prototype, as Prototype.js's Element does.
   const replaced = classOf(current?.prototype);
   if (replaced?.name === name) return replaced;
+  if (name === "eval") return undefined; // A frame's eval would run the code in that frame.
   const fresh = fromBlankFrame(name)?.value;
   if (!fresh || !NEEDS_ITS_FRAME.test(name)) return fresh ?? current;
   const construct = (_class: unknown, args: unknown[]) => new (fromLastingFrame(name))(...args);
