@@ -60,6 +60,9 @@ export async function guardAccesses(bundled) {
     if (isOurObject(object) || property.type === "PrivateIdentifier") return;
     const isCalled = parent.type === "CallExpression" && parent.callee === node;
     if (node.computed) {
+      // As in `target[methodName]()`. Only a variable can be read twice without harm.
+      const isPlainCall = isCalled && property.type === "Identifier" && !followsOptionalLink(node);
+      if (isPlainCall) surround(object, "$method(", `, ${property.name})`);
       // As in `new view[className]()` and `view[className].prototype`.
       if (!isCalled && /^(view\d*|window)$/.test(object.name)) guardProperties(object);
       return;

@@ -54,7 +54,7 @@ export function trackAsyncCalls(view: View, scope: Scope): void {
   const wrapEach = (names: TemporaryName[], around: Around) => {
     for (const name of names) {
       const [className = ""] = name.split(".");
-      scope.wrap(className === "window" ? view : Reflect.get(view, className)?.prototype, name, around as never);
+      scope.wrap(className === "window" ? view : view[className as keyof View]?.prototype, name, around as never);
     }
   };
   wrapEach(RETURN_PROMISES, (original) => finishOnSettled(startWork("callback"), original()));

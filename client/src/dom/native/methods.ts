@@ -56,6 +56,8 @@ function standIn(receiver: Members, name: string, wanted: Method): Members {
 function withNativeMethod(receiver: Members, name: string): Members {
   const owner = hasNamedElements(receiver[toStringTag]) ? getPrototypeOf(receiver) : receiver;
   const found = owner[name];
+  const isHiddenByVariable = typeof found !== "function" && owner[toStringTag] === "Window" && savedGlobal(name)?.apply;
+  if (isHiddenByVariable) return standIn(receiver, name, savedGlobal(name));
   // It may be an element named "matches", where `target.matches?.()` expects nothing.
   if (typeof found !== "function") return properties(receiver) as Members;
   // A page may put one function in the place of several methods.
