@@ -31,8 +31,7 @@ var undrawnKinds = []struct {
 	{wire.UndrawnState, "Drawn without their mixed state or chosen files"},
 	{wire.UndrawnPlayer, "Players drawn without their controls"},
 	{wire.UndrawnScrolled, "Drawn unscrolled, as they are in a rotated box"},
-	{wire.UndrawnPerspective, "Drawn without perspective"},
-	{wire.UndrawnSelection, "The highlight of selected text is not drawn, in"},
+	{wire.UndrawnStyle, "Styles not drawn"},
 }
 
 // Screenshot says what a picture shows, at what scale, and what it lacks.

@@ -48,8 +48,7 @@ const (
 	UndrawnState       UndrawnKind = "state"
 	UndrawnPlayer      UndrawnKind = "player"
 	UndrawnScrolled    UndrawnKind = "scrolled"
-	UndrawnPerspective UndrawnKind = "perspective"
-	UndrawnSelection   UndrawnKind = "selection"
+	UndrawnStyle       UndrawnKind = "style"
 	UndrawnFile        UndrawnKind = "file"
 )
 

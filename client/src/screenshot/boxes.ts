@@ -2,24 +2,36 @@
 import { isOnTopLayer, lendsOverflow } from "../dom/containing-block";
 import { drawnChildrenOf, isElement, isFrame, isText, parentOf, styleOf, viewOf } from "../dom/tree";
 import type { Rect } from "../wire.gen";
-import { controlPaintCss, copyControl, hasScrolledText, isControl, scrolledTextOf } from "./controls";
+import { canvasBackgroundSourceOf, placeCanvasBackground } from "./canvas-background";
+import { controlPaintCss, copyControl, isControl } from "./controls";
 import { placeDecorations } from "./decorations";
 import { canFlow, contentLayoutCss, flowChildren } from "./flow";
 import { isOutOfFlow, mayShow } from "./in-view";
 import { tag } from "./markup";
 import type { Picture } from "./picture";
+import { placeGenerated } from "./place-pseudo";
 import { firstTextRulesOf, type Generated, generatedOf, markerOf, rulesOf } from "./pseudo";
 import { isDark, scrollerOf } from "./region";
 import { copyReplaced, isReplaced } from "./replaced";
 import { placeScrollbars } from "./scrollbars";
-import { type BoxMarkup, grow, inset, intersection, type PaintPhase, place, plainBox, type Space } from "./space";
+import {
+  type BoxMarkup,
+  grow,
+  inset,
+  intersection,
+  type PaintPhase,
+  place,
+  plainBox,
+  SHADOW_REACH,
+  type Space,
+  spaceOf,
+  windowOf,
+} from "./space";
 import { backgroundCss, borderCss, edgeCss, effectCss, overflowCss, paintCss } from "./styles";
 import { copySvgOrMath, isSvgOrMath } from "./svg";
-import { fontCss, languageOf, placeText } from "./text";
+import { languageOf, placeText } from "./text";
+import { hasScrolledText, placeScrolledTextArea } from "./textarea";
 import { transformOf } from "./transform";
-
-/** A box this far outside the view may still cast its shadow into it. */
-const SHADOW_REACH = 40;
 
 /** An element while it is copied. */
 interface Box {
@@ -33,49 +45,28 @@ interface Box {
   isRotated?: boolean;
 }
 
-/** The space of a picture of `part`, which is in client coordinates. */
-export function spaceOf(part: Rect): Space {
-  const view = grow(part, SHADOW_REACH);
-  return { x: part.x, y: part.y, scaleX: 1, scaleY: 1, view, clip: view, topLayer: [] };
-}
-
-/** The background of the root, or else of the body, covers the canvas: https://drafts.csswg.org/css-backgrounds/#special-backgrounds */
-function canvasBackgroundSourceOf(owner: Document): Element {
-  return backgroundCss(styleOf(owner.documentElement)) || !owner.body ? owner.documentElement : owner.body;
-}
-
-/** A part of a document: its canvas, its root, and its top layer. */
+/** A part of a document, in client coordinates: its canvas, its root, and its top layer. */
 export function placeDocument(owner: Document, part: Rect, picture: Picture): string {
   const space = spaceOf(part);
-  const root = owner.documentElement;
-  const { innerWidth, innerHeight } = viewOf(owner);
-  const viewport = { x: 0, y: 0, width: innerWidth, height: innerHeight };
-
-  const source = picture.cached(canvasBackgroundSourceOf, owner);
-  const area = styleOf(source).backgroundAttachment.includes("fixed") ? viewport : root.getBoundingClientRect();
-  // The background is placed by the padding box, and a transparent border spreads it over the rest.
-  const gaps = [
-    area.y - part.y,
-    part.x + part.width - area.x - area.width,
-    part.y + part.height - area.y - area.height,
-    area.x - part.x,
-  ];
-  const [top = 0, right, bottom, left] = gaps.map((gap) => Math.max(0, Math.ceil(gap)));
-  const spread = `border:solid transparent;border-width:${top}px ${right}px ${bottom}px ${left}px;background-attachment:scroll;background-clip:border-box;`;
-  const canvas = picture.classOf(
-    source,
-    `${backgroundCss(styleOf(source))}${spread}position:relative;z-index:-2147483647`,
+  const layer = (content: string) => place(space, part, "block", plainBox({ style: "isolation:isolate" }, content));
+  let markup = layer(
+    placeCanvasBackground(owner, part, space, picture) + placeElement(owner.documentElement, space, picture),
   );
-  let markup = place(space, grow(area, top, right, bottom, left), "block", plainBox({ class: canvas }));
-  markup += place(space, part, "block", plainBox({ style: "isolation:isolate" }, placeElement(root, space, picture)));
-
+  // Scripts cannot read the order of the top layer, but what the pointer would hit is in front.
+  space.topLayer.sort((a, b) => Number(isInFront(a)) - Number(isInFront(b)));
   for (const element of space.topLayer) {
     const backdrop = styleOf(element, "::backdrop");
     const name = picture.classOf(element, backgroundCss(backdrop) + effectCss(backdrop));
-    const layer = place(space, viewport, "block", plainBox({ class: name })) + placeBox(element, space, picture);
-    markup += place(space, part, "block", plainBox({ style: "position:relative;z-index:0" }, layer));
+    markup += layer(
+      place(space, windowOf(owner), "block", plainBox({ class: name })) + placeBox(element, space, picture),
+    );
   }
   return markup;
+}
+
+function isInFront(element: Element): boolean {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return element.contains((element.getRootNode() as Document).elementFromPoint(x + width / 2, y + height / 2));
 }
 
 function placeElement(element: Element, space: Space, picture: Picture): string {
@@ -95,12 +86,16 @@ function placeElement(element: Element, space: Space, picture: Picture): string 
 }
 
 function placeChildren(parent: Element, space: Space, picture: Picture): string {
-  let markup = "";
+  const hasItems = picture.cached(laysOutItems, parent);
+  const copies: { markup: string; order: number }[] = [];
   for (const child of drawnChildrenOf(parent)) {
-    if (isText(child)) markup += placeText(child, parent, space, picture);
-    else if (isElement(child)) markup += placeElement(child, space, picture);
+    if (isText(child)) copies.push({ markup: placeText(child, parent, space, picture), order: 0 });
+    if (!isElement(child)) continue;
+    const markup = placeElement(child, space, picture);
+    if (markup) copies.push({ markup, order: hasItems ? Number(styleOf(child).order) : 0 });
   }
-  return markup;
+  if (hasItems) copies.sort((a, b) => a.order - b.order);
+  return copies.map(({ markup }) => markup).join("");
 }
 
 function laysOutItems(parent: Element, picture: Picture): boolean {
@@ -124,7 +119,8 @@ export function placeBox(
   rect: Rect = element.getBoundingClientRect(),
 ): string {
   const transform = transformOf(element, style, rect, outer);
-  if (transform.isIn3D) picture.miss("perspective", element);
+  if (transform.isIn3D) picture.missStyle("perspective", element);
+  if (transform.isRotated && (element.scrollTop || element.scrollLeft)) picture.miss("scrolled", element);
   const space = {
     ...outer,
     x: rect.x,
@@ -135,7 +131,9 @@ export function placeBox(
   };
   // With no offsets, a positioned copy stays where its margins put it, and is clipped and stacked as the original is.
   const position = `position:${style.position.replace("sticky", "relative")};`;
-  const css = position + transform.css + effectCss(style);
+  // In an image, Chromium filters the backdrop only of a box that paints something.
+  const faintPaint = style.backdropFilter === "none" ? "" : "background-color:#80808001;";
+  const css = position + faintPaint + transform.css + effectCss(style);
   const markup = copyBox({ element, style, rect, space, css, isRotated: transform.isRotated }, picture);
   return place(outer, transform.rect, phaseOf(element, style, picture), markup);
 }
@@ -148,19 +146,25 @@ function copyBox(box: Box, picture: Picture): BoxMarkup {
   if (isReplaced(element)) return copyReplaced(element, leafCss, picture);
   if (isSvgOrMath(element)) return copySvgOrMath(element, leafCss, picture, flowChildren, space.clip);
   const generated = generatedOf(element, picture);
-  if (hasScrolledText(element)) return copyScrolledTextArea(box, element, picture);
+  if (hasScrolledText(element)) {
+    return plainBox(
+      { class: picture.classOf(element, box.css) },
+      placeScrolledTextArea(element, box.rect, space, picture),
+    );
+  }
   if (isControl(element)) return copyControl(element, leafCss, rulesOf(generated), picture);
   if (seemsClosed(element)) picture.miss("shadow", element);
 
   const firstText = firstTextRulesOf(element, style, picture);
-  const needsLayout =
-    generated.some((one) => one.needsLayout) || Object.keys(firstText).length > 0 || hasEllipsis(element, style);
-  const flows =
-    box.isRotated ||
-    (needsLayout && !/^(inline$|table)/.test(style.display.replace("table-cell", "")) && canFlow(element));
-  return flows
-    ? copyWithLayout(box, { ...rulesOf(generated), ...firstText }, picture)
-    : copyWithPlacedContent(box, generated, picture);
+  const textNeedsLayout = Object.keys(firstText).length > 0 || hasEllipsis(element, style);
+  const needsLayout = textNeedsLayout || generated.some((one) => one.needsLayout);
+  const hasOwnLayout = style.display === "table-cell" || !/^inline$|table/.test(style.display);
+  if (box.isRotated || (needsLayout && hasOwnLayout && canFlow(element))) {
+    return copyWithLayout(box, { ...rulesOf(generated), ...firstText }, picture);
+  }
+  if (textNeedsLayout) picture.missStyle(Object.keys(firstText)[0] ?? "ellipsis", element);
+  if (style.columnRuleStyle !== "none") picture.missStyle("column-rule", element);
+  return copyWithPlacedContent(box, generated, picture);
 }
 
 const hasEllipsis = (element: Element, style: CSSStyleDeclaration) =>
@@ -190,8 +194,6 @@ function copyWithLayout({ element, style, css }: Box, pseudos: Record<string, st
   return (geometry) => tag(isButton ? "button" : "w-box", { ...attributes, style: geometry }, content);
 }
 
-const at = (space: Space, { x, y }: Rect): Space => ({ ...space, x, y });
-
 function copyWithPlacedContent(
   { element, style, rect, space, css }: Box,
   generated: Generated[],
@@ -200,8 +202,11 @@ function copyWithPlacedContent(
   const paddingBox = inset(rect, style.borderWidth, space);
   const contentBox = inset(paddingBox, style.padding, space);
   const decorations = placeDecorations(element, style, rect, space, picture);
-  const inner = at(space, decorations === undefined ? contentBox : rect);
-  let own = decorations === undefined ? ownPaintCss(element, style, picture) : `border-radius:${style.borderRadius};`;
+  const origin = decorations === undefined ? contentBox : rect;
+  const inner = { ...space, x: origin.x, y: origin.y };
+  const isOnCanvas = element === picture.cached(canvasBackgroundSourceOf, element.ownerDocument);
+  let own = borderCss(style) + edgeCss(style) + (isOnCanvas ? "" : backgroundCss(style));
+  if (decorations !== undefined) own = `border-radius:${style.borderRadius};`;
 
   let scrollbars = "";
   const { overflow, contain } = style;
@@ -216,7 +221,7 @@ function copyWithPlacedContent(
   const content = [
     decorations ?? "",
     marker && place(inner, contentBox, "block", plainBox({}, marker)),
-    ...generated.map((one) => (one.needsLayout ? placeGenerated(element, style, one, contentBox, inner, picture) : "")),
+    ...generated.map((one) => (one.needsLayout ? placeGenerated(element, one, inner, picture) : "")),
     style.contentVisibility === "hidden" ? "" : placeChildren(element, inner, picture),
     scrollbars,
   ];
@@ -224,75 +229,13 @@ function copyWithPlacedContent(
   return plainBox({ class: picture.classOf(element, css + own, positioned) }, content.join(""));
 }
 
-function ownPaintCss(element: Element, style: CSSStyleDeclaration, picture: Picture): string {
-  const isOnCanvas = element === picture.cached(canvasBackgroundSourceOf, element.ownerDocument);
-  return isOnCanvas ? borderCss(style) + edgeCss(style) : paintCss(style);
-}
-
-/** More than any pseudo-element adds to the height of a line, so that none moves its baseline. */
-const LINE_SLACK = 200;
-
-/** Puts ::before at the start of an element's content, and ::after at its end. */
-function placeGenerated(
-  element: Element,
-  style: CSSStyleDeclaration,
-  { pseudo, css }: Generated,
-  contentBox: Rect,
-  space: Space,
-  picture: Picture,
-): string {
-  const isBefore = pseudo === "::before";
-  const box = (layout: string) =>
-    plainBox({ class: picture.classOf(element, layout + fontCss(element, style, picture), { [pseudo]: css }) });
-  if (style.display !== "inline") {
-    const { scrollLeft, scrollTop, scrollHeight, clientHeight } = element;
-    const content = { ...contentBox, x: contentBox.x - scrollLeft, y: contentBox.y - scrollTop };
-    if (style.overflowY !== "visible") content.height += scrollHeight - clientHeight;
-    const end = /flex/.test(style.display) ? "justify-content:end;" : "align-content:end;";
-    const layout = contentLayoutCss(element, style, picture).replace(
-      /^display:(list-item|table[\w-]*)/,
-      "display:block",
-    );
-    return place(space, content, "block", box(layout + (isBefore ? "" : end)));
-  }
-  const fragments = element.getClientRects();
-  const fragment = fragments[isBefore ? 0 : fragments.length - 1];
-  if (!fragment) return "";
-  const line = grow(inset(inset(fragment, style.borderWidth, space), style.padding, space), LINE_SLACK, 0);
-  return place(
-    space,
-    line,
-    "block",
-    box(`white-space:nowrap;line-height:${line.height / space.scaleY}px;text-align:${isBefore ? "start" : "end"};`),
-  );
-}
-
-function copyScrolledTextArea(
-  { style, rect, space, css }: Box,
-  area: HTMLTextAreaElement,
-  picture: Picture,
-): BoxMarkup {
-  const paddingBox = inset(rect, style.borderWidth, space);
-  const content =
-    place(space, rect, "block", copyControl(area, "display:block;", {}, picture)) +
-    place(
-      space,
-      paddingBox,
-      "block",
-      plainBox({ style: "position:relative;overflow:hidden" }, scrolledTextOf(area, picture)),
-    ) +
-    placeScrollbars(area, paddingBox, space, picture);
-  return plainBox({ class: picture.classOf(area, css) }, content);
-}
-
 function copyFrame({ element, style, css }: Box, owner: Document, picture: Picture): BoxMarkup {
-  const { innerWidth, innerHeight } = viewOf(owner);
-  const viewport = { x: 0, y: 0, width: innerWidth, height: innerHeight };
+  const viewport = windowOf(owner);
   const space = spaceOf(viewport);
   // A frame is transparent unless its colour scheme differs: https://drafts.csswg.org/css-color-adjust/#color-scheme-effect
   const isInnerDark = isDark(owner.documentElement);
   const canvas = isInnerDark === isDark(element) ? "" : `background:${isInnerDark ? "#121212" : "#fff"}`;
-  const isShown = style.visibility === "visible" && innerWidth > 0 && innerHeight > 0;
+  const isShown = style.visibility === "visible" && viewport.width > 0 && viewport.height > 0;
   const page = isShown
     ? placeDocument(owner, viewport, picture) + placeScrollbars(scrollerOf(owner), viewport, space, picture)
     : "";

@@ -81,14 +81,16 @@ function partRulesOf(control: Element, style: CSSStyleDeclaration, picture: Pict
 }
 
 /** A secret is drawn as dots, also where the page shows it. */
-const shownValueOf = (field: HTMLInputElement | HTMLTextAreaElement) =>
+export const shownValueOf = (field: HTMLInputElement | HTMLTextAreaElement) =>
   fieldValue(field) === MASK ? "•".repeat(field.value.length) : field.value;
 
 function inputAttributes(input: HTMLInputElement, picture: Picture): Attributes {
   const { type, checked, min, max, step, placeholder, alt } = input;
   const value = shownValueOf(input);
   if (type === "file" && input.files?.length) picture.miss("state", input);
-  if (type === "checkbox" && input.indeterminate && styleOf(input).appearance !== "none") picture.miss("state", input);
+  const { appearance, opacity } = styleOf(input);
+  if (type === "checkbox" && input.indeterminate && appearance !== "none" && opacity !== "0")
+    picture.miss("state", input);
   const hasDefaultLabel = /^(submit|reset)$/.test(type) && !input.hasAttribute("value");
   const src = type === "image" && picture.embed(input.src);
   const isMasked = value !== input.value;
@@ -126,12 +128,13 @@ function optionsOf(select: HTMLSelectElement, picture: Picture): string {
     .join("");
 }
 
-/** `css` has the styles that the control shares with any box. */
+/** `css` has the styles that the control shares with any box. `text` replaces a text area's. */
 export function copyControl(
   control: Element,
   css: string,
   pseudos: Record<string, string>,
   picture: Picture,
+  text?: string,
 ): BoxMarkup {
   const style = styleOf(control);
   const rules = { ...pseudos, ...partRulesOf(control, style, picture) };
@@ -153,8 +156,7 @@ export function copyControl(
     if (control.scrollLeft) own += `text-indent:${-Math.abs(control.scrollLeft)}px;`;
   } else if (isTag(control, "textarea")) {
     attributes = { placeholder: control.placeholder };
-    // The text of one that scrolls is drawn over it.
-    content = hasScrolledText(control) ? " " : escapeXml(shownValueOf(control));
+    content = escapeXml(text ?? shownValueOf(control));
   } else if (isTag(control, "select")) {
     attributes = { multiple: control.multiple, size: control.size || undefined };
     content = optionsOf(control, picture);
@@ -169,23 +171,4 @@ export function copyControl(
     lang: languageOf(control),
   };
   return (geometry) => tag(control.localName, { ...attributes, ...shared, style: geometry }, content);
-}
-
-export const hasScrolledText = (element: Element): element is HTMLTextAreaElement =>
-  isTag(element, "textarea") &&
-  (element.scrollHeight > element.clientHeight || element.scrollWidth > element.clientWidth);
-
-/** The text of a text area, moved by its scrolling. */
-export function scrolledTextOf(area: HTMLTextAreaElement, picture: Picture): string {
-  const style = styleOf(area);
-  const { scrollLeft, scrollTop, clientWidth, clientHeight } = area;
-  // No line is lower than half its font size, so the later lines are out of view.
-  const lineCount = (2 * (scrollTop + clientHeight)) / pixelsOf(style, "font-size") + 1;
-  const text = shownValueOf(area).split("\n", lineCount).join("\n");
-  const layout = `box-sizing:border-box;width:${clientWidth}px;margin:${-scrollTop}px 0 0 ${-scrollLeft}px;padding:${style.padding};`;
-  return tag(
-    "w-box",
-    { class: picture.classOf(area, layout + fontCss(area, style, picture) + lineCss(style)) },
-    escapeXml(text),
-  );
 }

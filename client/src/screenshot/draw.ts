@@ -1,13 +1,13 @@
 // A script cannot read the screen. It can draw an SVG image, so the page is copied into one.
 import type { Rect } from "../wire.gen";
-import { placeBox, placeDocument, spaceOf } from "./boxes";
+import { placeBox, placeDocument } from "./boxes";
 import { flowChildren } from "./flow";
 import { fontFaceRules } from "./fonts";
 import { escapeXml, tag } from "./markup";
 import { loadImage, newCanvas } from "./media";
 import type { Picture } from "./picture";
 import { backgroundOf } from "./region";
-import { BASE_RULES } from "./space";
+import { BASE_RULES, spaceOf } from "./space";
 import { copyDefinitions } from "./svg";
 
 /** Draws a part of the page, or with `alone` that element without the page. */
@@ -18,7 +18,7 @@ export async function draw(part: Rect, picture: Picture, alone?: Element): Promi
     : placeDocument(document, inClient, picture);
   const selection = getSelection();
   const selected = selection?.type === "Range" && selection.anchorNode?.parentElement;
-  if (selected) picture.miss("selection", selected);
+  if (selected) picture.missStyle("::selection", selected);
 
   const context = newCanvas(part.width * picture.scale, part.height * picture.scale);
   const { width, height } = context.canvas;

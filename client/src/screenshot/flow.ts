@@ -1,7 +1,7 @@
 // Content that cannot be measured is copied with its layout styles, and the browser lays it out again:
 // a small element with a pseudo-element or an ellipsis among its text, and all that is in a rotated one.
 import { drawnChildrenOf, isElement, isFrame, isText, styleOf } from "../dom/tree";
-import { controlPaintCss, copyControl, hasScrolledText, isControl } from "./controls";
+import { controlPaintCss, copyControl, isControl } from "./controls";
 import { escapeXml, tag } from "./markup";
 import type { Picture } from "./picture";
 import { firstTextRulesOf, generatedOf, markerOf, rulesOf } from "./pseudo";
@@ -9,6 +9,7 @@ import { copyReplaced, isReplaced } from "./replaced";
 import { effectCss, innerLayoutCss, lineCss, outerLayoutCss, overflowCss, paintCss } from "./styles";
 import { copySvgOrMath, isSvgOrMath } from "./svg";
 import { fontCss, languageOf } from "./text";
+import { hasScrolledText } from "./textarea";
 
 const MAX_ELEMENTS = 30;
 /** More text than this cannot be in view in a box that cuts it off with an ellipsis. */
@@ -41,12 +42,19 @@ export function flowChildren(parent: Element, picture: Picture): string {
   return markup;
 }
 
+/** The bottom margin of such a block's last child passes through it, unless it is given a height. */
+function endsWithBlock(element: Element): boolean {
+  const last = element.lastElementChild;
+  if (!last || styleOf(last).display !== "block" || styleOf(last).position !== "static") return false;
+  return last.getBoundingClientRect().bottom === element.getBoundingClientRect().bottom;
+}
+
 function flowElement(element: Element, picture: Picture): string {
   const style = styleOf(element);
   const { localName } = element;
   if (style.display === "none") return "";
   if (localName === "br" || localName === "wbr") return tag(localName, {});
-  if (hasScrolled(element)) picture.miss("scrolled", element);
+  if (element.scrollTop || element.scrollLeft) picture.miss("scrolled", element);
   const css = `${outerLayoutCss(style)}${effectCss(style)}display:${style.display};`;
   if (isReplaced(element)) return copyReplaced(element, css, picture)("");
   if (isSvgOrMath(element)) return copySvgOrMath(element, css, picture, flowChildren)("");
@@ -55,7 +63,8 @@ function flowElement(element: Element, picture: Picture): string {
 
   const keepsTag = /^(button|td|th|fieldset|legend)$/.test(localName);
   const paint = localName === "button" ? controlPaintCss(element, style) : paintCss(style, keepsTag);
-  const own = `${paint}${overflowCss(style)}${contentLayoutCss(element, style, picture)}list-style:none;`;
+  const height = style.display === "block" && endsWithBlock(element) ? "height:auto;" : "";
+  const own = `${height}${paint}${overflowCss(style)}${contentLayoutCss(element, style, picture)}list-style:none;`;
   const attributes = {
     class: picture.classOf(element, css + own, { ...pseudos, ...firstTextRulesOf(element, style, picture) }),
     lang: languageOf(element),

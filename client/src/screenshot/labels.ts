@@ -4,8 +4,9 @@ import type { Item } from "../outline/item";
 import { refOf } from "../outline/refs";
 import { walk } from "../outline/walk";
 import type { Rect } from "../wire.gen";
+import { mayShow } from "./in-view";
 import { placeOf } from "./region";
-import { overlap } from "./space";
+import { overlap, spaceOf } from "./space";
 
 const MAX_LABELS = 300;
 const HEIGHT = 13;
@@ -22,8 +23,9 @@ function isOutOfSight(element: Element, { x, y, width, height }: Rect): boolean 
 
 /** The elements to which a snapshot gives refs, within a part of the page. */
 function targetsIn(root: Element, part: Rect): Element[] {
+  const space = spaceOf({ ...part, x: part.x - scrollX, y: part.y - scrollY });
   const isElsewhere = (node: Node) =>
-    isElement(node) && node.matches("tr,li,[role=row]") && !overlap(placeOf(node), part);
+    isElement(node) && node.ownerDocument === document && !mayShow(node, node.getBoundingClientRect(), space);
   const items = walk([root], { decide: (node) => (isElsewhere(node) ? "skip" : "visit"), listsOptions: () => false });
   const targetsOf = ({ target, parts = [], children = [] }: Item): Element[] => [
     ...(target ? [target] : []),

@@ -93,6 +93,10 @@ export class Picture {
     if (isVisible(element)) this.undrawn.push({ kind, name: nameOf(element) });
   }
 
+  missStyle(style: string, element: Element): void {
+    if (isVisible(element)) this.undrawn.push({ kind: "style", name: `${style} of ${nameOf(element)}` });
+  }
+
   missFile(url: string): string {
     this.undrawn.push({ kind: "file", name: shortAddress(url) });
     return NO_IMAGE;

@@ -1,4 +1,5 @@
 // Each box of the copy is put where the page has it, so scrolling, sticking and what is left out cannot move it.
+import { viewOf } from "../dom/tree";
 import type { Rect } from "../wire.gen";
 import { type Attributes, tag } from "./markup";
 
@@ -83,3 +84,20 @@ export function inset(rect: Rect, value: string, { scaleX, scaleY }: Space): Rec
   const [top, right, bottom, left] = sidesOf(value);
   return grow(rect, -top * scaleY, -right * scaleX, -bottom * scaleY, -left * scaleX);
 }
+
+/** A box this far outside the view may still cast its shadow into it. */
+export const SHADOW_REACH = 40;
+
+/** The space of a picture of `part`, which is in client coordinates. */
+export function spaceOf(part: Rect): Space {
+  const view = grow(part, SHADOW_REACH);
+  return { x: part.x, y: part.y, scaleX: 1, scaleY: 1, view, clip: view, topLayer: [] };
+}
+
+/** A document's viewport, with its scrollbars. */
+export const windowOf = (owner: Document): Rect => ({
+  x: 0,
+  y: 0,
+  width: viewOf(owner).innerWidth,
+  height: viewOf(owner).innerHeight,
+});

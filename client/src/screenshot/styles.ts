@@ -29,10 +29,8 @@ export const declarations = (style: CSSStyleDeclaration, names: string[]): strin
 
 const always = (names: string) => names.split(" ").map((name): Property => [name]);
 
-export const TRANSPARENT = "rgba(0, 0, 0, 0)";
-
 export const backgroundCss = reader(
-  ["background-color", TRANSPARENT, "background-clip"],
+  ["background-color", "rgba(0, 0, 0, 0)", "background-clip"],
   [
     "background-image",
     "none",
@@ -40,11 +38,18 @@ export const backgroundCss = reader(
   ],
 );
 
-export const borderCss = reader(
+const borderPartsCss = reader(
   ["border-style", "none", "border-width border-color"],
   ["border-image-source", "none", "border-image-slice border-image-width border-image-outset border-image-repeat"],
   ["border-radius", "0px", "corner-shape"],
 );
+
+/** A browser shades a carved border in the text's colour differently from one that is given that colour. */
+export const borderCss: StyleReader = (style, isComplete) => {
+  const css = borderPartsCss(style, isComplete);
+  const isCarved = /border-style:(inset|outset|groove|ridge)/.test(css) && style.borderColor === style.color;
+  return isCarved ? `${css}color:${style.color};border-color:currentcolor;` : css;
+};
 
 export const edgeCss = reader(
   ["padding", "0px"],

@@ -37,7 +37,8 @@ const PROPERTIES_BY_TAG: Record<string, string[]> = {
 };
 /** These are drawn only where something refers to them. */
 const DEFINITION = /^(defs|symbol|clipPath|mask|marker|pattern|filter|(linear|radial)Gradient)$/;
-const NEVER_DRAWN = /^(script|style|title|desc|metadata|set|animate.*)$/;
+/** A name such as "sodipodi:namedview" is an editor's own, and would not parse. */
+const NEVER_DRAWN = /^(script|style|title|desc|metadata|set|animate.*|.*[^\w-].*)$/;
 /** How far strokes, markers and filters may reach beyond a shape's box. */
 const REACH = 50;
 
@@ -60,17 +61,16 @@ function linkOf(element: Element, href: string, { picture, scope }: Context): st
   return picture.reference(file === element.ownerDocument.URL.split("#")[0] ? scope : file, decodeURIComponent(id));
 }
 
+const withReferences = (value: string, { picture, scope }: Context) =>
+  value.replace(/url\(["']?#([^"')]+)["']?\)/g, (_, id) => `url(${picture.reference(scope, id)})`);
+
 function attributesOf(element: Element, context: Context): Attributes {
-  const { picture, scope } = context;
   const attributes: Attributes = {};
   for (const name of element.getAttributeNames()) {
     const value = element.getAttribute(name) ?? "";
     if (name === "href" || name === "xlink:href") attributes.href = linkOf(element, value, context);
-    else if (/^[a-z][\w-]*$/i.test(name) && !/^(id$|on|xmlns|data-|aria-)/.test(name)) {
-      attributes[name] = value.replace(
-        /url\(["']?#([^"')]+)["']?\)/g,
-        (_, id) => `url(${picture.reference(scope, id)})`,
-      );
+    else if (/^[a-z][\w-]*$/i.test(name) && !/^(id$|class$|style$|on|xmlns|data-|aria-)/.test(name)) {
+      attributes[name] = withReferences(value, context);
     }
   }
   return attributes;
@@ -124,15 +124,21 @@ function copyChildren(parent: Element, parentValues: string[], context: Context)
 function copyElement(element: Element, parentValues: string[], context: Context, id?: string): string {
   const attributes = { ...attributesOf(element, context), id };
   // The elements of a file have no computed styles, and keep their own.
-  if (typeof context.scope === "string") return tag(element.localName, attributes, copyChildren(element, [], context));
+  if (typeof context.scope === "string") {
+    const style = withReferences(context.picture.cached(fileStylesOf, element).join(""), context);
+    return tag(element.localName, { ...attributes, style }, copyChildren(element, [], context));
+  }
   if (styleOf(element).display === "none" && !DEFINITION.test(element.localName)) return "";
+  // A computed colour is that of the definition's place, and not of what uses it.
+  const style =
+    context.isDefinition &&
+    element
+      .getAttribute("style")
+      ?.match(/[\w-]+: *currentcolor/gi)
+      ?.join(";");
   const values = inheritedValuesOf(element);
   const name = context.picture.classOf(element, ownCss(element, values, parentValues, context));
-  return tag(
-    element.localName,
-    { ...attributes, class: name, style: undefined },
-    copyChildren(element, values, context),
-  );
+  return tag(element.localName, { ...attributes, class: name, style }, copyChildren(element, values, context));
 }
 
 /** `css` has the styles that the element shares with any box. */
@@ -158,11 +164,21 @@ export function copySvgOrMath(
     tag(root.localName, { ...attributes, style: geometry + (isSvg ? "" : `display:${style.display}`) }, content);
 }
 
+/** The declarations for an element of a file, weakest first. */
+const fileStylesOf = (element: Element) => [element.getAttribute("style") ?? ""];
+
 async function loadSvgFile(url: string, picture: Picture): Promise<Document | undefined> {
   try {
     const text = await (await download(url))?.text();
     const file = new DOMParser().parseFromString(text ?? "", "image/svg+xml");
-    for (const sheet of file.querySelectorAll("style")) picture.rules.push(`@scope (defs){${sheet.textContent}}`);
+    // Its rules are for it alone, so they become style attributes.
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync([...file.querySelectorAll("style")].map((style) => style.textContent).join(""));
+    for (const { selectorText, style } of [...sheet.cssRules].reverse() as CSSStyleRule[]) {
+      for (const element of selectorText ? file.querySelectorAll(selectorText) : []) {
+        picture.cached(fileStylesOf, element).unshift(style.cssText);
+      }
+    }
     return file;
   } catch {
     picture.missFile(url);

@@ -36,6 +36,7 @@ function textStyleOf(parent: Element, picture: Picture) {
     name: picture.classOf(parent, `${fontCss(parent, style, picture, false)}visibility:${style.visibility};${justify}`),
     lang: languageOf(parent),
     keepsSpaces: /^(preserve|break-spaces)$/.test(style.whiteSpaceCollapse),
+    hyphenatedEnd: style.hyphens === "auto" ? /[\u00ad\p{Ll}]$/u : /\u00ad$/,
     isVertical: style.writingMode !== "horizontal-tb",
   };
 }
@@ -46,10 +47,13 @@ export function placeText(node: Text, parent: Element, space: Space, picture: Pi
   const range = picture.cached(newRange, node.ownerDocument);
   range.selectNodeContents(node);
   if (!overlap(range.getBoundingClientRect(), space.clip)) return "";
-  const { name, lang, keepsSpaces, isVertical } = picture.cached(textStyleOf, parent);
+  const { name, lang, keepsSpaces, isVertical, hyphenatedEnd } = picture.cached(textStyleOf, parent);
   let markup = "";
-  for (const { start, end, rect } of linesOf(node, range, space.clip, keepsSpaces, isVertical)) {
-    const text = keepsSpaces ? data.slice(start, end) : data.slice(start, end).replace(/[ \t\r\n]+/g, " ");
+  const lines = linesOf(node, range, space.clip, keepsSpaces, isVertical);
+  for (const [at, { start, end, rect }] of lines.entries()) {
+    let text = keepsSpaces ? data.slice(start, end) : data.slice(start, end).replace(/[ \t\r\n]+/g, " ");
+    const breaksWord = lines[at + 1]?.start === end && hyphenatedEnd.test(text);
+    if (breaksWord) text += "-";
     const lineHeight = isVertical ? rect.width / space.scaleX : rect.height / space.scaleY;
     const style = `white-space:pre;line-height:${lineHeight}px`;
     markup += place(space, rect, "block", plainBox({ class: name, lang, style }, escapeXml(text)));
@@ -80,6 +84,13 @@ function linesOf(node: Text, range: Range, clip: Rect, keepsSpaces: boolean, isV
     while (start < end && isSpace(data[start])) start++;
     while (start < end && isSpace(data[end - 1])) end--;
     if (start === end) return;
+    // Each measurement costs as much as the whole text has lines, so known breaks are not searched for.
+    const knownBreak = keepsSpaces && end - start <= MAX_MEASURED ? data.slice(start, end).search(/[\n\t]/) : -1;
+    if (knownBreak >= 0) {
+      visit(start, start + knownBreak);
+      visit(start + knownBreak, end);
+      return;
+    }
     range.setStart(node, start);
     range.setEnd(node, end);
     const rects =
@@ -87,7 +98,7 @@ function linesOf(node: Text, range: Range, clip: Rect, keepsSpaces: boolean, isV
     const bounds = rects[0] ? rects.reduce<Rect>(union, rects[0]) : range.getBoundingClientRect();
     if (!overlap(bounds, clip)) return;
     const middle = splitPoint(data, start, end);
-    const isOneLine = rects.length > 0 && rects.every((rect) => isSameLine(rect, bounds)) && !hasTab(start, end);
+    const isOneLine = rects.length > 0 && rects.every((rect) => isSameLine(rect, bounds));
     if (isOneLine) add(start, end, bounds);
     // After a hyphen, a character also has a box on the line before.
     else if (middle === end) add(start, end, rects.at(-1) ?? bounds);
