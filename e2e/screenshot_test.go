@@ -75,6 +75,14 @@ func noisePNG(side int) string {
 	return out.String()
 }
 
+func nativeCapture(p *page) image.Image {
+	capture, err := chromedp.Call(p.CDP(), cdppage.CaptureScreenshot, cdppage.CaptureScreenshotParams{})
+	must(p.t, err)
+	native, err := png.Decode(bytes.NewReader(capture.Data))
+	must(p.t, err)
+	return native
+}
+
 // Agreement is counted where either picture differs from the page's background, so that a blank one scores nothing.
 func TestScreenshotAgreesWithNativeCapture(t *testing.T) {
 	for _, name := range []string{"form", "scrolled", "modal", "app"} {
@@ -84,10 +92,7 @@ func TestScreenshotAgreesWithNativeCapture(t *testing.T) {
 			site := siteWithoutBadge(t)
 			site.File("/photo.png", noisePNG(40))
 			p := visit(t, chromium(), site.Page("/", string(html)))
-			capture, err := chromedp.Call(p.CDP(), cdppage.CaptureScreenshot, cdppage.CaptureScreenshotParams{})
-			must(t, err)
-			native, err := png.Decode(bytes.NewReader(capture.Data))
-			must(t, err)
+			native := nativeCapture(p)
 			ours, _ := shoot(p, nil)
 			size := ours.Bounds().Size()
 			background, inked, agreed := native.At(size.X-2, size.Y/2), 0, 0

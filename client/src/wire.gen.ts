@@ -472,7 +472,7 @@ export interface Screenshot {
   undrawn?: Undrawn[];
 }
 
-export type UndrawnKind = "frame" | "image" | "canvas" | "blank-canvas" | "video" | "shadow" | "font" | "state" | "player" | "scrolled" | "perspective" | "selection" | "file";
+export type UndrawnKind = "frame" | "image" | "canvas" | "blank-canvas" | "video" | "shadow" | "font" | "chosen-files" | "player" | "scrolled" | "style" | "file";
 
 export interface Undrawn {
   kind: UndrawnKind;

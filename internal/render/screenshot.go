@@ -3,7 +3,6 @@ package render
 import (
 	"fmt"
 	"image"
-	"slices"
 	"strings"
 
 	"example.com/web-bridge/internal/wire"
@@ -28,7 +27,7 @@ var undrawnKinds = []struct {
 	{wire.UndrawnShadow, "Drawn empty, as they seem to have closed shadow roots"},
 	{wire.UndrawnFile, "Backgrounds, icons or fonts not drawn, as scripts could not fetch them"},
 	{wire.UndrawnFont, "Fonts replaced by others, as their files could not be found"},
-	{wire.UndrawnState, "Drawn without their mixed state or chosen files"},
+	{wire.UndrawnChosenFiles, "Drawn as if no file were chosen"},
 	{wire.UndrawnPlayer, "Players drawn without their controls"},
 	{wire.UndrawnScrolled, "Drawn unscrolled, as they are in a rotated box"},
 	{wire.UndrawnStyle, "Styles not drawn"},
@@ -63,12 +62,14 @@ func Screenshot(shot wire.Screenshot, asked wire.ScreenshotArgs, picture image.I
 	add(isOneColor(picture), "The picture is all one colour.")
 	for _, group := range undrawnKinds {
 		var names []string
+		isListed := map[string]bool{}
 		for _, undrawn := range shot.Undrawn {
-			if undrawn.Kind == group.kind {
+			if undrawn.Kind == group.kind && !isListed[undrawn.Name] {
+				isListed[undrawn.Name] = true
 				names = append(names, Inline(wire.Clip(undrawn.Name, 120)))
 			}
 		}
-		add(names != nil, "%s: %s", group.words, shortList(slices.Compact(names)))
+		add(names != nil, "%s: %s", group.words, shortList(names))
 	}
 	return strings.Join(lines, "\n")
 }

@@ -45,7 +45,7 @@ const (
 	UndrawnVideo       UndrawnKind = "video"
 	UndrawnShadow      UndrawnKind = "shadow"
 	UndrawnFont        UndrawnKind = "font"
-	UndrawnState       UndrawnKind = "state"
+	UndrawnChosenFiles UndrawnKind = "chosen-files"
 	UndrawnPlayer      UndrawnKind = "player"
 	UndrawnScrolled    UndrawnKind = "scrolled"
 	UndrawnStyle       UndrawnKind = "style"

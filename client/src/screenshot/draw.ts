@@ -1,14 +1,14 @@
 // A script cannot read the screen. It can draw an SVG image, so the page is copied into one.
 import type { Rect } from "../wire.gen";
-import { placeBox, placeDocument } from "./boxes";
-import { flowChildren } from "./flow";
-import { fontFaceRules } from "./fonts";
-import { escapeXml, tag } from "./markup";
-import { loadImage, newCanvas } from "./media";
-import type { Picture } from "./picture";
+import { fontFaceRules } from "./content/fonts";
+import { copyDefinitions } from "./content/svg";
+import { escapeXml, tag } from "./copy/markup";
+import { loadImage, newCanvas } from "./copy/media";
+import type { Picture } from "./copy/picture";
+import { BASE_RULES, spaceOf } from "./copy/space";
+import { placeBox, placeDocument } from "./layout/boxes";
+import { flowChildren } from "./layout/flow";
 import { backgroundOf } from "./region";
-import { BASE_RULES, spaceOf } from "./space";
-import { copyDefinitions } from "./svg";
 
 /** Draws a part of the page, or with `alone` that element without the page. */
 export async function draw(part: Rect, picture: Picture, alone?: Element): Promise<CanvasRenderingContext2D> {

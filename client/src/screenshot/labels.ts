@@ -4,9 +4,9 @@ import type { Item } from "../outline/item";
 import { refOf } from "../outline/refs";
 import { walk } from "../outline/walk";
 import type { Rect } from "../wire.gen";
-import { mayShow } from "./in-view";
+import { overlap, spaceOf } from "./copy/space";
+import { mayShow } from "./layout/in-view";
 import { placeOf } from "./region";
-import { overlap, spaceOf } from "./space";
 
 const MAX_LABELS = 300;
 const HEIGHT = 13;

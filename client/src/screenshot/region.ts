@@ -3,11 +3,12 @@
 import { boxOf } from "../dom/geometry";
 import { isFrame, selfAndAncestors, styleOf, viewOf } from "../dom/tree";
 import { MaxDrawnSide, MaxImageSide, type Rect } from "../wire.gen";
+import { canvasColorOf } from "./copy/color-scheme";
 
 /** Up to this many pixels a side, a dense screen's detail is worth its tokens. */
 const DETAILED_SIDE = 1000;
 
-export const scrollerOf = (owner: Document) => owner.scrollingElement ?? owner.documentElement;
+const scrollerOf = (owner: Document) => owner.scrollingElement ?? owner.documentElement;
 
 export function viewportOf(owner: Document): Rect {
   const { scrollX, scrollY } = viewOf(owner);
@@ -74,18 +75,5 @@ export function backgroundOf(element: Element): string {
   const { documentElement, body } = element.ownerDocument;
   const boxes = element === documentElement ? [] : [...selfAndAncestors(element).slice(1), body ?? element];
   const color = boxes.map((box) => styleOf(box).backgroundColor).find((value) => !/^rgba|\//.test(value));
-  if (color) return color;
-  return isDark(documentElement) ? "#121212" : "#fff";
-}
-
-/** https://drafts.csswg.org/css-color-adjust/#color-scheme-resolution */
-export function isDark(element: Element): boolean {
-  const scheme = colorSchemeOf(element);
-  return scheme.includes("dark") && (!scheme.includes("light") || matchMedia("(prefers-color-scheme: dark)").matches);
-}
-
-function colorSchemeOf(element: Element): string {
-  const { colorScheme } = styleOf(element);
-  if (colorScheme !== "normal") return colorScheme;
-  return element.ownerDocument.head?.querySelector<HTMLMetaElement>("meta[name=color-scheme]")?.content ?? "";
+  return color ?? canvasColorOf(element.ownerDocument);
 }

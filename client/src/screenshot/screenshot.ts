@@ -1,13 +1,17 @@
 import { describe } from "../outline/describe";
 import { findOne } from "../outline/selectors/find";
 import { MaxImageBytes, type Screenshot, type ScreenshotArgs } from "../wire.gen";
+import { newCanvas } from "./copy/media";
+import { Picture } from "./copy/picture";
+import { detectSupport, type Support } from "./copy/support";
 import { draw } from "./draw";
 import { drawLabels } from "./labels";
-import { loadImage, NO_IMAGE, newCanvas } from "./media";
-import { Picture } from "./picture";
 import { isCutOff, placeOf, scaleFor, spanOf, viewportOf, wholePage } from "./region";
 
+let support: Support | undefined;
+
 export async function screenshot({ selector, fullPage, labels }: ScreenshotArgs): Promise<Screenshot> {
+  support ??= await detectSupport();
   const element = selector ? findOne(selector) : undefined;
   const page = wholePage();
   const wanted = element ? placeOf(element) : fullPage ? page : viewportOf(document);
@@ -16,9 +20,9 @@ export async function screenshot({ selector, fullPage, labels }: ScreenshotArgs)
   const isWhole = drawn.width === wanted.width && drawn.height === wanted.height;
   const alone = !!element && isWhole && isCutOff(element);
   const shot = { wanted, drawn, page, alone, element: element && describe(element) };
-  if (!(await loadImage(NO_IMAGE))) return shot;
+  if (!support) return shot;
 
-  const picture = new Picture(scaleFor(drawn));
+  const picture = new Picture(scaleFor(drawn), support);
   const context = await draw(drawn, picture, alone ? element : undefined);
   const counts = labels && drawLabels(context, element ?? document.documentElement, drawn, alone);
   return { ...shot, ...counts, undrawn: picture.undrawn, image: encode(context.canvas) };

@@ -1,10 +1,11 @@
 // What the copy of a page gathers beside its markup: style rules, files, and notes on what it lacks.
-import { isVisible } from "../dom/tree";
-import { maskUrl } from "../journal/secrets";
-import { ownRequests } from "../journal/violations";
-import { hintOf } from "../outline/describe";
-import type { Undrawn, UndrawnKind } from "../wire.gen";
+import { isVisible } from "../../dom/tree";
+import { maskUrl } from "../../journal/secrets";
+import { ownRequests } from "../../journal/violations";
+import { hintOf } from "../../outline/describe";
+import type { Undrawn, UndrawnKind } from "../../wire.gen";
 import { NO_IMAGE } from "./media";
+import type { Support } from "./support";
 
 const FETCH_TIMEOUT_MS = 4000;
 const URL_OR_STRING = /url\("((?:[^"\\]|\\.)*)"\)|"(?:[^"\\]|\\.)*"/g;
@@ -27,7 +28,10 @@ export class Picture {
   /** Random, so that no text of the page is taken for a placeholder. */
   readonly #placeholderPrefix = `file${Math.random().toString(36).slice(2)}-`;
 
-  constructor(readonly scale: number) {}
+  constructor(
+    readonly scale: number,
+    readonly support: Support,
+  ) {}
 
   /** Computes a value once for this picture. */
   cached<Key, Value>(compute: (key: Key, picture: Picture) => Value, key: Key): Value {

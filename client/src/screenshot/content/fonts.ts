@@ -1,6 +1,6 @@
 // The web fonts that the picture's text uses, as rules with the files inside.
-import { download, type Picture } from "./picture";
-import { rulesIn } from "./sheets";
+import { download, type Picture } from "../copy/picture";
+import { rulesIn } from "../copy/sheets";
 
 const familyName = (family: string) =>
   family

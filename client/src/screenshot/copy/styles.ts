@@ -160,3 +160,5 @@ export const overflowCss = (style: CSSStyleDeclaration): string =>
 /** The pixels of a computed length. */
 export const pixelsOf = (style: CSSStyleDeclaration, name: string): number =>
   parseFloat(style.getPropertyValue(name)) || 0;
+
+export const isOutOfFlow = (style: CSSStyleDeclaration): boolean => /^(absolute|fixed)$/.test(style.position);

@@ -1,11 +1,11 @@
 // A pseudo-element among measured content is taken to be at the start of its element, or at the end.
-import { styleOf } from "../dom/tree";
-import type { Rect } from "../wire.gen";
+import { styleOf } from "../../dom/tree";
+import type { Rect } from "../../wire.gen";
+import type { Generated } from "../content/pseudo";
+import { fontCss } from "../content/text";
+import type { Picture } from "../copy/picture";
+import { grow, inset, place, plainBox, type Space } from "../copy/space";
 import { contentLayoutCss } from "./flow";
-import type { Picture } from "./picture";
-import type { Generated } from "./pseudo";
-import { grow, inset, place, plainBox, type Space } from "./space";
-import { fontCss } from "./text";
 
 /** More than any pseudo-element adds to the height of a line, so that none moves its baseline. */
 const LINE_SLACK = 200;

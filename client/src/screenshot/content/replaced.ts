@@ -1,10 +1,10 @@
 // Images, canvases, videos and what scripts cannot see into are all copied as images.
-import { isTag, styleOf } from "../dom/tree";
-import { tag } from "./markup";
-import { faultOf, HATCHED_IMAGE, loadedPixels, NO_IMAGE, pixelsAsUrl } from "./media";
-import type { Picture } from "./picture";
-import type { BoxMarkup } from "./space";
-import { declarations, paintCss } from "./styles";
+import { isTag, styleOf } from "../../dom/tree";
+import { tag } from "../copy/markup";
+import { faultOf, HATCHED_IMAGE, loadedPixels, NO_IMAGE, pixelsAsUrl } from "../copy/media";
+import type { Picture } from "../copy/picture";
+import type { BoxMarkup } from "../copy/space";
+import { declarations, paintCss } from "../copy/styles";
 import { fontCss } from "./text";
 
 export const isReplaced = (element: Element): boolean =>

@@ -1,6 +1,6 @@
 // Each box of the copy is put where the page has it, so scrolling, sticking and what is left out cannot move it.
-import { viewOf } from "../dom/tree";
-import type { Rect } from "../wire.gen";
+import { viewOf } from "../../dom/tree";
+import type { Rect } from "../../wire.gen";
 import { type Attributes, tag } from "./markup";
 
 /** The inside of a copied box. All lengths are in the client coordinates of the page's document. */

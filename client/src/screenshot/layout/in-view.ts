@@ -1,11 +1,10 @@
 // Which elements can show in the picture. One that cannot is not copied, and neither is its content.
-import { styleOf } from "../dom/tree";
-import type { Rect } from "../wire.gen";
-import { overlap, type Space } from "./space";
+import { styleOf } from "../../dom/tree";
+import type { Rect } from "../../wire.gen";
+import { overlap, type Space } from "../copy/space";
+import { isOutOfFlow } from "../copy/styles";
 
 const SKIPS_LAZY_CONTENT = { contentVisibilityAuto: true };
-
-export const isOutOfFlow = (style: CSSStyleDeclaration): boolean => /^(absolute|fixed)$/.test(style.position);
 
 export function mayShow(element: Element, rect: Rect, space: Space): boolean {
   const { clip } = space;

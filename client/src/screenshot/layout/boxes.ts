@@ -1,19 +1,16 @@
 // Copies the boxes that are in view, each at the place where it is measured.
-import { isOnTopLayer, lendsOverflow } from "../dom/containing-block";
-import { drawnChildrenOf, isElement, isFrame, isText, parentOf, styleOf, viewOf } from "../dom/tree";
-import type { Rect } from "../wire.gen";
-import { canvasBackgroundSourceOf, placeCanvasBackground } from "./canvas-background";
-import { controlPaintCss, copyControl, isControl } from "./controls";
-import { placeDecorations } from "./decorations";
-import { canFlow, contentLayoutCss, flowChildren } from "./flow";
-import { isOutOfFlow, mayShow } from "./in-view";
-import { tag } from "./markup";
-import type { Picture } from "./picture";
-import { placeGenerated } from "./place-pseudo";
-import { firstTextRulesOf, type Generated, generatedOf, markerOf, rulesOf } from "./pseudo";
-import { isDark, scrollerOf } from "./region";
-import { copyReplaced, isReplaced } from "./replaced";
-import { placeScrollbars } from "./scrollbars";
+import { isOnTopLayer, lendsOverflow } from "../../dom/containing-block";
+import { drawnChildrenOf, isElement, isFrame, isText, parentOf, styleOf, viewOf } from "../../dom/tree";
+import type { Rect } from "../../wire.gen";
+import { copyControl, isControl } from "../content/controls";
+import { controlPaintCss } from "../content/native-look";
+import { firstTextRulesOf, type Generated, generatedOf, markerOf, rulesOf } from "../content/pseudo";
+import { copyReplaced, isReplaced } from "../content/replaced";
+import { copySvgOrMath, isSvgOrMath } from "../content/svg";
+import { languageOf, placeText } from "../content/text";
+import { canvasColorOf, isDark } from "../copy/color-scheme";
+import { tag } from "../copy/markup";
+import type { Picture } from "../copy/picture";
 import {
   type BoxMarkup,
   grow,
@@ -26,11 +23,15 @@ import {
   type Space,
   spaceOf,
   windowOf,
-} from "./space";
-import { backgroundCss, borderCss, edgeCss, effectCss, overflowCss, paintCss } from "./styles";
-import { copySvgOrMath, isSvgOrMath } from "./svg";
-import { languageOf, placeText } from "./text";
-import { hasScrolledText, placeScrolledTextArea } from "./textarea";
+} from "../copy/space";
+import { backgroundCss, borderCss, edgeCss, effectCss, isOutOfFlow, overflowCss, paintCss } from "../copy/styles";
+import { canvasBackgroundSourceOf, placeCanvasBackground } from "./canvas-background";
+import { placeDecorations } from "./decorations";
+import { canFlow, contentLayoutCss, flowChildren } from "./flow";
+import { mayShow } from "./in-view";
+import { placeGenerated } from "./place-pseudo";
+import { placeScrollbars } from "./scrollbars";
+import { isScrollingControl, placeScrollingControl } from "./scrolling-controls";
 import { transformOf } from "./transform";
 
 /** An element while it is copied. */
@@ -71,6 +72,9 @@ function isInFront(element: Element): boolean {
 
 function placeElement(element: Element, space: Space, picture: Picture): string {
   const rect = element.getBoundingClientRect();
+  // An engine without `currentCSSZoom` measures a zoomed box in other units.
+  if (!("currentCSSZoom" in (element as object)) && Number(styleOf(element).zoom || 1) !== 1)
+    picture.missStyle("zoom", element);
   if (!mayShow(element, rect, space)) return "";
   const style = styleOf(element);
   const { display } = style;
@@ -133,6 +137,7 @@ export function placeBox(
   const position = `position:${style.position.replace("sticky", "relative")};`;
   // In an image, Chromium filters the backdrop only of a box that paints something.
   const faintPaint = style.backdropFilter === "none" ? "" : "background-color:#80808001;";
+  if (faintPaint && !picture.support.backdropFilter) picture.missStyle("backdrop-filter", element);
   const css = position + faintPaint + transform.css + effectCss(style);
   const markup = copyBox({ element, style, rect, space, css, isRotated: transform.isRotated }, picture);
   return place(outer, transform.rect, phaseOf(element, style, picture), markup);
@@ -146,10 +151,10 @@ function copyBox(box: Box, picture: Picture): BoxMarkup {
   if (isReplaced(element)) return copyReplaced(element, leafCss, picture);
   if (isSvgOrMath(element)) return copySvgOrMath(element, leafCss, picture, flowChildren, space.clip);
   const generated = generatedOf(element, picture);
-  if (hasScrolledText(element)) {
+  if (isScrollingControl(element)) {
     return plainBox(
-      { class: picture.classOf(element, box.css) },
-      placeScrolledTextArea(element, box.rect, space, picture),
+      { class: picture.classOf(element, `${box.css}opacity:1`) },
+      placeScrollingControl(element, box.rect, space, picture),
     );
   }
   if (isControl(element)) return copyControl(element, leafCss, rulesOf(generated), picture);
@@ -233,11 +238,11 @@ function copyFrame({ element, style, css }: Box, owner: Document, picture: Pictu
   const viewport = windowOf(owner);
   const space = spaceOf(viewport);
   // A frame is transparent unless its colour scheme differs: https://drafts.csswg.org/css-color-adjust/#color-scheme-effect
-  const isInnerDark = isDark(owner.documentElement);
-  const canvas = isInnerDark === isDark(element) ? "" : `background:${isInnerDark ? "#121212" : "#fff"}`;
+  const canvas = isDark(owner.documentElement) === isDark(element) ? "" : `background:${canvasColorOf(owner)}`;
   const isShown = style.visibility === "visible" && viewport.width > 0 && viewport.height > 0;
   const page = isShown
-    ? placeDocument(owner, viewport, picture) + placeScrollbars(scrollerOf(owner), viewport, space, picture)
+    ? placeDocument(owner, viewport, picture) +
+      placeScrollbars(owner.scrollingElement ?? owner.documentElement, viewport, space, picture)
     : "";
   const content = place(space, viewport, "block", plainBox({ style: `contain:paint;${canvas}` }, page));
   return plainBox({ class: picture.classOf(element, `${css}${paintCss(style)}overflow:hidden`) }, content);

@@ -1,6 +1,6 @@
 // The numbers of list items and CSS counters depend on elements that are not copied, so they are counted here.
-import { childrenOf, isElement, styleOf } from "../dom/tree";
-import type { Picture } from "./picture";
+import { childrenOf, isElement, styleOf } from "../../dom/tree";
+import type { Picture } from "../copy/picture";
 
 /** https://html.spec.whatwg.org/#ordinal-value */
 function ordinalsIn(list: Element): Map<Element, number> {

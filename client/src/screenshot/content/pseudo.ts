@@ -1,21 +1,20 @@
 // Pseudo-elements cannot be measured, so the browser lays out their copies from their styles.
-import { isText, styleOf } from "../dom/tree";
-import { contentCss, ordinalOf } from "./counters";
-import { isOutOfFlow } from "./in-view";
-import { tag } from "./markup";
-import type { Picture } from "./picture";
+import { isText, styleOf } from "../../dom/tree";
+import { tag } from "../copy/markup";
+import type { Picture } from "../copy/picture";
 import {
   backgroundCss,
   borderCss,
   declarations,
   effectCss,
-  glyphCss,
   innerLayoutCss,
+  isOutOfFlow,
   lineCss,
   outerLayoutCss,
   overflowCss,
   paintCss,
-} from "./styles";
+} from "../copy/styles";
+import { contentCss, ordinalOf } from "./counters";
 import { fontCss } from "./text";
 
 export interface Generated {
@@ -73,7 +72,7 @@ export function markerOf(element: Element, style: CSSStyleDeclaration, picture: 
   const isNumbered = !/^(none|disc|circle|square|disclosure)/.test(style.listStyleType);
   const list = declarations(style, ["list-style-type", "list-style-image", "list-style-position", "line-height"]);
   const content = hasContent ? contentCss(element, "::marker", marker.content, picture) : "";
-  const name = picture.classOf(element, `height:0;${list}${glyphCss(style, true)}`, {
+  const name = picture.classOf(element, `height:0;${list}${fontCss(element, style, picture)}`, {
     "::marker": content + fontCss(element, marker, picture),
   });
   return tag("li", { class: name, value: isNumbered && ordinalOf(element, picture) });

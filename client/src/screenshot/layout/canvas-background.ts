@@ -1,9 +1,9 @@
 // https://drafts.csswg.org/css-backgrounds/#special-backgrounds
-import { styleOf } from "../dom/tree";
-import type { Rect } from "../wire.gen";
-import type { Picture } from "./picture";
-import { grow, place, plainBox, type Space, windowOf } from "./space";
-import { backgroundCss } from "./styles";
+import { styleOf } from "../../dom/tree";
+import type { Rect } from "../../wire.gen";
+import type { Picture } from "../copy/picture";
+import { grow, place, plainBox, type Space, windowOf } from "../copy/space";
+import { backgroundCss } from "../copy/styles";
 
 /** The background of the root, or else of the body, covers the whole canvas. */
 export const canvasBackgroundSourceOf = ({ documentElement, body }: Document): Element =>

@@ -1,10 +1,10 @@
 // Text is copied line by line, so it wraps as on the screen, and a long text costs only its lines in view.
-import { styleOf } from "../dom/tree";
-import type { Rect } from "../wire.gen";
-import { escapeXml } from "./markup";
-import type { Picture } from "./picture";
-import { overlap, place, plainBox, type Space, union } from "./space";
-import { glyphCss } from "./styles";
+import { styleOf } from "../../dom/tree";
+import type { Rect } from "../../wire.gen";
+import { escapeXml } from "../copy/markup";
+import type { Picture } from "../copy/picture";
+import { overlap, place, plainBox, type Space, union } from "../copy/space";
+import { glyphCss } from "../copy/styles";
 
 /** A longer part of a text is not asked for its lines, only for its bounds. */
 const MAX_MEASURED = 600;

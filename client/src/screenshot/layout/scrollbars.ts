@@ -1,10 +1,10 @@
 // A copy does not scroll, so its scrollbars are drawn as boxes.
-import { styleOf } from "../dom/tree";
-import type { Rect } from "../wire.gen";
-import type { Picture } from "./picture";
-import { isDark } from "./region";
-import { grow, place, plainBox, type Space } from "./space";
-import { backgroundCss } from "./styles";
+import { styleOf } from "../../dom/tree";
+import type { Rect } from "../../wire.gen";
+import { isDark } from "../copy/color-scheme";
+import type { Picture } from "../copy/picture";
+import { grow, place, plainBox, type Space } from "../copy/space";
+import { backgroundCss } from "../copy/styles";
 
 const MIN_THUMB = 18;
 

@@ -1,10 +1,10 @@
 // Pixels that are not made of DOM: images, canvases and videos.
-import { styleOf } from "../dom/tree";
-import type { UndrawnKind } from "../wire.gen";
+import { styleOf } from "../../dom/tree";
+import type { UndrawnKind } from "../../wire.gen";
 
 type PixelSource = HTMLImageElement | HTMLCanvasElement | HTMLVideoElement;
 
-const svgUrl = (content: string) =>
+export const svgUrl = (content: string) =>
   `data:image/svg+xml;base64,${btoa(`<svg xmlns="http://www.w3.org/2000/svg">${content}</svg>`)}`;
 export const NO_IMAGE = svgUrl("");
 export const HATCHED_IMAGE = svgUrl(

@@ -1,21 +1,22 @@
 // Content that cannot be measured is copied with its layout styles, and the browser lays it out again:
 // a small element with a pseudo-element or an ellipsis among its text, and all that is in a rotated one.
-import { drawnChildrenOf, isElement, isFrame, isText, styleOf } from "../dom/tree";
-import { controlPaintCss, copyControl, isControl } from "./controls";
-import { escapeXml, tag } from "./markup";
-import type { Picture } from "./picture";
-import { firstTextRulesOf, generatedOf, markerOf, rulesOf } from "./pseudo";
-import { copyReplaced, isReplaced } from "./replaced";
-import { effectCss, innerLayoutCss, lineCss, outerLayoutCss, overflowCss, paintCss } from "./styles";
-import { copySvgOrMath, isSvgOrMath } from "./svg";
-import { fontCss, languageOf } from "./text";
-import { hasScrolledText } from "./textarea";
+import { drawnChildrenOf, isElement, isFrame, isText, styleOf } from "../../dom/tree";
+import { copyControl, isControl } from "../content/controls";
+import { controlPaintCss } from "../content/native-look";
+import { firstTextRulesOf, generatedOf, markerOf, rulesOf } from "../content/pseudo";
+import { copyReplaced, isReplaced } from "../content/replaced";
+import { copySvgOrMath, isSvgOrMath } from "../content/svg";
+import { fontCss, languageOf } from "../content/text";
+import { escapeXml, tag } from "../copy/markup";
+import type { Picture } from "../copy/picture";
+import { effectCss, innerLayoutCss, lineCss, outerLayoutCss, overflowCss, paintCss } from "../copy/styles";
+import { isScrollingControl } from "./scrolling-controls";
 
 const MAX_ELEMENTS = 30;
 /** More text than this cannot be in view in a box that cuts it off with an ellipsis. */
 const MAX_TEXT = 20_000;
 
-const hasScrolled = (element: Element) => element.scrollTop || element.scrollLeft || hasScrolledText(element);
+const hasScrolled = (element: Element) => element.scrollTop || element.scrollLeft || isScrollingControl(element);
 
 /** Whether an element has little content, and none that only measuring gets right. */
 export function canFlow(element: Element): boolean {

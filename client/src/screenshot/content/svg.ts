@@ -1,10 +1,10 @@
 // SVG and MathML are copied with their attributes, and the browser lays them out again.
-import { childrenOf, isElement, isText, styleOf } from "../dom/tree";
-import type { Rect } from "../wire.gen";
-import { type Attributes, escapeXml, tag } from "./markup";
-import { download, type IdScope, type Picture } from "./picture";
-import { type BoxMarkup, grow, overlap } from "./space";
-import { declarations, overflowCss, paintCss } from "./styles";
+import { childrenOf, isElement, isText, styleOf } from "../../dom/tree";
+import type { Rect } from "../../wire.gen";
+import { type Attributes, escapeXml, tag } from "../copy/markup";
+import { download, type IdScope, type Picture } from "../copy/picture";
+import { type BoxMarkup, grow, overlap } from "../copy/space";
+import { declarations, overflowCss, paintCss } from "../copy/styles";
 import { fontCss } from "./text";
 
 export const isSvgOrMath = (element: Element): boolean => element.localName === "svg" || element.localName === "math";

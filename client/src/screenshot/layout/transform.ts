@@ -1,6 +1,6 @@
 // A measured rectangle already has its element's transforms in it. The copy repeats only those that change its shape.
-import type { Rect } from "../wire.gen";
-import type { Space } from "./space";
+import type { Rect } from "../../wire.gen";
+import type { Space } from "../copy/space";
 
 export interface Transform {
   css: string;
