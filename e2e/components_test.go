@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"example.com/web-bridge/internal/rig"
@@ -65,6 +66,10 @@ func TestEditorComponents(t *testing.T) {
 		{"codemirror replace", steps{typeInto("#code .cm-content", "f(1)\nx")}, "code", "f(1)\nx"},
 		{"codemirror append", steps{on("click", "#lexical"), typeInto("#code .cm-content", "yz", "append", true)}, "code", "f(1)\nxyz"},
 		{"codemirror cut and paste", pressOn("", "Shift+ArrowLeft", "Control+x", "Control+Home", "Control+v"), "code", "zf(1)\nxy"},
+		{"codemirror paste", steps{on("paste", "#code", "text", "if (a) {\n  b(\n\n    c)\n}")}, "code", "if (a) {\n  b(\n\n    c)\n}"},
+		{"codemirror long paste", steps{on("paste", "#code", "text", strings.Repeat("a line\n", 500)+"end")}, "code.length", "3503"},
+		{"tiptap paste", steps{on("paste", "#tiptap", "text", "one\ntwo")}, "tiptap", "<p>one</p><p>two</p>"},
+		{"lexical paste", steps{on("paste", "#lexical", "text", "one two")}, "lexical", "one two"},
 		{"codemirror clear", steps{typeInto("#code .cm-content", "")}, "code", `""`},
 	})
 }

@@ -39,6 +39,9 @@ func TestRefusals(t *testing.T) {
 		{"bad date", `<input id=a type=date value=2020-01-02>`, typeInto("#a", "31/03/2025"), []string{"2025-03-31"}},
 		{"bad colour", `<input id=a type=color>`, typeInto("#a", "red"), []string{"#ff8800"}},
 		{"bad number", `<input id=a type=number value=1>`, typeInto("#a", "1,5"), []string{"number field"}},
+		{"two fields", `<p id=a><input aria-label=First><input aria-label=Last></p>`, typeInto("#a", "xy"), []string{"several fields", `textbox "First"`, `textbox "Last"`}},
+		{"nothing to paste", `<input id=a value=kept>`, on("paste", "#a", "text", ""), []string{"paste needs text"}},
+		{"no target but zeros", `<button>Go</button>`, on("click", "", "x", 0, "y", 0), []string{"click needs selector"}},
 		{"bad key", `<input id=a>`, on("press", "#a", "key", "Entr"), []string{`"Entr"`, "Enter"}},
 		{"no focus", `<p id=a>text</p>`, on("press", "#a", "key", "x"), []string{"cannot take the focus"}},
 		{"two options", `<select id=a><option value=1>2<option value=2>1</select>`, on("select", "#a", "values", []string{"2"}), []string{"several options"}},
@@ -102,6 +105,26 @@ func TestSteps(t *testing.T) {
 		{"enabled later", `<button id=a disabled onclick="say('hit')">Go</button><input id=b oninput="fetch('/').then(()=>a.disabled=false)">`,
 			steps{typeInto("#b", "x"), on("click", "#a")}, "said=hit", ""},
 		{"by coordinates", `<div id=a class=box onclick="say([event.x,event.y])"></div>`, steps{on("click", "", "x", 50, "y", 60)}, "said=50,60", ""},
+		{"x and y filled with zeros", `<button id=a style="border-radius:50%;width:60px;height:60px" onclick="say(event.offsetX>20)">Go</button>`,
+			steps{on("click", "#a", "x", 0, "y", 0)}, "said=true", ""},
+		{"an offset on one edge", `<div id=a class=box onclick="say([event.offsetX,event.offsetY])"></div>`, steps{on("click", "#a", "x", 0, "y", 9)}, "said=0,9", ""},
+		{"paste", `<textarea id=a oninput="say(event.inputType)">old</textarea>`,
+			steps{on("paste", "#a", "text", "a\r\n  b")}, `a="a\n  b" focus=a said=insertFromPaste`, `value "a\n  b"`},
+		{"paste at the caret", `<input id=a value=ac>`, slices.Concat(pressOn("#a", "ArrowLeft"), steps{on("paste", "", "text", "b")}), `a="abc"`, `value "abc"`},
+		{"paste refused", `<input id=a onpaste="return false">`, steps{on("paste", "#a", "text", "b")}, `a=""`, "rejected"},
+		{"paste a password", `<input id=a type=password>`, steps{on("paste", "#a", "text", "hunter2")}, `a="hunter2"`, "value masked (7 characters)"},
+		{"paste in a grid", `<div id=a class=box tabindex=0 onpaste="say(event.clipboardData.getData('text'));return false"></div>`,
+			steps{on("paste", "#a", "text", "1;2")}, "said=1;2", "took the text"},
+		{"text that becomes a tag", `<p id=b></p><input id=a oninput="if(value.endsWith(',')){b.innerHTML+='<b>'+value.slice(0,-1)+' <button>×</button></b>';value=''}">`,
+			steps{typeInto("#a", "red,"), typeInto("#a", "blue,green,")}, `a=""`, "took the text"},
+		{"text that is quoted in a complaint", `<p id=b></p><input id=a oninput="b.textContent=value+' is no number';value=''">`, steps{typeInto("#a", "x")}, `a=""`, "rejected"},
+		{"keys that a field cancels", `<input id=a onkeydown="return false">`, steps{typeInto("#a", "x")}, `a=""`, "rejected"},
+		{"keys that an unseen field passes on", `<textarea id=a style="opacity:0" onkeydown="say(event.key);return false"></textarea>`,
+			steps{typeInto("#a", "ls"), on("press", "", "key", "Enter")}, "said=l,s,Enter", "took the text"},
+		{"a number in four fields", `<p oninput="event.target.value[1]&&event.target.nextSibling?.focus()"><input id=a><input><input><input id=d></p>`,
+			steps{typeInto("#a", "11223344")}, `d="44"`, `value "11223344" in 4 fields`},
+		{"boxes that do not move the focus", `<p id=p><input id=a maxlength=1 value=9><input maxlength=1><input id=c maxlength=1></p>`,
+			steps{typeInto("#p", "123")}, `a="1" c="3"`, `value "123" in 3 fields`},
 		{"styled checkbox", `<label><input id=a type=checkbox hidden><span>Agree</span></label>`, steps{on("check", "#a")}, "a=true", ""},
 		{"checkbox with a link in its label", `<input id=a type=checkbox hidden><label for=a>I <a href=# onclick="say('link')">accept terms</a> ok</label>`,
 			steps{on("check", "#a")}, "a=true focus=body said=", ""},
@@ -204,6 +227,7 @@ func TestSteps(t *testing.T) {
 			p := stage.In(t)
 			mount(p, `<input id=a type=checkbox onclick="return false"><p id=b>Text</p>`)
 			p.Fails("act", rig.Args{"steps": steps{on("check", "#a")}}, "kept or restored")
+			p.Fails("act", rig.Args{"steps": steps{on("paste", "body", "text", "x")}}, "did not claim the paste")
 			p.Fails("act", rig.Args{"steps": steps{on("upload", "#b", "files", file)}}, "did not accept")
 			mount(p, `<p onchange="innerHTML+=''"><input id=a type=checkbox></p>`)
 			p.Fails("act", rig.Args{"steps": steps{on("check", "#a")}}, "kept or restored")

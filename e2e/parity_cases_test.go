@@ -5,13 +5,15 @@ import "slices"
 // boundaryEvents are those that a browser also sends by itself, a frame after the page changes under a still pointer.
 const boundaryEvents = "pointerover pointerenter pointerout pointerleave mouseover mouseenter mouseout mouseleave"
 
-// parityCases give a page, steps, and a part of the state that trusted input leaves.
+// parityCase gives a page, steps, and a part of the state that trusted input leaves.
 // Except names the events that are known to differ; docs/acting.md lists why.
-var parityCases = []struct {
+type parityCase struct {
 	name, html   string
 	steps        steps
 	want, except string
-}{
+}
+
+var parityCases = []parityCase{
 	{name: "click", html: `<button id=a onclick="say(event.detail)"><b id=b>Go</b></button>`,
 		steps: steps{on("click", "#a")}, want: "focus=a said=1"},
 	{name: "click with modifiers at an offset", html: `<div id=a class=box onclick="say([event.offsetX,event.offsetY,event.altKey])"></div>`,
@@ -113,6 +115,9 @@ var parityCases = []struct {
 	{name: "drag and drop", html: `<div id=a class=box draggable=true ondragstart="event.dataTransfer.setData('text/plain','A');event.dataTransfer.effectAllowed='move'"
 		ondragend="say(event.dataTransfer.dropEffect)"></div><div id=b class=box ondragover="return false" ondrop="say(event.dataTransfer.getData('text/plain'));return false"></div>`,
 		steps: steps{on("drag", "#a", "to", "#b")}, want: "said=A,move"},
+	{name: "what may be copied or moved is moved", html: `<div id=a class=box draggable=true ondragstart="event.dataTransfer.setData('text/plain','A');event.dataTransfer.effectAllowed='copyMove'"
+		ondragend="say(event.dataTransfer.dropEffect)"></div><div id=b class=box ondragover="return false" ondrop="return false"></div>`,
+		steps: steps{on("drag", "#a", "to", "#b")}, want: "said=move"},
 	{name: "drag a slider", html: `<input id=a type=range max=4 onchange="say(value)">`,
 		steps: steps{on("drag", "#a", "dx", 200)}, want: `a="4" focus=a said=4`, except: boundaryEvents + " gotpointercapture lostpointercapture pointermove mousemove pointerup mouseup click"},
 }

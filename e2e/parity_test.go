@@ -56,42 +56,51 @@ func mount(p *page, html string) {
 // TestParity does each case with Chromium's trusted input, then through the bridge in every engine.
 // All must end in the same state, and Chromium, visible or hidden, must see the same events.
 func TestParity(t *testing.T) {
-	type outcome struct{ state, events string }
-	trusted := map[string]outcome{}
-	reference := openStage(t, referenceChromium(t))
-	for _, c := range parityCases {
+	trusted := trustedOutcomes(t, openStage(t, referenceChromium(t)), parityCases, (*person).do)
+	eachEngineAndHidden(t, func(t *testing.T, b *rig.Browser) {
+		wantOutcomes(t, openStage(t, b), parityCases, trusted, b.Name == rig.Chromium || b.Name == rig.Hidden)
+	})
+}
+
+// inputOutcome is the stage after a case.
+type inputOutcome struct{ state, events string }
+
+func trustedOutcomes(t *testing.T, stage *page, cases []parityCase, do func(*person, wire.Step)) map[string]inputOutcome {
+	outcomes := map[string]inputOutcome{}
+	for _, c := range cases {
 		t.Run("trusted/"+c.name, func(t *testing.T) {
-			user := person{page: reference.In(t)}
+			user := &person{page: stage.In(t)}
 			mount(user.page, "")
-			user.do(wire.Step{Action: "click", Selector: "#park"})
+			do(user, wire.Step{Action: "click", Selector: "#park"})
 			mount(user.page, c.html)
 			var parsed []wire.Step
 			encoded, err := json.Marshal(c.steps)
 			must(t, err)
 			must(t, json.Unmarshal(encoded, &parsed))
 			for _, step := range parsed {
-				user.do(step)
+				do(user, step)
 			}
 			state := eventually(t, func() string { return user.Eval("state()") }, c.want)
-			trusted[c.name] = outcome{state, user.Eval(`events.join("\n")`)}
+			outcomes[c.name] = inputOutcome{state, user.Eval(`events.join("\n")`)}
 		})
 	}
-	eachEngineAndHidden(t, func(t *testing.T, b *rig.Browser) {
-		stage := openStage(t, b)
-		for _, c := range parityCases {
-			t.Run(c.name, func(t *testing.T) {
-				p := stage.In(t)
-				mount(p, "")
-				p.OK("click", rig.Args{"selector": "#park"})
-				mount(p, c.html)
-				p.OK("act", rig.Args{"steps": c.steps})
-				wantEqual(t, p.Eval("state()"), trusted[c.name].state)
-				if b.Name == rig.Chromium || b.Name == rig.Hidden {
-					wantSameEvents(t, p.Eval(`events.join("\n")`), trusted[c.name].events, c.except)
-				}
-			})
-		}
-	})
+	return outcomes
+}
+
+func wantOutcomes(t *testing.T, stage *page, cases []parityCase, trusted map[string]inputOutcome, withEvents bool) {
+	for _, c := range cases {
+		t.Run(c.name, func(t *testing.T) {
+			p := stage.In(t)
+			mount(p, "")
+			p.OK("click", rig.Args{"selector": "#park"})
+			mount(p, c.html)
+			p.OK("act", rig.Args{"steps": c.steps})
+			wantEqual(t, p.Eval("state()"), trusted[c.name].state)
+			if withEvents {
+				wantSameEvents(t, p.Eval(`events.join("\n")`), trusted[c.name].events, c.except)
+			}
+		})
+	}
 }
 
 // wantSameEvents compares two logs, leaving out the types of event that except names.

@@ -207,10 +207,10 @@ func visit(t *testing.T, b *rig.Browser, url string) *page {
 
 var bundles sync.Map
 
-// openApp bundles a script of testdata once, and runs it after html.
+// openApp bundles a script of testdata once, and runs it after html. It imports a style sheet as its text.
 func openApp(t *testing.T, b *rig.Browser, entry, html string) *page {
 	t.Helper()
-	build, _ := bundles.LoadOrStore(entry, sync.OnceValues(func() (string, error) { return rig.Bundle(entry) }))
+	build, _ := bundles.LoadOrStore(entry, sync.OnceValues(func() (string, error) { return rig.Bundle(entry, "--loader:.css=text") }))
 	script, err := build.(func() (string, error))()
 	must(t, err)
 	site := newSite(t)

@@ -61,7 +61,8 @@ func (a *action) attempt(ctx context.Context, number int, step plannedStep) (wir
 	//exhaustive:enforce
 	switch step.Step.Action {
 	case wire.StepClick, wire.StepDoubleClick, wire.StepRightClick, wire.StepHover, wire.StepDrag, wire.StepScroll,
-		wire.StepType, wire.StepPress, wire.StepSelect, wire.StepCheck, wire.StepUncheck, wire.StepUpload, wire.StepNavigate:
+		wire.StepType, wire.StepPaste, wire.StepPress, wire.StepSelect, wire.StepCheck, wire.StepUncheck, wire.StepUpload,
+		wire.StepNavigate:
 		return a.send(ctx, step.StepArgs)
 	case wire.StepWait:
 		if step.code == "" {

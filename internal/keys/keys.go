@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf16"
 	"unicode/utf8"
 
 	"example.com/web-bridge/internal/wire"
@@ -50,6 +51,8 @@ func typing(text string) []wire.Stroke {
 			stroke, _ = named("Enter")
 		case unicode.IsControl(r): // The Tab key would leave the field.
 			stroke.Key = ""
+		case utf16.RuneLen(r) > 1: // No keyboard has an emoji, and a keypress handler would cut it in half.
+			stroke = wire.Stroke{Text: stroke.Text}
 		case shifted:
 			stroke.Held = []wire.Modifier{wire.Shift}
 		}

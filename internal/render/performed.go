@@ -11,6 +11,9 @@ import (
 // Performed words what a step read back, a line a fact. It is empty where there is nothing to add to the changes.
 func Performed(step wire.Step, done wire.Performed) string {
 	var lines []string
+	if done.Partial != nil {
+		lines = append(lines, strings.TrimSpace(PartialMatch(*done.Partial)))
+	}
 	if done.Typed != nil {
 		lines = append(lines, typedValue(*done.Typed, step))
 	}
@@ -44,6 +47,7 @@ var inputLimits = map[wire.Limit]string{
 	wire.LimitNoDrop:      "Nothing there accepted the drop.",
 	wire.LimitWheel:       "The page handled the wheel itself, so there is no scroll position to tell.",
 	wire.LimitNoClick:     "The target moved, went away or was disabled while the button was down, so it got no click event. Unless its effect shows, click again.",
+	wire.LimitCanvasText:  "The terminal draws on a canvas. Read its output in a screenshot, or in its socket's messages in get_network.",
 	wire.LimitDownload:    "The page asked the browser to download %s.",
 }
 

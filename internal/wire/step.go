@@ -89,7 +89,9 @@ type File struct {
 
 // Performed is what a step found out that no change report would show.
 type Performed struct {
-	Typed *Typed `json:"typed,omitempty"`
+	// Partial is the target, where the selector gave only a part of its text or name.
+	Partial *Line  `json:"partial,omitempty"`
+	Typed   *Typed `json:"typed,omitempty"`
 	// Focus is where a key moved the focus to.
 	Focus *Line `json:"focus,omitempty"`
 	// Chosen holds the labels of the selected options, or the names of the files that a file input took.
@@ -151,6 +153,7 @@ const (
 	LimitNoDrop      Limit = "no-drop"
 	LimitWheel       Limit = "wheel"
 	LimitNoClick     Limit = "no-click"
+	LimitCanvasText  Limit = "canvas-text"
 	LimitDownload    Limit = "download"
 )
 

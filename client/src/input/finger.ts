@@ -101,7 +101,7 @@ export class Finger extends Pointer {
     if (!skipsMouseEvents) await this.send(under(), "mousemove");
     const pressed = under();
     this.press = { path: selfAndAncestors(pressed), button: LEFT_BUTTON };
-    const isAllowed = skipsMouseEvents || (await this.sendMouseDown(pressed, LEFT_BUTTON, clickCount));
+    const isAllowed = !skipsMouseEvents && (await this.sendMouseDown(pressed, LEFT_BUTTON, clickCount));
     if (isAllowed) this.focusAndPlaceCaret(pressed, LEFT_BUTTON, clickCount);
     const { path } = this.endPress();
     const released = under();

@@ -5,7 +5,7 @@ import { elementAt } from "../dom/geometry";
 import { focused } from "../dom/tree";
 import type { Scope } from "../instrument/scope";
 import { findOne } from "../outline/selectors/find";
-import type { Performed, Step, StepKind } from "../wire.gen";
+import type { Line, Performed, Step, StepKind } from "../wire.gen";
 import { Input } from "./input";
 import type { Plan, Planner } from "./plan";
 import { planCheck } from "./steps/check";
@@ -45,8 +45,12 @@ const PLANNERS: Record<StepKind, Planner | undefined> = {
   read: undefined,
 };
 
-function targetOf({ action, selector, x = innerWidth / 2, y = innerHeight / 2 }: Step): Element {
-  if (selector) return findOne(selector, { hidden: true });
+/** These need the whole of a text or a name. */
+const PRESSES = new Set<StepKind>(["click", "double_click", "right_click", "check", "uncheck", "drag", "press"]);
+
+function targetOf(step: Step, onPartial: (line: Line) => void): Element {
+  const { action, selector, x = innerWidth / 2, y = innerHeight / 2 } = step;
+  if (selector) return findOne(selector, { hidden: true, presses: PRESSES.has(action), onPartial });
   if (action === "type" || action === "paste" || action === "press") return focused();
   return elementAt({ x, y }) ?? refuse("out-of-reach", document.documentElement);
 }
@@ -58,10 +62,13 @@ function targetOf({ action, selector, x = innerWidth / 2, y = innerHeight / 2 }:
 export function prepareInput(step: Step, scope: Scope): PreparedStep {
   const planner = Object.hasOwn(PLANNERS, step.action) && PLANNERS[step.action];
   if (!planner) throw new TypeError(`${step.action} is not an input step`);
-  const target = targetOf(step);
+  let partial: Line | undefined;
+  const target = targetOf(step, (line) => (partial = line));
   const { send, ...plan } = planner(target, step, scope);
+  const readBack = (): Performed => ({ ...plan.readBack?.(), partial });
   return {
     ...plan,
+    readBack,
     async dispatch() {
       const input = new Input(scope, target, plan.isTouch);
       input.checkActive();
@@ -69,8 +76,8 @@ export function prepareInput(step: Step, scope: Scope): PreparedStep {
       input.focus.announce();
       return () => {
         input.focus.announce();
-        const performed = plan.readBack?.();
-        return { ...performed, notes: [...input.notes.values(), ...(performed?.notes ?? [])] };
+        const performed = readBack();
+        return { ...performed, notes: [...input.notes.values(), ...(performed.notes ?? [])] };
       };
     },
   };

@@ -103,7 +103,8 @@ export function watchText(part: HTMLElement, field: HTMLElement, text: string, p
 
   function read(): Performed {
     const consumed = { typed: { value: "", length: 0, consumed: true } };
-    if (drawnEditorOf(field)?.isTerminal) return consumed;
+    const editor = drawnEditorOf(field);
+    if (editor?.isTerminal) return { ...consumed, notes: editor.lines().length ? [] : [{ limit: "canvas-text" }] };
     // The page may have replaced the field, or an editor the paragraph.
     const source = [part, field, focused()].find((element) => element.isConnected && takesText(element)) ?? part;
     const value = textIn(source);

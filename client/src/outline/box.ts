@@ -1,6 +1,6 @@
 // What an element's box does to its content: hides it, fades it or scrolls it.
 import { childrenOf, isCollapsed, isElement, isVisible, styleOf } from "../dom/tree";
-import { TERMINAL_ROWS } from "./drawn-editors";
+import { isEditorMachinery, TERMINAL_ROWS } from "./drawn-editors";
 
 export const isInertOrAriaHidden = (element: Element): boolean =>
   element.hasAttributes() && element.matches(`[aria-hidden=true]:not(${TERMINAL_ROWS}),[inert]`);
@@ -11,6 +11,7 @@ export function boxOf(element: Element, style: CSSStyleDeclaration, display = st
   const isTransparent = style.opacity === "0" && !element.getAnimations().length;
   const isHidden =
     isInertOrAriaHidden(element) ||
+    isEditorMachinery(element) ||
     style.contentVisibility === "hidden" ||
     (isTransparent && style.pointerEvents === "none");
   const collapsed = !isHidden && isCollapsed(element, { overflow, display });

@@ -31,6 +31,7 @@ const LIBRARIES = [
 const ROOTS = LIBRARIES.map(({ root }) => root).join();
 const SURFACES = LIBRARIES.map(({ surface }) => surface).join();
 const INPUTS = LIBRARIES.map(({ input }) => input).join();
+const MACHINERY = `${INPUTS},.margin-view-overlays .line-numbers`;
 
 export interface DrawnEditor {
   /** What has the focus and takes the keys. */
@@ -66,6 +67,9 @@ export const isEditorSurface = (element: Element): boolean =>
 
 export const isEditorInput = (element: Element): boolean =>
   /^(div|textarea)$/.test(element.localName) && element.matches(INPUTS) && drawnEditorOf(element)?.input === element;
+
+/** What an outline leaves out, as the surface stands for the whole editor: its input, and Monaco's line numbers. */
+export const isEditorMachinery = (element: Element): boolean => element.hasAttributes() && element.matches(MACHINERY);
 
 /** Whether an editor has lines that are scrolled away and so not in the DOM. */
 export function drawsOnlySomeLines(element: Element): boolean {

@@ -5,7 +5,6 @@ import { boxOf, fixedDescendantsOf } from "./box";
 import { isClickable } from "./clickable";
 import { createColumnAligner } from "./columns";
 import { lineOf } from "./describe";
-import { isEditorInput } from "./drawn-editors";
 import { inDrawnOrder } from "./drawn-order";
 import { type Item, toLines } from "./item";
 import { collapseSpaces, withLabelIndex } from "./name";
@@ -93,7 +92,7 @@ export function walk(roots: Node[], filter?: WalkFilter): Item[] {
   function visitElement(element: Element, inherited: Inherited): void {
     const style = styleOf(element);
     const { display } = style;
-    if (display === "none" || isEditorInput(element)) return;
+    if (display === "none") return;
     const box = boxOf(element, style, display);
     if (box.isOmitted) {
       if (box.isCollapsed) for (const fixed of fixedDescendantsOf(element)) visit(fixed, inherited);

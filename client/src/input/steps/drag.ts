@@ -20,7 +20,7 @@ const REST_MS = 160;
 const TOUCH_HOLD_MS = 350;
 
 export function planDrag(target: Element, step: Step): Plan {
-  const destination = step.to ? findOne(step.to) : undefined;
+  const destination = step.to ? findOne(step.to, { presses: true }) : undefined;
   if (destination && !isVisible(destination)) refuse("invisible", destination, { transient: true });
   const point = pressPointFor(target, step);
   const { dx = 0, dy = 0 } = step;

@@ -1,0 +1,115 @@
+package e2e
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"example.com/web-bridge/internal/rig"
+)
+
+func act(p *page, all ...rig.Args) string {
+	p.t.Helper()
+	return p.OK("act", rig.Args{"steps": all})
+}
+
+// readBack is the first line of a step's reply.
+func readBack(p *page, step rig.Args) string {
+	p.t.Helper()
+	line, _, _ := strings.Cut(act(p, step), "\n")
+	return line
+}
+
+func TestEditorsThatDrawTheirOwnText(t *testing.T) {
+	eachEngineAndHidden(t, func(t *testing.T, b *rig.Browser) {
+		app := openApp(t, b, "components/code-editors.js", `<div id=app></div>`)
+		app.Await(`window.model`)
+		for _, id := range []string{"monaco", "classic", "ace", "cm5"} {
+			t.Run(id, func(t *testing.T) { testCodeEditor(app.In(t), id) })
+		}
+		t.Run("by role and name", func(t *testing.T) {
+			p := app.In(t)
+			wantEqual(t, readBack(p, typeInto(`role=textbox[name="monaco"]`, "a")), `value "a"`)
+			wantEqual(t, readBack(p, typeInto(`label=classic`, "b")), `value "b"`)
+			act(p, on("click", "label=monaco"), on("press", "", "key", "End"), on("press", "label=classic", "key", "c"), on("press", "label=monaco", "key", "d"))
+			wantEqual(t, p.Eval("model.monaco + model.classic"), "adbc")
+		})
+		t.Run("indenting is told", func(t *testing.T) {
+			wantContains(t, act(app.In(t), typeInto("#monaco", "  a\n  b")), `value "  a\n    b", not as typed`, "paste")
+		})
+		t.Run("read-only", func(t *testing.T) {
+			p := app.In(t)
+			p.Fails("act", rig.Args{"steps": steps{typeInto("#locked", "x"), on("press", "", "key", "Enter")}})
+			wantEqual(t, p.Eval("model.locked"), "old\nlocked")
+		})
+		t.Run("terminal", func(t *testing.T) {
+			p := app.In(t)
+			wantContains(t, act(p, typeInto("#terminal", "ls -A"), on("press", "", "key", "Enter")), "took the text", "ran LS -A")
+			wantContains(t, act(p, typeInto(`role=textbox[name="Terminal input"]`, "é 😀", "submit", true)), "ran É")
+			wantContains(t, act(p, on("paste", "#terminal", "text", "pwd\n")), "ran PWD")
+			wantEqual(t, p.Eval("model.terminal"), "ls -A⏎é 😀⏎pwd⏎")
+			outline := p.OK("snapshot", rig.Args{"selector": "#terminal"})
+			wantContains(t, outline, `textbox "Terminal input"`, "$ pwd", "ran PWD")
+			wantEqual(t, strings.Count(outline, "textbox"), 1)
+			p.Eval(`$(".xterm-rows").remove()`) // as its WebGL renderer does
+			wantContains(t, act(p, typeInto("#terminal", "x")), "draws on a canvas")
+		})
+		if b.Name == rig.Chromium || b.Name == rig.Hidden {
+			t.Run("a canvas with an EditContext", func(t *testing.T) {
+				p := app.In(t)
+				act(p, typeInto(`role=textbox[name="Sketch"]`, "old"))
+				wantEqual(t, readBack(p, typeInto("#canvas", "new!")), `value "new!"`)
+				act(p, on("press", "", "key", "Backspace"))
+				wantEqual(t, p.Eval("model.canvas"), "new")
+				wantContains(t, p.OK("snapshot", rig.Args{"selector": "#canvas"}), `textbox "Sketch" value="new"`)
+			})
+		}
+	})
+}
+
+func testCodeEditor(p *page, id string) {
+	t, selector := p.t, "#"+id
+	want := func(step rig.Args, text string) {
+		t.Helper()
+		wantEqual(t, readBack(p, step), fmt.Sprintf("value %q", text))
+		wantEqual(t, p.Eval("JSON.stringify(model."+id+")"), fmt.Sprintf("%q", text))
+	}
+	want(typeInto(selector, "!", "append", true), "old\n"+id+"!")
+	want(typeInto(selector, "One 2\nx"), "One 2\nx")
+	outline := p.OK("snapshot", rig.Args{"selector": selector})
+	wantContains(t, outline, `value="One 2\nx"`)
+	wantEqual(t, strings.Count(outline, "textbox"), 1)
+
+	reply := act(p, on("paste", selector, "text", strings.Repeat("a line\n", 300)+"end"))
+	wantContains(t, reply, "only the lines in view")
+	wantLacks(t, reply, "not as typed")
+	wantEqual(t, p.Eval("model."+id+".length"), "2103")
+	want(on("paste", selector, "text", "if a:\n    b(\n\n  c"), "if a:\n    b(\n\n  c")
+	want(typeInto(selector, ""), "")
+}
+
+func TestDatesAndCodesInSeveralFields(t *testing.T) {
+	eachEngineAndHidden(t, func(t *testing.T, b *rig.Browser) {
+		p := openApp(t, b, "components/fields.jsx", `<div id=app></div>`)
+		p.Await(`$("#ready")`)
+		for _, c := range []struct {
+			step               rig.Args
+			field, want, reply string
+		}{
+			{typeInto("label=Due", "03/31/2025"), "due", "2025-03-31", `value "03 31 2025" in 3 fields`},
+			{typeInto("#due", "1/2/2024"), "due", "2024-01-02", `value "01 02 2024" in 3 fields`},
+			{typeInto(`role=spinbutton[name="Day"]`, "15"), "due", "2024-01-15", `value "15"`},
+			{on("paste", `role=group[name="Due"]`, "text", "12/24/2030"), "due", "2030-12-24", "in 3 fields"},
+			{typeInto("#box0", "1234"), "code", "1234", "in 4 fields"},
+			{typeInto("#boxes", "5678"), "code", "5678", "in 4 fields"},
+			{on("paste", "#boxes", "text", "4321"), "code", "4321", "in 4 fields"},
+		} {
+			reply := act(p, c.step)
+			wantContains(t, reply, c.reply)
+			wantLacks(t, reply, "not as typed", "rejected")
+			wantEqual(t, p.Eval("model."+c.field), c.want)
+		}
+		p.Fails("act", rig.Args{"steps": steps{typeInto("#due", "2025-03-31")}}, `spinbutton "Month"`, `spinbutton "Day"`, `spinbutton "Year"`)
+		wantEqual(t, p.Eval("model.due"), "2030-12-24")
+	})
+}
