@@ -9,18 +9,18 @@ export const isOnTopLayer = (element: Element) => element.matches(":is(:modal,:p
 export const TRANSFORMS = ["transform", "scale", "translate", "rotate", "filter", "backdrop-filter", "perspective"];
 
 /** The overflow of the root, or else of the body, belongs to the viewport. */
-export function lendsOverflow(box: Element): boolean {
+export function propagatesOverflow(box: Element): boolean {
   const root = box.ownerDocument.documentElement;
   return box === root || (isTag(box, "body") && computed(root, "overflow") === "visible");
 }
 
 /** Whether a box is in the chain of containing blocks of a descendant with this position. */
-export function holds(box: Element, position: string): boolean {
+export function isContainingBlockFor(box: Element, position: string): boolean {
   if (position !== "fixed" && position !== "absolute") return true;
   if (isFrame(box) || (position === "absolute" && computed(box, "position") !== "static")) return true;
-  const isPromised = /transform|perspective|filter/.test(computed(box, "will-change"));
+  const willTransform = /transform|perspective|filter/.test(computed(box, "will-change"));
   return (
-    isPromised ||
+    willTransform ||
     /paint|layout|strict|content/.test(computed(box, "contain")) ||
     TRANSFORMS.some((name) => isSet(box, name))
   );

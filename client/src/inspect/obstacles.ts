@@ -1,6 +1,13 @@
 // What hides, clips or covers an element.
 
-import { computed, holds, isOnTopLayer, isSet, lendsOverflow, TRANSFORMS } from "../dom/containing-block";
+import {
+  computed,
+  isContainingBlockFor,
+  isOnTopLayer,
+  isSet,
+  propagatesOverflow,
+  TRANSFORMS,
+} from "../dom/containing-block";
 import { boxOf, elementAt } from "../dom/geometry";
 import { closest, isFrame, isTag, isVisible } from "../dom/tree";
 import { describe, hintOf } from "../outline/describe";
@@ -117,10 +124,10 @@ function findClips(
       const applies = property !== "clip" || /absolute|fixed/.test(computed(box, "position"));
       if (applies && isSet(box, property)) report("shape", box, { property });
     }
-    if (!holds(box, position)) continue;
+    if (!isContainingBlockFor(box, position)) continue;
     position = computed(box, "position");
     isAboveAncestors = isOnTopLayer(box);
-    if (box === lineage[0] || lendsOverflow(box)) continue;
+    if (box === lineage[0] || propagatesOverflow(box)) continue;
     if (isFrame(box)) {
       if (!clipTo(intersect(visiblePart, paddingBox(box)), "scroll", box)) return;
     } else if (!/^(inline|contents|table-row.*)$/.test(computed(box, "display")) || box.localName === "svg") {
@@ -145,7 +152,7 @@ function findOverflow(element: Element, report: ReportObstacle): void {
   const { scrollWidth: width, scrollHeight: height, clientWidth, clientHeight } = element;
   const property = width > clientWidth + 1 ? "overflow-x" : "overflow-y";
   const overflows = width > clientWidth + 1 || height > clientHeight + 1;
-  if (!overflows || lendsOverflow(element) || computed(element, "display") === "inline") return;
+  if (!overflows || propagatesOverflow(element) || computed(element, "display") === "inline") return;
   // Glyphs reach a little out of a tight line.
   const isSlight = height - clientHeight < parseFloat(computed(element, "font-size")) / 2;
   if (property === "overflow-y" && isSlight && computed(element, property) === "visible") return;

@@ -1,5 +1,5 @@
 // Copies the boxes that are in view, each at the place where it is measured.
-import { isOnTopLayer, lendsOverflow } from "../../dom/containing-block";
+import { isOnTopLayer, propagatesOverflow } from "../../dom/containing-block";
 import { drawnChildrenOf, isElement, isFrame, isText, parentOf, styleOf, viewOf } from "../../dom/tree";
 import type { Rect } from "../../wire.gen";
 import { copyControl, isControl } from "../content/controls";
@@ -215,7 +215,7 @@ function copyWithPlacedContent(
 
   let scrollbars = "";
   const { overflow, contain } = style;
-  if (overflow !== "visible" && !/^(inline|table-.*(row|group))$/.test(style.display) && !lendsOverflow(element)) {
+  if (overflow !== "visible" && !/^(inline|table-.*(row|group))$/.test(style.display) && !propagatesOverflow(element)) {
     own += overflowCss(style);
     if (!overflow.includes("visible")) inner.clip = intersection(inner.clip, grow(paddingBox, SHADOW_REACH));
     if (/auto|scroll/.test(overflow)) scrollbars = placeScrollbars(element, paddingBox, inner, picture);
