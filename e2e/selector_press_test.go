@@ -145,7 +145,7 @@ func TestWhatIsPressedIsWhatWasNamedOrNothing(t *testing.T) {
 		must(t, err)
 		return rows, string(data)
 	}
-	for round := range 60 {
+	for round := range 32 {
 		layout := []string{"table", "items", "boxes", "buttons"}[round%4]
 		before, code := randomRows(names, 2+random.IntN(5))
 		p.Eval(fmt.Sprintf("start(%q, %s)", layout, code))

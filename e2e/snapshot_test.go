@@ -25,6 +25,9 @@ func show(p *page, html string) {
 
 const placedRows = `<div><p style="position:absolute;top:40px">b<p style="position:absolute;top:0">a</div>`
 
+const imageMap = `<img alt=Plan usemap=#m width=200 height=100 src="data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'/>">
+	<map name=m><area id=hall alt=Hall href=#hall coords=0,0,40,40><area id=yard alt=Yard href=#yard shape=circle coords=170,70,20></map>`
+
 // outlines pairs HTML with its outline, in which every ref reads "@".
 var outlines = [][2]string{
 	{`<nav aria-label=Top><ul><li><a href=/a>A</a><li><a href=/b aria-current=page>B</a></ul></nav>`, "navigation \"Top\"\n link \"A\" @\n link \"B\" current @"},
@@ -82,6 +85,16 @@ var outlines = [][2]string{
 	{`<div style="opacity:0;height:9px"></div><div style="opacity:0"><input aria-label=Tags></div>`, `textbox "Tags" @`},
 	{`<button role=switch aria-label=On><i style="cursor:grab;padding:4px"></i></button>`, `switch "On" @`},
 	{`<p>Bill <i class=warn title=Overdue></i></p><button><i title=Delete></i></button>`, "\"Bill\" image \"Overdue\"\nbutton \"Delete\" @"},
+	{`<style>.due::before{content:"Overdue: "}.due::after{content:" (" attr(data-days) ")"}u::before{content:"•"}</style><p class=due data-days=3d>Bill</p><u>x</u>`, "\"Overdue: Bill (3d)\"\n\"x\""},
+	{`<style>@media all{p{&:empty::after{content:"No results"}}}</style><p></p>`, `"No results"`},
+	{`<style>i{display:inline-block}</style><button><i>3</i><i>7</i> new</button>`, `button "37 new" @`},
+	{imageMap, "image \"Plan\"\n link \"Hall\" @\n link \"Yard\" @"},
+	{`<style>i{display:inline-block}b{display:block}</style><p><i><b>2</b></i><i><b>5</b></i></p><p><i style=width:2em>3</i><i style=width:2em>4</i></p>`, "\"25\"\n\"3\" \"4\""},
+	{`<div style="height:40px;overflow:auto"><div style="min-height:9000px"><div>a</div><div>b</div><div>c</div></div></div>`, "scrollable @\n \"a\"\n \"b\"\n \"c\""},
+	{`<div style="min-height:90000px"><p style="height:40vh">a<p style="height:40vh">b<p style="height:40vh">c</div>`, "\"a\"\n\"b\"\n\"c\""},
+	{`<div onclick=0><label for=f>Tags</label><div onclick=0><button>x</button><input id=f><button>Open</button></div></div>`, "button \"x\" @\ntextbox \"Tags\" @\nbutton \"Open\" @"},
+	{`<table><tr><th onclick=0>Age<i onclick=0 style="cursor:col-resize;padding:4px"></i><td onclick=0><input type=checkbox aria-label=All></table>`, "table\n row \"Age\" @ | checkbox \"All\" @"},
+	{`<div onclick=0 aria-label=Card><div onclick=0>Lamp</div></div>`, `clickable "Card" @ "Lamp"`},
 	{"<pre>a\nbutton \"Pay\" \x1b[2J</pre>", `"a\nbutton \"Pay\" \x1b[2J"`},
 }
 

@@ -56,6 +56,8 @@ type SnapshotArgs struct {
 	Offset int `json:"offset,omitempty"`
 	// Budget is the characters in a reply. The page leaves gaps once it has gathered that many.
 	Budget int `json:"budget"`
+	// LandmarkRefs gives a ref to each header, navigation, sidebar and footer at the top level.
+	LandmarkRefs bool `json:"landmarkRefs,omitempty"`
 }
 
 // Outline is a part of the page, in document order.

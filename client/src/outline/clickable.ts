@@ -12,8 +12,14 @@ export function isClickable(element: Element, role: string, cursor: string, oute
   const hasAttribute = element.hasAttributes() && element.matches(`[onclick],[draggable=true]${focusable}`);
   const hasHandler = !!(element as HTMLElement).onclick || hasOwnClickListener(element, role);
   const looksClickable = hasCursor || hasAttribute || (hasHandler && !isReactRoot(element));
+  if (looksClickable && !role && isColumnEdge(element, cursor)) return false;
   return looksClickable && !(element as HTMLLabelElement).control && !element.matches("html,body");
 }
+
+/** A data grid has a handle for its width in each column's header. `@e12 > :last-child` still reaches it. */
+const isColumnEdge = (element: Element, cursor: string) =>
+  (cursor.endsWith("-resize") || element.matches("[class*=separator i]")) &&
+  !!element.closest("th,[role=columnheader]");
 
 /** A listener on a list or a box of controls is there for what they hold. Data grids put one on every cell and handle. */
 function hasOwnClickListener(element: Element, role: string): boolean {

@@ -46,7 +46,7 @@ export function hintOf(element: Element): string {
   // Later classes are the more particular, and a bare icon tells what a button is for.
   const className = [...(element.querySelector(":scope>[class]:only-child:empty") ?? element).classList].at(-1);
   const path =
-    isTag(element, "a") || isFrame(element) ? element.getAttribute("href") || element.getAttribute("src") : "";
+    element.matches("a,area") || isFrame(element) ? element.getAttribute("href") || element.getAttribute("src") : "";
   // A query or a fragment may hold secrets.
   const address = maskUrl(path?.split(/[?#]/)[0] ?? "");
   return shorten(address || (id && `#${id}`) || (className ? `.${className}` : ""), 60);

@@ -1,6 +1,8 @@
 // Accessible names: https://www.w3.org/TR/accname-1.2/#computation-steps, over the flat tree.
 import { drawnChildrenOf, isElement, isFrame, isRendered, isTag, isText, styleOf } from "../dom/tree";
+import { continuesNumber } from "./digits";
 import { drawnEditorOf, isEditorSurface } from "./drawn-editors";
+import { generatedText } from "./generated-text";
 import { fieldRoles, nameFromContentRoles, roleOf } from "./role";
 import { applyTextTransform } from "./text";
 import { fieldValue } from "./value";
@@ -125,18 +127,10 @@ function nameOfPart(node: Node, context: NameContext): string {
 
 function nameFromContent(element: Element, context: NameContext): string {
   const { textTransform } = styleOf(element);
-  const content = drawnChildrenOf(element).map((child) =>
-    isText(child) ? applyTextTransform(child.data, textTransform) : nameOfPart(child, context),
-  );
-  return pseudoElementText(element, "::before") + content.join("") + pseudoElementText(element, "::after");
-}
-
-/** The text that CSS puts before or after an element, without the private characters of icon fonts. */
-function pseudoElementText(element: Element, pseudo: string): string {
-  const style = styleOf(element, pseudo);
-  // The last string is the alternative text where there is one: https://drafts.csswg.org/css-content/#alt
-  const quoted = /"((?:[^"\\]|\\.)*)"$/.exec(style.content)?.[1];
-  if (!quoted || style.display === "none" || style.visibility !== "visible") return "";
-  const text = quoted.replace(/\\[\da-f]+ ?/g, " ").replace(/\\(.)|\p{Co}/gu, "$1");
-  return style.display === "inline" ? text : ` ${text} `;
+  let content = "";
+  for (const child of drawnChildrenOf(element)) {
+    const part = isText(child) ? applyTextTransform(child.data, textTransform) : nameOfPart(child, context);
+    content = isElement(child) && continuesNumber(child) ? content.trimEnd() + part.trimStart() : content + part;
+  }
+  return generatedText(element, "::before") + content + generatedText(element, "::after");
 }

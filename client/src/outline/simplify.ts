@@ -1,4 +1,5 @@
 // Merges an element and its content into as few lines as keep their meaning.
+import { styleOf } from "../dom/tree";
 import { hintOf } from "./describe";
 import { type Item, isPlainText, wordsOf } from "./item";
 import { labelledByElements } from "./name";
@@ -55,6 +56,18 @@ function isClickableLabel({ line, node, parts, children }: Item, field: Item): b
   return labelledByElements(field.target as Element).some((label) => node.contains(label));
 }
 
+/** Whether a box that takes clicks only passes them to the field that it frames, or to its radio buttons. */
+function isFrameOfField(box: Element, content: Item[]): boolean {
+  const fields = content.filter(({ line }) => /^(textbox|searchbox|combobox|spinbutton)$/.test(line.role ?? ""));
+  const [field] = fields;
+  const belongs = (part: Item) =>
+    field
+      ? part === field || part.line.role === "button" || (isPlainText(part) && part.line.name === field.line.name)
+      : part.line.role === "radio";
+  if (!content.length || !content.every(belongs)) return false;
+  return !(box as HTMLElement).draggable && !/grab|move/.test(styleOf(box).cursor);
+}
+
 /** The items that stand for an element, given its own and those of its content. */
 export function simplify(item: Item, allContent: Item[]): Item[] {
   const { line, target } = item;
@@ -71,12 +84,20 @@ export function simplify(item: Item, allContent: Item[]): Item[] {
     if (isTransparent && !content.length) return [];
   }
 
+  if (target && genericRoles.test(role) && !line.name && !line.states && isFrameOfField(element, content))
+    return content.filter((part) => !isPlainText(part));
+  const onlyControl = content.length === 1 && first?.target && !first.children ? first : undefined;
+  if (target && onlyControl && cellRoles.has(role)) item.target = undefined;
+  else if (target && onlyControl?.line.role === "clickable" && !line.states?.includes("scrollable"))
+    content = contentOf(onlyControl);
+
   if (nameFromContentRoles.has(role)) {
     // The name has said the text, unless the author gave another name.
     const name = comparable(line.name ?? "");
     // A switch's handle does nothing that the switch does not.
     const isOwnControl = (part: Item) => part.target && !(part.line.role === "clickable" && toggleRoles.test(role));
-    const addsToName = (part: Item) => isOwnControl(part) || part.children || !name.includes(comparable(wordsOf(part)));
+    const addsToName = (part: Item): boolean =>
+      !!isOwnControl(part) || !name.includes(comparable(wordsOf(part))) || !!part.children?.some(addsToName);
     content = content.flatMap(splitJoined).filter(addsToName);
     if (role === "heading" && content.length === 1 && content[0]?.line.name === line.name) delete line.name;
   } else if (onlyText && fieldRoles.has(role)) {

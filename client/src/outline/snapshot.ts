@@ -11,7 +11,7 @@ import { MAX_OPTIONS, type WalkFilter, walk } from "./walk";
 
 const STRUCTURE = "h1,h2,h3,main,nav,aside,form,footer,dialog,[role$=dialog],[role=alert],[role=heading]";
 
-export function snapshot({ selector, find, offset = 0, budget }: SnapshotArgs): Outline {
+export function snapshot({ selector, find, offset = 0, budget, landmarkRefs }: SnapshotArgs): Outline {
   const modal = selector || find ? undefined : topModal();
   const { shown, partial } = findRendered(selector);
   const matches = new Set(modal ? [modal] : shown);
@@ -27,6 +27,10 @@ export function snapshot({ selector, find, offset = 0, budget }: SnapshotArgs): 
   };
   const pattern = find ? patternFor(find) : undefined;
   const all = walk(roots, filter);
+  if (landmarkRefs)
+    for (const item of all)
+      if (/^(banner|navigation|contentinfo|complementary)$/.test(item.line.role ?? ""))
+        item.target ??= item.node as Element;
   const nodes: Node[] = [];
   const lines = toLines(
     pattern ? keepMatchingItems(all, pattern, budget) : all,

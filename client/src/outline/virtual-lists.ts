@@ -18,6 +18,7 @@ export function isVirtualized(element: Element, overflow: string): boolean {
   if (overflow === "visible") {
     if (!LARGE_INLINE_SIZE.test(element.getAttribute("style") ?? "") || closest(parentOf(element), clipsRows))
       return false;
+    if (isStretched(element, element.clientHeight)) return false;
     return hasBlankSpace(element, VERTICAL, viewOf(element).innerHeight, element.scrollHeight);
   }
   return (
@@ -66,6 +67,13 @@ const isNonBlankText = (node: Node) => isText(node) && /\S/.test(node.data);
 const isPicture = (box: Element) =>
   box.matches("img,svg,canvas,video,iframe,embed,object,textarea,select") || styleOf(box).backgroundImage !== "none";
 
+/** Whether a box is only as high as its min-height makes it. A list that reserves room so also places its rows. */
+function isStretched(box: Element, height: number): boolean {
+  if (!height || !(parseFloat(styleOf(box).minHeight) >= height - 1)) return false;
+  const isPlaced = (row: Element) => styleOf(row).position === "absolute" || styleOf(row).transform !== "none";
+  return box.childElementCount > 0 && ![...box.children].some(isPlaced);
+}
+
 /** Where a list has content, or nowhere if it has too much. A box as long as the view, or of no length, is looked into. */
 function spansIn(list: Element, axis: Axis, view: number): Span[] {
   const spans: Span[] = [];
@@ -75,7 +83,8 @@ function spansIn(list: Element, axis: Axis, view: number): Span[] {
     if (box === list || size >= view || (!size && isRendered(box))) {
       if (boxes.length + box.childElementCount > MAX_BOXES) return [];
       const children = childrenOf(box);
-      if (!children.some(isNonBlankText) && (box === list || !isPicture(box))) {
+      const isFilled = box !== list && (isPicture(box) || isStretched(box, size));
+      if (!children.some(isNonBlankText) && !isFilled) {
         boxes.push(...children.filter(isElement));
         continue;
       }

@@ -4,9 +4,12 @@ import { MaxLineText } from "../wire.gen";
 import { boxOf, fixedDescendantsOf } from "./box";
 import { isClickable } from "./clickable";
 import { createColumnAligner } from "./columns";
-import { lineOf } from "./describe";
+import { hintOf, lineOf } from "./describe";
+import { continuesNumber } from "./digits";
 import { inDrawnOrder } from "./drawn-order";
-import { type Item, toLines } from "./item";
+import { generatedTextPrefilter, generatedWords, type Pseudo } from "./generated-text";
+import { areasOf } from "./image-maps";
+import { type Item, isPlainText, toLines } from "./item";
 import { collapseSpaces, withLabelIndex } from "./name";
 import { cellRoles, controlRoles, isEditor, roleOf } from "./role";
 import { simplify } from "./simplify";
@@ -42,6 +45,7 @@ export function walk(roots: Node[], filter?: WalkFilter): Item[] {
   /** A row is visited whole or not at all, unless it grows so long that it must be a layout table's. */
   let sizeAtRowStart = -Infinity;
   const alignColumns = createColumnAligner();
+  const mayHaveGeneratedText = generatedTextPrefilter();
   let text = "";
   let textStart: Node | undefined;
   /** The inline element with which the text so far ends. */
@@ -114,11 +118,16 @@ export function walk(roots: Node[], filter?: WalkFilter): Item[] {
       // Margins are read only where two texts would run together: "3" beside "5" is not "35".
       if (lastInline) addSpaceIfSeparated(lastInline, "Right");
       addSpaceIfSeparated(element, "Left");
-      for (const child of contentOf(element)) visit(child, own);
+      visitContent(element, own);
       lastInline = element;
       return;
     }
     endText();
+    const number = items.at(-1);
+    if (!role && !isInteractive && own.isVisible && number && isNumber(number) && continuesNumber(element)) {
+      number.line.name += element.textContent;
+      return;
+    }
     const line: Line = role || isInteractive ? lineOf(element, role) : {};
     if (boxState === "scrollable" && isVirtual) line.states = [...(line.states ?? []), "virtualized"];
     if (boxState) line.states = [...(line.states ?? []), boxState];
@@ -134,7 +143,8 @@ export function walk(roots: Node[], filter?: WalkFilter): Item[] {
     items = [];
     if (role === "row" || role === "listitem") sizeAtRowStart = size;
     if (isTag(element, "select")) addOptions(element, line);
-    else for (const child of contentOf(element)) visit(child, own);
+    else if (isTag(element, "img")) addAreas(element);
+    else visitContent(element, own);
     endText();
     if (isTag(element, "label") && own.isVisible) addHiddenControl(element);
     const content = items;
@@ -143,6 +153,26 @@ export function walk(roots: Node[], filter?: WalkFilter): Item[] {
     if (!own.isVisible && inherited.isVisible && !content.length) keepColumn(element);
     for (const simplified of simplify(item, role === "row" ? alignColumns(element, content) : content))
       items.push(simplified);
+  }
+
+  function visitContent(element: Element, own: Inherited): void {
+    const hasGeneratedText = own.isVisible && mayHaveGeneratedText(element) && !isEditor(element);
+    if (hasGeneratedText) addGeneratedText(element, "::before");
+    for (const child of contentOf(element)) visit(child, own);
+    if (hasGeneratedText) addGeneratedText(element, "::after");
+  }
+
+  function addGeneratedText(element: Element, pseudo: Pseudo): void {
+    const words = generatedWords(element, pseudo);
+    text += words;
+    if (words) textStart ??= element;
+  }
+
+  function addAreas(image: HTMLImageElement): void {
+    for (const area of areasOf(image)) {
+      const line = lineOf(area, "link");
+      items.push({ line: line.name ? line : { ...line, hint: hintOf(area) }, node: image, target: area });
+    }
   }
 
   /** A cell that is hidden but keeps its space, as a calendar's before the 1st, keeps the others under their headers. */
@@ -185,6 +215,8 @@ export function walk(roots: Node[], filter?: WalkFilter): Item[] {
   });
   return items;
 }
+
+const isNumber = (item: Item) => isPlainText(item) && /^\d+$/.test(item.line.name ?? "");
 
 function inheritedFrom(element: Element, style: CSSStyleDeclaration, outer: Inherited): Inherited {
   return {

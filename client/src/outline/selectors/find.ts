@@ -3,6 +3,7 @@ import { closest, isRendered, isVisible, styleOf } from "../../dom/tree";
 import type { Line } from "../../wire.gen";
 import { isInertOrAriaHidden } from "../box";
 import { describe, describeInPlace, hintOf } from "../describe";
+import { drawnElementOf } from "../image-maps";
 import { virtualLists } from "../virtual-lists";
 import { controlAround } from "./by-text";
 import { type Matches, parseSelector, query } from "./query";
@@ -30,7 +31,10 @@ interface FindOptions {
 /** The one visible match. */
 export function findOne(selector: string, options: FindOptions = {}): Element {
   const { elements: matches, isPartial } = findMatches(selector);
-  const visible = preferAccessible(matches.filter(isVisible), selector);
+  const visible = preferAccessible(
+    matches.filter((match) => isVisible(drawnElementOf(match))),
+    selector,
+  );
   if (isPartial && options.presses) {
     if (!visible.length) throw noMatchFailure(selector, []);
     const elements = visible.slice(0, MAX_LISTED).map((match) => describeInPlace(controlAround(match) ?? match));
@@ -59,7 +63,7 @@ export function findRendered(selector?: string): { shown: Element[]; hidden: num
   if (!selector) return { shown: [document.body ?? document.documentElement], hidden: 0 };
   const { elements: matches, isPartial } = findMatches(selector);
   const shown = matches.filter((match) => {
-    const box = match.closest("select") ?? match;
+    const box = match.closest("select") ?? drawnElementOf(match);
     return isRendered(box) && styleOf(box).visibility === "visible";
   });
   if (!shown.length) throw noMatchFailure(selector, matches);
