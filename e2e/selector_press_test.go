@@ -180,3 +180,11 @@ func TestWhatIsPressedIsWhatWasNamedOrNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestAnImageMapsAreaIsPressed(t *testing.T) {
+	eachEngine(t, func(t *testing.T, b *rig.Browser) {
+		p := open(t, b, `<div style="height:3000px"></div>`+imageMap)
+		p.OK("click", rig.Args{"selector": `role=link[name="Yard"]`})
+		wantEqual(t, p.Eval("location.hash"), "#yard")
+	})
+}

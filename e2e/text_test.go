@@ -41,3 +41,18 @@ func TestTextIsCutAndContinued(t *testing.T) {
 	wantEqual(t, first+p.OK("get_text", rig.Args{"offset": 50000}) == strings.Repeat("a😀 ", 20000)+"end", true)
 	wantContains(t, p.OK("get_text", rig.Args{"offset": 70000}), "past the end")
 }
+
+func TestWaitMatchesWholeWordsAndQuotesThem(t *testing.T) {
+	p := open(t, chromium(), `<p id=a>Unsaved changes</p><p id=b>Draft 12 sent today</p><p>已保存</p>`)
+	wait := func(selector string, rest ...any) rig.Args {
+		return rig.Args{"steps": steps{on("wait", selector, rest...)}, "timeoutMs": 1}
+	}
+	for _, args := range []rig.Args{wait("", "text", "Saved"), wait("text=Saved"), wait("", "text", "Draft 1"), wait("#a", "text", "sent")} {
+		p.Fails("act", args, "did not appear")
+	}
+	p.OK("act", wait("", "text", "Saved", "gone", true))
+	p.Fails("act", wait("", "text", "sent", "gone", true), `"Draft 12 sent today" is still there`)
+	wantEqual(t, p.OK("act", wait("#b", "text", "SENT")), `found "Draft 12 sent today"`)
+	wantEqual(t, p.OK("act", wait("", "text", "保存")), `found "已保存"`)
+	wantContains(t, p.OK("act", wait("text=sent")), `partial match: paragraph "Draft 12 sent today" @e`)
+}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/web-bridge/internal/landmarks"
 	"example.com/web-bridge/internal/pagecall"
 	"example.com/web-bridge/internal/pages"
 	"example.com/web-bridge/internal/render"
@@ -103,11 +104,14 @@ func mayHaveRun(err error, step plannedStep) bool {
 
 // newPage outlines the document that the action led to.
 func (a *action) newPage(ctx context.Context) (text string, isWhole bool) {
-	request := wire.SnapshotArgs{Budget: wire.ChangeBudget}
+	request := wire.SnapshotArgs{Budget: wire.ChangeBudget, LandmarkRefs: true}
 	outline, err := pagecall.Ask(ctx, a.Page, wire.OpSnapshot, request)
 	if err != nil {
 		return "A new page loaded, but could not be read: " + a.Explain(ctx, err), false
 	}
+	outline, note := landmarks.Fold(a.Page, outline)
 	isWhole = !slices.ContainsFunc(outline.Lines, func(line wire.Line) bool { return line.Skipped > 0 })
-	return "A new page loaded: " + render.Snapshot(outline, request), isWhole
+	text = "A new page loaded: " + render.Snapshot(outline, request) + note
+	landmarks.Remember(a.Page, outline, render.Head(text, render.Budget/2)) // The end of a long reply may be cut.
+	return text, isWhole
 }

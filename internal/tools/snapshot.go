@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 
+	"example.com/web-bridge/internal/landmarks"
 	"example.com/web-bridge/internal/pagecall"
 	"example.com/web-bridge/internal/render"
 	"example.com/web-bridge/internal/wire"
@@ -28,5 +29,7 @@ func runSnapshot(ctx context.Context, p page, args snapshotArgs) (Reply, error) 
 	if err != nil {
 		return Reply{}, err
 	}
-	return Reply{Text: render.Snapshot(outline, request)}, nil
+	text := render.Snapshot(outline, request)
+	landmarks.Remember(p.Page, outline, text)
+	return Reply{Text: text}, nil
 }
