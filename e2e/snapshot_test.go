@@ -80,7 +80,7 @@ var outlines = [][2]string{
 	{`<div contenteditable><p>a</p><p>b</p></div>`, `textbox value="a\nb" @`},
 	{`<div role=treeitem id=t><span role=checkbox aria-labelledby=t></span>Docs</div>`, `treeitem "Docs" @ checkbox "Docs" @`},
 	{`<div style="height:9px;overflow:auto"><div><div>a</div><div>b</div><div>c</div></div></div>`, "scrollable @\n \"a\"\n \"b\"\n \"c\""},
-	{`<div style="height:0;overflow:hidden">x<div><button style="position:fixed;top:0">Out</button></div></div>`, `button "Out" @`},
+	{`<div style="height:0;overflow:hidden">x<div><div><div><div><button style="position:fixed;top:0">Out</button></div></div></div></div></div>`, `button "Out" @`},
 	{`<style>label::before{content:"* "}</style><label for=n>Name</label><input id=n>`, `textbox "* Name" @`},
 	{`<div style="opacity:0;height:9px"></div><div style="opacity:0"><input aria-label=Tags></div>`, `textbox "Tags" @`},
 	{`<button role=switch aria-label=On><i style="cursor:grab;padding:4px"></i></button>`, `switch "On" @`},
@@ -211,9 +211,9 @@ func TestSnapshotFindGivesContext(t *testing.T) {
 
 func TestSnapshotGivesARefToWhatOnlyListens(t *testing.T) {
 	p := open(t, chromium(), `<div id=a>Open</div><ul id=b><li>One<li>Two</ul><section id=c><p>Form</p><button>Send</button></section>
-		<table><tr><td id=d>Cell<td><i id=e></i></table>
-		<script>for (const box of [a, b, c, d, e, document.body]) box.addEventListener("click", () => {})</script>`)
-	wantEqual(t, sansRefs(p.OK("snapshot", rig.Args{"selector": "body"})), "clickable \"Open\" @\n\"One\"\n\"Two\"\n\"Form\"\nbutton \"Send\" @\ntable\n row Cell |")
+		<table><tr><td id=d>Cell<td><i id=e></i></table><style>#f::before{content:"\f00d"}</style><i id=f></i>
+		<script>for (const box of [a, b, c, d, e, f, document.body]) box.addEventListener("click", () => {})</script>`)
+	wantEqual(t, sansRefs(p.OK("snapshot", rig.Args{"selector": "body"})), "clickable \"Open\" @\n\"One\"\n\"Two\"\n\"Form\"\nbutton \"Send\" @\ntable\n row Cell |\nclickable #f @")
 }
 
 func TestSnapshotKeepsToAModalDialog(t *testing.T) {

@@ -412,6 +412,7 @@ export interface SnapshotArgs {
   find?: string;
   offset?: number;
   budget: number;
+  landmarkRefs?: boolean;
 }
 
 export interface Outline {
@@ -533,6 +534,7 @@ export interface File {
 }
 
 export interface Performed {
+  found?: string;
   partial?: Line;
   typed?: Typed;
   focus?: Line;

@@ -14,6 +14,9 @@ func Performed(step wire.Step, done wire.Performed) string {
 	if done.Partial != nil {
 		lines = append(lines, strings.TrimSpace(PartialMatch(*done.Partial)))
 	}
+	if done.Found != "" {
+		lines = append(lines, "found "+Quote(wire.Clip(done.Found, 200)))
+	}
 	if done.Typed != nil {
 		lines = append(lines, typedValue(*done.Typed, step))
 	}

@@ -89,6 +89,8 @@ type File struct {
 
 // Performed is what a step found out that no change report would show.
 type Performed struct {
+	// Found is the text that a wait found, with the words around it.
+	Found string `json:"found,omitempty"`
 	// Partial is the target, where the selector gave only a part of its text or name.
 	Partial *Line  `json:"partial,omitempty"`
 	Typed   *Typed `json:"typed,omitempty"`

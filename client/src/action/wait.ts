@@ -29,7 +29,12 @@ function visibleMatches(selector: string, gone: boolean): Matches {
 function quote(text: string, wanted: string): string | undefined {
   const found = wholeWordSearch(wanted)(text);
   if (!found) return undefined;
-  const before = [...(text.slice(Math.max(0, found.start - 3 * MAX_CONTEXT), found.start).split("\n").at(-1) ?? "")];
+  const before = [
+    ...(text
+      .slice(Math.max(0, found.start - 3 * MAX_CONTEXT), found.start)
+      .split("\n")
+      .at(-1) ?? ""),
+  ];
   const after = [...(text.slice(found.end, found.end + 3 * MAX_CONTEXT).split("\n")[0] ?? "")];
   if (before.length > MAX_CONTEXT) before.splice(0, before.length - MAX_CONTEXT, "…");
   if (after.length > MAX_CONTEXT) after.splice(MAX_CONTEXT, after.length, "…");

@@ -3,6 +3,7 @@
 import { boxOf, elementAt, type Point } from "../dom/geometry";
 import { enclosing, isDisabled, isTag, isVisible, selfAndAncestors, styleOf } from "../dom/tree";
 import { drawnEditorOf, isEditorInput } from "../outline/drawn-editors";
+import { areaBox, drawnElementOf } from "../outline/image-maps";
 import type { Step } from "../wire.gen";
 import { isScrollPending, saveScroll, scrollIntoView } from "./scrolling";
 import { refuse } from "./target";
@@ -77,7 +78,7 @@ function* pointsOn(element: Element, { x, y }: Partial<Step>, fractions: number[
   }
   // An element with display: contents has only its content's boxes.
   const content = element.ownerDocument.createRange();
-  const own = element.getClientRects();
+  const own = isTag(element, "area") ? [areaBox(element)] : element.getClientRects();
   if (!own[0]) content.selectNodeContents(element);
   for (const rect of [...(own[0] ? own : content.getClientRects())].slice(0, 4)) {
     const box = boxOf(element, rect);
@@ -111,7 +112,7 @@ export function reach(element: Element, offset: Partial<Step> = {}): Point {
   // In a hidden tab nothing plays: its short animations are ended before each step.
   if (!document.hidden) checkStill(element);
   const own = isEditorInput(element) ? [] : [element];
-  const surfaces = [...own, ...standInsOf(element)].filter(isVisible);
+  const surfaces = [...own, ...standInsOf(element)].filter((surface) => isVisible(drawnElementOf(surface)));
   if (!surfaces[0]) refuse("invisible", element, { transient: true });
   let cover: Element | undefined;
   /** Whether hit is the element itself, and neither a button in it nor something drawn over it. */
@@ -140,7 +141,7 @@ export function reach(element: Element, offset: Partial<Step> = {}): Point {
     // Each alignment gets it clear of sticky bars on some side.
     for (const place of ["center", "end", "start"] as const) {
       if (point) break;
-      const moved = scrollIntoView(surface, place);
+      const moved = scrollIntoView(drawnElementOf(surface), place);
       if (place === "center") cover = undefined;
       if (moved || place === "center") point = search(surface, FRACTIONS);
     }

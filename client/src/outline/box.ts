@@ -22,18 +22,17 @@ export function boxOf(element: Element, style: CSSStyleDeclaration, display = st
   return { isTransparent, isCollapsed: collapsed, isOmitted: isHidden || collapsed, scrolls, overflow };
 }
 
-/** How far into a collapsed box fixed elements are looked for. A closed accordion may hold a whole page. */
-const MAX_FIXED_DEPTH = 3;
-
 /** The fixed elements in a collapsed box, which it does not clip: a dialog in a portal of no height. */
-export function fixedDescendantsOf(box: Element, depth = MAX_FIXED_DEPTH): Element[] {
+export function fixedDescendantsOf(box: Element): Element[] {
   return childrenOf(box)
     .filter(isElement)
     .flatMap((child) => {
       const style = styleOf(child);
       if (style.position === "fixed") return isVisible(child) ? child : [];
-      const inner = boxOf(child, style);
-      const isSearched = depth > 1 && (inner.isCollapsed || !inner.isOmitted);
-      return isSearched ? fixedDescendantsOf(child, depth - 1) : [];
+      const inside = child.firstElementChild || child.shadowRoot || child.localName === "slot";
+      const found = inside && style.display !== "none" ? fixedDescendantsOf(child) : [];
+      // A closed accordion may hold a whole page, so the other styles are read only above what was found.
+      const inner = found.length ? boxOf(child, style) : undefined;
+      return inner?.isOmitted && !inner.isCollapsed ? [] : found;
     });
 }

@@ -1,4 +1,5 @@
 // Which elements take a click though they have no role that says so.
+import { styleOf } from "../dom/tree";
 import { clickTargets } from "../instrument/click-listeners";
 import { hasSimilarSibling } from "./simplify";
 
@@ -26,8 +27,13 @@ function hasOwnClickListener(element: Element, role: string): boolean {
   if (!clickTargets.has(element) || element.getElementsByTagName("*").item(MAX_DESCENDANTS)) return false;
   if (element.closest("a[href],button,label")) return false;
   if (role) return /^(row|columnheader|listitem|image|heading|paragraph|article)$/.test(role);
-  if (!element.firstChild) return false;
+  if (!element.firstChild) return isIcon(element);
   return hasSimilarSibling(element) || !element.querySelector("a,button,input,select,textarea,li,tr,[role]");
+}
+
+function isIcon(element: Element): boolean {
+  const { backgroundImage, maskImage } = styleOf(element);
+  return `${backgroundImage}${maskImage}`.includes("url(") || /^".+"/.test(styleOf(element, "::before").content);
 }
 
 const isReactRoot = (element: Element) =>
