@@ -160,6 +160,7 @@ export interface PageInfo {
   leaving?: number;
   paused?: boolean;
   picked?: Picked;
+  mocks?: number;
   oldBrowser?: boolean;
 }
 
@@ -179,6 +180,7 @@ export interface Answer {
   value?: unknown;
   error?: string;
   problem?: Problem;
+  mocked?: string[];
 }
 
 export type HubFrameType = "welcome" | "eval" | "error" | "challenge" | "call";
@@ -190,6 +192,7 @@ export interface HubFrame {
   pageId?: string;
   secret?: string;
   pass?: string;
+  known?: boolean;
   others?: number;
   reqId?: string;
   code?: string;
@@ -360,6 +363,8 @@ export interface Body {
 }
 
 export const MaxMockRules = 50;
+
+export const MaxMockedListed = 3;
 
 export interface MockRule {
   url: string;

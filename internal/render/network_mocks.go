@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/web-bridge/internal/wire"
@@ -40,4 +41,21 @@ func Mocks(mocks wire.Mocks) string {
 		lines = append(lines, "(These end at the next page load: the tab's sessionStorage is full or forbidden.)")
 	}
 	return Fit(strings.Join(lines, "\n"), "Clear some rules to see the rest.")
+}
+
+// MockedRemark names the requests that a mock answered since the page's last reply. It is empty if there were none.
+func MockedRemark(requests []string) string {
+	var names []string
+	for _, request := range requests {
+		if name := Inline(wire.Clip(request, 80)); !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	if len(names) > wire.MaxMockedListed {
+		names = append(names[:wire.MaxMockedListed], "and more")
+	}
+	if names == nil {
+		return ""
+	}
+	return "\n(Answered by a mock, not the server: " + strings.Join(names, ", ") + ")"
 }

@@ -90,6 +90,8 @@ type PageInfo struct {
 	// Paused says that the person has switched calls off, on the badge.
 	Paused bool    `json:"paused,omitempty"`
 	Picked *Picked `json:"picked,omitempty"`
+	// Mocks counts the rules of mock_network that are in force.
+	Mocks int `json:"mocks,omitempty"`
 	// OldBrowser says that the browser lacks what the script needs to look at a page.
 	OldBrowser bool `json:"oldBrowser,omitempty"`
 }
@@ -115,6 +117,8 @@ type Answer struct {
 	Value   json.RawMessage `json:"value,omitempty"`
 	Error   string          `json:"error,omitempty"`
 	Problem *Problem        `json:"problem,omitempty"`
+	// Mocked names the requests that a mock has answered since the last Answer.
+	Mocked []string `json:"mocked,omitempty"`
 }
 
 // HubFrameType is the type of a frame from the hub.
@@ -140,6 +144,8 @@ type HubFrame struct {
 	// Secret lets this connection's page fetch from the hub and post to it.
 	Secret string `json:"secret,omitempty"`
 	Pass   string `json:"pass,omitempty"`
+	// Known, in a welcome, says that the hub has had this tab before.
+	Known bool `json:"known,omitempty"`
 	// Others, in a welcome and in each call, counts the other pages, so that a hub that takes over knows how many to wait for.
 	Others int `json:"others,omitempty"`
 

@@ -81,6 +81,9 @@ type Body struct {
 // MaxMockRules is how many rules a page holds.
 const MaxMockRules = 50
 
+// MaxMockedListed is how many mocked requests a reply names.
+const MaxMockedListed = 3
+
 // MockRule says what becomes of the requests whose address holds URL. With neither Status nor Abort they go on to the server.
 type MockRule struct {
 	URL         string `json:"url"`
