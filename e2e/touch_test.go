@@ -78,6 +78,7 @@ func TestAFingerHoldsForAContextMenu(t *testing.T) {
 
 func TestADragTakesRealTime(t *testing.T) {
 	eachEngineAndHidden(t, func(t *testing.T, b *rig.Browser) {
+		t.Parallel()
 		p := openApp(t, b, "components/gestures.js", `<div id=app></div>`)
 		p.Eval(`window.times = [];
 			addEventListener("pointerdown", () => {

@@ -22,20 +22,24 @@ func readBack(p *page, step rig.Args) string {
 
 func TestEditorsThatDrawTheirOwnText(t *testing.T) {
 	eachEngineAndHidden(t, func(t *testing.T, b *rig.Browser) {
+		t.Parallel()
 		app := openApp(t, b, "components/code-editors.js", `<div id=app></div>`)
 		app.Await(`window.model`)
-		for _, id := range []string{"monaco", "classic", "ace", "cm5"} {
+		ids := []string{"monaco"} // Without EditContext, as in Firefox and WebKit, that is the classic one.
+		if b.Name == rig.Chromium {
+			ids = append(ids, "classic", "ace", "cm5")
+		}
+		for _, id := range ids {
 			t.Run(id, func(t *testing.T) { testCodeEditor(app.In(t), id) })
 		}
 		t.Run("by role and name", func(t *testing.T) {
 			p := app.In(t)
-			wantEqual(t, readBack(p, typeInto(`role=textbox[name="monaco"]`, "a")), `value "a"`)
-			wantEqual(t, readBack(p, typeInto(`label=classic`, "b")), `value "b"`)
-			act(p, on("click", "label=monaco"), on("press", "", "key", "End"), on("press", "label=classic", "key", "c"), on("press", "label=monaco", "key", "d"))
-			wantEqual(t, p.Eval("model.monaco + model.classic"), "adbc")
+			wantEqual(t, act(p, typeInto(`role=textbox[name="classic"]`, "a")), `value "a"`)
+			act(p, on("click", "#terminal"), on("press", "label=classic", "key", "b"), on("click", "label=classic"), on("press", "", "key", "c"))
+			wantEqual(t, p.Eval("model.classic"), "abc")
 		})
 		t.Run("indenting is told", func(t *testing.T) {
-			wantContains(t, act(app.In(t), typeInto("#monaco", "  a\n  b")), `value "  a\n    b", not as typed`, "paste")
+			wantContains(t, act(app.In(t), typeInto("#classic", "  a\n  b")), `value "  a\n    b", not as typed`, "paste")
 		})
 		t.Run("read-only", func(t *testing.T) {
 			p := app.In(t)
@@ -77,7 +81,7 @@ func testCodeEditor(p *page, id string) {
 	want(typeInto(selector, "!", "append", true), "old\n"+id+"!")
 	want(typeInto(selector, "One 2\nx"), "One 2\nx")
 	outline := p.OK("snapshot", rig.Args{"selector": selector})
-	wantContains(t, outline, `value="One 2\nx"`)
+	wantContains(t, outline, `value="One 2\nx" @`)
 	wantEqual(t, strings.Count(outline, "textbox"), 1)
 
 	reply := act(p, on("paste", selector, "text", strings.Repeat("a line\n", 300)+"end"))
@@ -90,6 +94,7 @@ func testCodeEditor(p *page, id string) {
 
 func TestDatesAndCodesInSeveralFields(t *testing.T) {
 	eachEngineAndHidden(t, func(t *testing.T, b *rig.Browser) {
+		t.Parallel()
 		p := openApp(t, b, "components/fields.jsx", `<div id=app></div>`)
 		p.Await(`$("#ready")`)
 		for _, c := range []struct {

@@ -1,5 +1,6 @@
 // Whether an element is shown, given that its parent is.
 import { isCollapsed, styleOf } from "../dom/tree";
+import { isEditorMachinery } from "../outline/drawn-editors";
 
 const VISIBLE = { visibilityProperty: true, opacityProperty: true };
 /** How many descendants of an invisible or collapsed element are checked for showing all the same. */
@@ -32,6 +33,7 @@ export const clipsContent = (element: Element) =>
   !/^(img|input|canvas|video|iframe|svg)$/.test(element.localName) && styleOf(element).overflow !== "visible";
 
 export function isShown(element: Element, clips: boolean, wasAnimated: boolean): boolean {
+  if (isEditorMachinery(element)) return false;
   // In WebKit a fade can end a rounding error short of 0, which counts as visible.
   const isFadedOut = wasAnimated && Number(styleOf(element).opacity) < 0.001;
   if (isFadedOut || !element.checkVisibility(VISIBLE)) {

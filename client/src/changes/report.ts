@@ -1,6 +1,7 @@
 // Turns a mutation log into the lines of a change report.
 import { closest, focused, isElement, isText, parentOf, selfAndAncestors, styleOf } from "../dom/tree";
 import { describe, shorten } from "../outline/describe";
+import { drawnEditorOf } from "../outline/drawn-editors";
 import { inDrawnOrder } from "../outline/drawn-order";
 import { type Item, toLines } from "../outline/item";
 import { controlRoles, isEditor, roleOf } from "../outline/role";
@@ -10,6 +11,7 @@ import type { Effects } from "./effects";
 import { goneOf } from "./gone";
 import type { MutationLog } from "./mutation-log";
 import { boxOf, isAmong, isDisplayed, isInside, isSmall, wordsIn } from "./nodes";
+import { rebuiltMoves } from "./rebuilt-moves";
 
 const MAX_MOVED = 10;
 const MAX_STATES = ChangeBudget / 40;
@@ -22,9 +24,16 @@ export const hasContent = ({ added, changed, moved, gone }: Changes) =>
   [added, changed, moved, gone].some((lines) => lines?.length);
 
 export function contentChanges(log: MutationLog, effects: Effects): Changes {
-  const moved = effects.moved.filter((element) => !isAmong(element, effects.appeared));
+  const moved = effects.moved.filter((element) => !isAmong(element, effects.appeared) && !drawnEditorOf(element));
   const lines = new Set<Node>();
-  const added = placeAppeared(effects, lines);
+  const appeared = placeAppeared(effects, lines);
+  const moves = rebuiltMoves(log, appeared, effects.disappeared);
+  const added = appeared.filter((node) => !moves.some(({ rebuilt }) => rebuilt === node));
+  const disappeared = effects.disappeared.filter((part) => !moves.some(({ parts }) => parts.includes(part)));
+  // Its lines are told as well, since its refs are new.
+  for (const { rebuilt } of moves) lines.add(rebuilt);
+  const oldParentOf = (element: Element) =>
+    moves.find(({ rebuilt }) => rebuilt === element)?.from ?? log.removed.get(element);
   for (const node of effects.edited) if (!isAmong(node, effects.appeared) && isDisplayed(node)) lines.add(lineOf(node));
   const newStates = placeStates(effects, lines);
   const wholes = new Set([...lines, ...reorderedLists(moved, added)]);
@@ -37,11 +46,11 @@ export function contentChanges(log: MutationLog, effects: Effects): Changes {
   return {
     added: addedLines,
     changed: [...changedLines, ...stateLines(newStates.filter(isApart)).filter(({ ref }) => !ref || !told.has(ref))],
-    moved: moved
+    moved: [...moved, ...moves.map(({ rebuilt }) => rebuilt)]
       .filter(isApart)
       .slice(0, MAX_MOVED)
-      .map((element) => moveLine(element, log)),
-    ...goneOf(effects.disappeared, added, lines),
+      .map((element) => moveLine(element, oldParentOf(element))),
+    ...goneOf(disappeared, added, lines),
   };
 }
 
@@ -142,9 +151,9 @@ function stateLines(elements: Element[]): Line[] {
   return [...elements.slice(0, MAX_STATES).map(describe), ...(skipped > 0 ? [{ skipped }] : [])];
 }
 
-function moveLine(element: Element, log: MutationLog): Line {
+function moveLine(element: Element, oldParent?: Node): Line {
   // The start of another list is told by what comes before that list: its heading, most often.
-  const otherList = log.removed.get(element) === element.parentNode ? null : element.parentElement;
+  const otherList = oldParent === element.parentNode ? null : element.parentElement;
   const before = element.previousElementSibling ?? otherList?.previousElementSibling;
   return { ...describe(element), within: before ? shorten(wordsIn(before), 40) : "" };
 }

@@ -92,5 +92,5 @@ export function submitFrom(input: Input, field: HTMLInputElement): void {
   const button = controls.find(({ type }) => type === "submit" || type === "image");
   const fields = controls.filter(({ type }) => !/^(hidden|checkbox|radio|button|reset|file|range|color)$/.test(type));
   if (button && !button.matches(":disabled")) activate(input, button);
-  if (!button && fields.length < 2) viewOf(form).HTMLFormElement.prototype.requestSubmit.call(form);
+  if (!button && fields.length < 2) form.requestSubmit();
 }

@@ -42,6 +42,27 @@ export function sendBeforeInput(
   return dispatch(target, "Input", "beforeinput", { inputType, targetRanges, ...payload });
 }
 
+/** Chromium lays the page out for each line that insertText gets, so 4,000 lines would take over ten seconds. */
+const MAX_INSERTED_LINES = 50;
+
+function insertManyLines(target: Element, text: string): void {
+  const { ownerDocument } = target;
+  if (hasSelectionRange(target)) {
+    const { value, selectionStart: start, selectionEnd: end, maxLength } = target;
+    const room = maxLength < 0 ? Infinity : Math.max(maxLength - value.length + end - start, 0);
+    const characters = [...text.slice(0, room)];
+    // The browser inserts the last, and so knows that the field was edited.
+    const last = characters.pop();
+    target.setRangeText(characters.join(""), start, end, "end");
+    if (last) ownerDocument.execCommand("insertText", false, last);
+    return;
+  }
+  const lines = ownerDocument.createElement("span");
+  lines.style.whiteSpace = "pre-wrap";
+  lines.textContent = text;
+  ownerDocument.execCommand("insertHTML", false, lines.outerHTML);
+}
+
 /** Has the browser make an edit, which keeps maxlength and undo, and sends the input event. */
 export function execCommand(target: Element, command: string, data?: string, { hidesInput = false } = {}): void {
   const view = viewOf(target);
@@ -49,7 +70,8 @@ export function execCommand(target: Element, command: string, data?: string, { h
   const hidden = hidesInput ? ["beforeinput", "input"] : ["beforeinput"];
   const hide = (event: Event) => event.stopImmediatePropagation();
   for (const type of hidden) view.addEventListener(type, hide, true);
-  target.ownerDocument.execCommand(command, false, data);
+  if (command === "insertText" && data && data.split("\n").length > MAX_INSERTED_LINES) insertManyLines(target, data);
+  else target.ownerDocument.execCommand(command, false, data);
   for (const type of hidden) view.removeEventListener(type, hide, true);
 }
 

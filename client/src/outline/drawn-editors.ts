@@ -31,7 +31,9 @@ const LIBRARIES = [
 const ROOTS = LIBRARIES.map(({ root }) => root).join();
 const SURFACES = LIBRARIES.map(({ surface }) => surface).join();
 const INPUTS = LIBRARIES.map(({ input }) => input).join();
-const MACHINERY = `${INPUTS},.margin-view-overlays .line-numbers`;
+const DECORATIONS =
+  ".monaco-editor :is(.margin-view-overlays,.view-overlays,.cursors-layer,.scrollbar),.ace_gutter,.ace_cursor-layer,.ace_marker-layer,.CodeMirror-cursors";
+const MACHINERY = `${INPUTS},${DECORATIONS}`;
 
 export interface DrawnEditor {
   /** What has the focus and takes the keys. */
@@ -68,8 +70,9 @@ export const isEditorSurface = (element: Element): boolean =>
 export const isEditorInput = (element: Element): boolean =>
   /^(div|textarea)$/.test(element.localName) && element.matches(INPUTS) && drawnEditorOf(element)?.input === element;
 
-/** What an outline leaves out, as the surface stands for the whole editor: its input, and Monaco's line numbers. */
-export const isEditorMachinery = (element: Element): boolean => element.hasAttributes() && element.matches(MACHINERY);
+/** What an outline leaves out, as the surface stands for the whole editor: its input, line numbers and caret. */
+export const isEditorMachinery = (element: Element): boolean =>
+  /^(div|textarea)$/.test(element.localName) && element.matches(MACHINERY);
 
 /** Whether an editor has lines that are scrolled away and so not in the DOM. */
 export function drawsOnlySomeLines(element: Element): boolean {

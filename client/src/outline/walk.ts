@@ -6,6 +6,7 @@ import { isClickable } from "./clickable";
 import { createColumnAligner } from "./columns";
 import { hintOf, lineOf } from "./describe";
 import { continuesNumber } from "./digits";
+import { drawsOnlySomeLines } from "./drawn-editors";
 import { inDrawnOrder } from "./drawn-order";
 import { generatedTextPrefilter, generatedWords, type Pseudo } from "./generated-text";
 import { areasOf } from "./image-maps";
@@ -108,7 +109,9 @@ export function walk(roots: Node[], filter?: WalkFilter): Item[] {
     const isInline = display === "inline" || display === "contents";
     const isInteractive =
       own.isVisible && (controlRoles.has(role) || isClickable(element, role, own.cursor, inherited.cursor));
-    const isVirtual = !isInline && isVirtualized(element, box.overflow);
+    // An editor keeps blank space below its last line, which is no sign of further ones.
+    const isEditorText = role === "textbox" && isEditor(element);
+    const isVirtual = isEditorText ? drawsOnlySomeLines(element) : !isInline && isVirtualized(element, box.overflow);
     let boxState = "";
     // A control is often transparent over its picture, or until the pointer is near, so that is not reported.
     if (own.isVisible && box.isTransparent && !isInteractive) boxState = "transparent";

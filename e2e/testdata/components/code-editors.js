@@ -16,10 +16,10 @@ const createMonaco = (id, options) =>
   monaco.editor.create(byId(id), { value: `old\n${id}`, ariaLabel: id, minimap: { enabled: false }, ...options });
 const editors = {
   monaco: createMonaco("monaco"),
-  classic: createMonaco("classic", { editContext: false }),
+  classic: createMonaco("classic", { editContext: false, cursorBlinking: "solid" }),
   locked: createMonaco("locked", { readOnly: true }),
   ace: ace.edit(byId("ace"), { value: "old\nace" }),
-  cm5: CodeMirror(byId("cm5"), { value: "old\ncm5", lineNumbers: true }),
+  cm5: CodeMirror(byId("cm5"), { value: "old\ncm5", lineNumbers: true, cursorBlinkRate: 0 }),
 };
 
 // A shell that answers each line in capitals.
