@@ -158,7 +158,8 @@ func TestCopiesOfATabGetTheirOwnIDs(t *testing.T) {
 		site := newSite(t)
 		site.File("/", `<!doctype html><script>
 			window.sockets = 0;
-			WebSocket = class extends WebSocket { constructor(...args) { super(...args); sockets++; } };
+			// The script passes over a replaced class, but cannot tell a proxy from the real one.
+			WebSocket = new Proxy(WebSocket, { construct: (...args) => ++sockets && Reflect.construct(...args) });
 		</script>`+sharedHub(t).Tag()+`<body>`)
 		p := visit(t, b, site.URL+"/")
 		p.Eval(`document.body.append(Object.assign(document.createElement("iframe"), { src: "/?frame" }));

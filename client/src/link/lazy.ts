@@ -35,7 +35,8 @@ async function fetchModule(name: keyof LazyModules): Promise<unknown> {
     loaded.delete(name);
     throw `Nothing was done: the page could not load more of its script. Reload it; if that does not help, its Content-Security-Policy must allow ${scriptUrl.origin} in script-src.`;
   });
-  return module.default((file) => sharedFiles[file] ?? look?.sharedFiles[file], GUARDS);
+  const files = { ...sharedFiles(), ...look?.sharedFiles() };
+  return module.default((file) => files[file], GUARDS);
 }
 
 let hasPreloaded = false;
