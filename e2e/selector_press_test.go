@@ -188,3 +188,17 @@ func TestAnImageMapsAreaIsPressed(t *testing.T) {
 		wantEqual(t, p.Eval("location.hash"), "#yard")
 	})
 }
+
+func TestRowsThatReactVueAndLitReuseAreRefused(t *testing.T) {
+	p := openApp(t, chromium(), "unkeyed.jsx", recordPresses+`<main id=react></main><nav id=vue></nav><aside id=lit></aside>`)
+	p.Eval(`draw(["Alice", "Bob"])`)
+	p.Await(`$("#react #Alice")`)
+	refs := deleteRefs(p.OK("snapshot", nil))
+	p.Eval(`draw(["Bob", "Alice"])`)
+	p.Await(`$("#react #Bob + #Alice")`)
+	for _, alice := range []string{refs[0], refs[2], refs[4]} {
+		refusal := p.Fails("click", rig.Args{"selector": alice}, "another row", "Alice")
+		got, _ := press(p, deleteRefs(refusal)[0])
+		wantEqual(t, got, "Alice")
+	}
+}

@@ -1,5 +1,5 @@
 // Tells a row that has changed from an element that now draws another row, as unkeyed and virtual lists make it do.
-import { neighboursOf, type RowContent, readRow, type SeenRow } from "./rows";
+import { neighboursOf, placeOf, type RowContent, readRow, type SeenRow } from "./rows";
 
 const wordsIn = (text: string): string[] => text.match(/[\p{L}\p{M}]+|\p{N}+/gu) ?? [];
 const wordsOfRow = (row: RowContent) => wordsIn(row.texts.join(" "));
@@ -22,7 +22,9 @@ const isShortLabel = (text: string) => /^(\W?\d{1,2}\W?|[A-Z]{1,2})$/.test(text)
 /** The text by which a person would call a row. */
 function titleOf(seen: SeenRow): string | undefined {
   const keys = [...namesOf(seen), ...keysOf(seen.content, seen.neighbours)];
-  return keys.find((key) => !isShortLabel(key)) ?? keys[0];
+  const isAmongNames = (key: string) =>
+    seen.neighbours.some(({ texts }) => /\p{L}{3}/u.test(texts[seen.content.texts.indexOf(key)] ?? ""));
+  return keys.find((key) => !isShortLabel(key) || isAmongNames(key)) ?? keys[0];
 }
 
 const childrenOfList = (list?: Node | null) => [...((list as ParentNode | undefined)?.children ?? [])];
@@ -35,20 +37,41 @@ export function isReused(seen: SeenRow, row: Element, controlText: string): bool
   const title = titleOf(seen);
   if (!title) return hasTradedPlaces(seen, now, others);
   const remaining = seen.neighbours.filter((neighbour) => isAmong(neighbour, seen, others)).length;
-  if (now.texts.includes(title)) {
-    // One text in the same place may be chance, where all else in the list is new.
-    const keys = keysOf(seen.content, seen.neighbours);
-    const keepsOnlyTitle = keys.length > 1 && keys.every((key) => key === title || !now.texts.includes(key));
-    return keepsOnlyTitle && seen.neighbours.length > 0 && !remaining;
-  }
-  if (!remaining || remaining < seen.neighbours.length / 2 || hasTradedPlaces(seen, now, others)) return true;
+  // A row that is being edited has its title in a field.
+  if (now.all.split("\n").includes(title) || now.texts.includes(title))
+    return keepsTitleByChance(seen, now, title, remaining);
+
+  const isListReplaced = !remaining || remaining < seen.neighbours.length / 2;
+  if (isListReplaced || hasTradedPlaces(seen, now, others)) return true;
   if (childrenOfList(row.parentNode).some((other) => readRow(other).texts.includes(title))) return true;
-  // The list stands, and this row alone has lost its title.
-  if (namesOf(seen).some((name) => !isShortLabel(name) && now.texts.includes(name))) return false;
-  if (now.texts.some((text) => isEditOf(title, text, seen.neighbours))) return false;
-  // A button may relabel itself, from "Play" to "Pause", unless its label is made like those of the other rows.
-  const isTemplated = seen.neighbours.every((other) => wordsIn(title).some((word) => wordsOfRow(other).includes(word)));
-  return title !== controlText || isTemplated || /^(option|treeitem)$/.test(row.role ?? "");
+  if (title === controlText) return !isRelabelled(seen, row, now, title);
+  const hasMoved = placeOf(row) !== seen.place || row.parentElement?.childElementCount !== seen.listLength;
+  return hasMoved || !isRenamed(seen, now, title);
+}
+
+function keepsTitleByChance(seen: SeenRow, now: RowContent, title: string, remainingNeighbours: number): boolean {
+  const isLost = (text: string) => !now.texts.includes(text);
+  const names = namesOf(seen);
+  // A title that is unique only for now, as a state may be, counts for less than a short id.
+  if (!names.includes(title) && names.some(isLost)) return true;
+  const otherKeys = keysOf(seen.content, seen.neighbours).filter((key) => key !== title);
+  const isListNew = seen.neighbours.length > 0 && !remainingNeighbours;
+  return isListNew && otherKeys.length > 0 && otherKeys.every(isLost);
+}
+
+/** Whether a row that alone has lost its title keeps another name, or most of that one. */
+function isRenamed(seen: SeenRow, now: RowContent, title: string): boolean {
+  const column = seen.content.texts.indexOf(title);
+  if (seen.neighbours.some((other) => other.texts[column] === now.texts[column])) return false;
+  if (namesOf(seen).some((name) => !isShortLabel(name) && now.texts.includes(name))) return true;
+  return now.texts.some((text) => isEditOf(title, text, seen.neighbours, false));
+}
+
+/** A button may go from "Play" to "Pause", unless its label is made like those of the other rows. */
+function isRelabelled({ neighbours }: SeenRow, row: Element, now: RowContent, label: string): boolean {
+  if (now.texts.some((text) => isEditOf(label, text, neighbours, true))) return true;
+  const isTemplated = neighbours.every((other) => wordsIn(label).some((word) => wordsOfRow(other).includes(word)));
+  return !isTemplated && !/^(option|treeitem)$/.test(row.role ?? "");
 }
 
 /** Whether the row says what only a neighbour said, or a neighbour says what only the row said. */
@@ -69,12 +92,13 @@ function isAmong(neighbour: RowContent, seen: SeenRow, rows: RowContent[]): bool
 }
 
 /** Whether a title has only gained words, or changed a count or what follows its name: "Ann: paid". */
-function isEditOf(title: string, text: string, neighbours: RowContent[]): boolean {
+function isEditOf(title: string, text: string, neighbours: RowContent[], isLabel: boolean): boolean {
   const taken = neighbours.flatMap(wordsOfRow);
   const name = wordsIn(title.split(/[:—–|(·,]| - /)[0] ?? "");
   const own = name.find((word) => !taken.includes(word));
   const words = wordsIn(text);
-  const needed = name.filter((word) => word === own || (/\D/.test(word) && !taken.includes(word)));
+  // The verb in a button's label may change: "Follow Ann".
+  const needed = name.filter((word) => word === own || (/\D/.test(word) && !(isLabel && taken.includes(word))));
   return !!own && needed.every((word) => words.includes(word));
 }
 

@@ -17,6 +17,8 @@ export interface SeenRow {
   tag: string;
   className?: string;
   content: RowContent;
+  place: string;
+  listLength?: number;
   /** The rows before and after it. */
   neighbours: RowContent[];
 }
@@ -51,6 +53,10 @@ export function readRow(row: Element): RowContent {
   return { texts, all: [...texts, ...values].join("\n") };
 }
 
+/** Where a virtual list has put a row. */
+export const placeOf = (row: Element): string =>
+  ["style", "aria-rowindex", "aria-posinset", "data-index"].map((name) => row.getAttribute(name)).join();
+
 const isRowByRole = (element: Element) =>
   element.localName === "tr" ||
   element.localName === "li" ||
@@ -77,19 +83,26 @@ export function neighboursOf(row: Element): Element[] {
 }
 
 /** The page cannot change while one outline is made, so each row is read once for it. */
-let cache: { rows: Map<Element, SeenRow[]>; contents: Map<Element, RowContent> } | undefined;
+let cache:
+  | {
+      rows: Map<Element, SeenRow[]>;
+      contents: Map<Element, RowContent>;
+      lengths: Map<Element | null, number | undefined>;
+    }
+  | undefined;
 
 /** The rows that an element is or is in, innermost first. */
 export function rowsAround(element: Element | null): SeenRow[] {
   if (!element || element.localName === "body") return [];
   if (!cache) {
-    cache = { rows: new Map(), contents: new Map() };
+    cache = { rows: new Map(), contents: new Map(), lengths: new Map() };
     Promise.resolve().then(() => (cache = undefined));
   }
-  const { rows, contents } = cache;
+  const { rows, contents, lengths } = cache;
   const known = rows.get(element);
   if (known) return known;
   const contentOf = (row: Element) => contents.get(row) ?? (contents.set(row, readRow(row)).get(row) as RowContent);
+  const lengthOf = (list: Element | null) => lengths.get(list) ?? lengths.set(list, list?.childElementCount).get(list);
   const isCell = /^t[dh]$/.test(element.localName) || /cell$/.test(element.getAttribute("role") ?? "");
   const neighbours = isCell ? [] : neighboursOf(element);
   let around = rowsAround(parentOf(element));
@@ -100,6 +113,8 @@ export function rowsAround(element: Element | null): SeenRow[] {
       tag: element.localName,
       className: element.classList[0],
       content: contentOf(element),
+      place: placeOf(element),
+      listLength: lengthOf(element.parentElement),
       neighbours: neighbours.map(contentOf),
     };
     around = [seen, ...around];
