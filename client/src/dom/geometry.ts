@@ -1,4 +1,5 @@
-import { frameOf, ownElements, selfAndAncestors, styleOf } from "./tree";
+import { areaAt } from "./image-maps";
+import { frameOf, isTag, ownElements, selfAndAncestors, styleOf } from "./tree";
 
 /** A place in our own window's viewport. */
 export interface Point {
@@ -42,6 +43,7 @@ export function elementAt(point: Point, root: Document | ShadowRoot = document):
   if (el && (isOurs(el) || el === (root as ShadowRoot).host)) {
     el = root.elementsFromPoint(...at).find((other) => other.getRootNode() === root && !isOurs(other));
   }
+  if (el && isTag(el, "img") && el.useMap) return areaAt(el, ...at) ?? el;
   const inner = el?.shadowRoot ?? (el as HTMLIFrameElement | undefined)?.contentDocument;
   return (inner && inner !== root && elementAt(point, inner)) || el;
 }

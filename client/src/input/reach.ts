@@ -1,9 +1,9 @@
 // The checks before acting. None of them sends input, and each refusal may pass in a moment.
 
 import { boxOf, elementAt, type Point } from "../dom/geometry";
+import { areaBox, drawnElementOf } from "../dom/image-maps";
 import { enclosing, isDisabled, isTag, isVisible, selfAndAncestors, styleOf } from "../dom/tree";
 import { drawnEditorOf, isEditorInput } from "../outline/drawn-editors";
-import { areaBox, drawnElementOf } from "../outline/image-maps";
 import type { Step } from "../wire.gen";
 import { isScrollPending, saveScroll, scrollIntoView } from "./scrolling";
 import { refuse } from "./target";

@@ -1,3 +1,4 @@
+import { areasOf } from "../dom/image-maps";
 import { drawnChildrenOf, isElement, isRendered, isTag, isText, ownElements, parentOf, styleOf } from "../dom/tree";
 import type { Line } from "../wire.gen";
 import { MaxLineText } from "../wire.gen";
@@ -9,7 +10,6 @@ import { continuesNumber } from "./digits";
 import { drawsOnlySomeLines } from "./drawn-editors";
 import { inDrawnOrder } from "./drawn-order";
 import { generatedTextPrefilter, generatedWords, type Pseudo } from "./generated-text";
-import { areasOf } from "./image-maps";
 import { type Item, isPlainText, toLines } from "./item";
 import { collapseSpaces, withLabelIndex } from "./name";
 import { cellRoles, controlRoles, isEditor, roleOf } from "./role";

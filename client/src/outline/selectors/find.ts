@@ -1,9 +1,9 @@
 import { Failure } from "../../dom/failure";
+import { drawnElementOf } from "../../dom/image-maps";
 import { closest, isRendered, isVisible, styleOf } from "../../dom/tree";
 import type { Line } from "../../wire.gen";
 import { isInertOrAriaHidden } from "../box";
 import { describe, describeInPlace, hintOf } from "../describe";
-import { drawnElementOf } from "../image-maps";
 import { virtualLists } from "../virtual-lists";
 import { controlAround } from "./by-text";
 import { type Matches, parseSelector, query } from "./query";
