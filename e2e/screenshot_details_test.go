@@ -2,8 +2,10 @@ package e2e
 
 import (
 	"encoding/json"
+	"fmt"
 	"image"
 	"image/color"
+	"net/http"
 	"os"
 	"testing"
 
@@ -58,6 +60,24 @@ func TestScreenshotDrawsDetailsAsChromiumDoes(t *testing.T) {
 			t.Errorf("%s: %d pixels differ, and the native capture has %d that are not white", name, wrong, inked)
 		}
 	}
+}
+
+func TestScreenshotOfAComponentLibrary(t *testing.T) {
+	site := siteWithoutBadge(t)
+	site.Handle("/cdn/", http.FileServer(http.Dir(rig.Path("e2e", "node_modules", "@shoelace-style", "shoelace"))))
+	p := visit(t, chromium(), site.Page("/", `<link rel=stylesheet href=/cdn/themes/light.css><script type=module src=/cdn/shoelace.js></script>
+		<body style="width: 500px"><sl-button variant=primary>Save</sl-button><sl-input label=Name value=Ada help-text=Help></sl-input>
+		<sl-switch checked>On</sl-switch><sl-range value=30></sl-range><sl-progress-ring value=40>40</sl-progress-ring>
+		<sl-details summary=More open>Inside</sl-details><sl-color-picker inline value=#4a90e2></sl-color-picker>`))
+	p.Await(`$("sl-color-picker").offsetHeight > 100`)
+	// Icons and transitions arrive late, so the two pictures are taken until they are of the same moment.
+	eventually(t, func() string {
+		native := nativeCapture(p)
+		ours, _ := shoot(p, nil)
+		inked := countPixels(ours.Bounds(), func(x, y int) bool { return !isNear(native.At(x, y), pureWhite) })
+		wrong := countPixels(ours.Bounds(), func(x, y int) bool { return !isNear(native.At(x, y), ours.At(x, y)) })
+		return fmt.Sprintf("%d of %d pixels differ; agrees: %t", wrong, inked, inked > 20_000 && wrong*100 < inked)
+	}, "agrees: true")
 }
 
 // Other engines have no native capture to compare with, so these go by colour.

@@ -19,6 +19,7 @@ export async function draw(part: Rect, picture: Picture, alone?: Element): Promi
   const selection = getSelection();
   const selected = selection?.type === "Range" && selection.anchorNode?.parentElement;
   if (selected) picture.missStyle("::selection", selected);
+  if (CSS.highlights?.size) picture.missStyle("::highlight", document.documentElement);
 
   const context = newCanvas(part.width * picture.scale, part.height * picture.scale);
   const { width, height } = context.canvas;

@@ -6,18 +6,19 @@ import { walk } from "../outline/walk";
 import type { Rect } from "../wire.gen";
 import { overlap, spaceOf } from "./copy/space";
 import { mayShow } from "./layout/in-view";
-import { placeOf } from "./region";
+import { isCutOff, placeOf } from "./region";
 
 const MAX_LABELS = 300;
 const HEIGHT = 13;
 const COLOR = "#d0006f";
 
-/** Whether something else is drawn over all of an element, as far as the viewport tells. */
+/** Whether something else is drawn over all of an element or, outside the viewport, clips it. */
 function isOutOfSight(element: Element, { x, y, width, height }: Rect): boolean {
   const labels = [...((element as HTMLInputElement).labels ?? [])];
   return [0.5, 0.1, 0.9].every((fraction) => {
     const hit = elementAt({ x: x + width * fraction - scrollX, y: y + height * fraction - scrollY });
-    return hit && !closest(hit, (at) => at === element || labels.includes(at as HTMLLabelElement));
+    if (!hit) return isCutOff(element);
+    return !closest(hit, (at) => at === element || labels.includes(at as HTMLLabelElement));
   });
 }
 

@@ -34,7 +34,7 @@ export function generatedOf(element: Element, picture: Picture): Generated[] {
       contentCss(element, pseudo, content, picture) +
       (innerLayoutCss(style) + outerLayoutCss(style) + overflowCss(style)) +
       (paintCss(style) + effectCss(style) + fontCss(element, style, picture) + lineCss(style));
-    const paints = !/^" ?"$/.test(content) || !!(backgroundCss(style) + borderCss(style));
+    const paints = !/^" ?"$/.test(content) || !!(backgroundCss(style) + borderCss(style)) || style.boxShadow !== "none";
     return { pseudo, css, needsLayout: paints && !isOutOfFlow(style), isOutOfFlow: isOutOfFlow(style) };
   });
 }

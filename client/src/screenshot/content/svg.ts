@@ -192,12 +192,11 @@ export async function copyDefinitions(picture: Picture, copyHtml: Context["copyH
     const root = typeof scope === "string" ? await picture.cached(loadSvgFile, scope) : (scope as Document);
     const element = id ? root?.getElementById(id) : root?.documentElement;
     if (!element) continue;
-    markup += copyElement(
-      element,
-      inheritedValuesOf(element.parentElement),
-      { picture, scope, copyHtml, isDefinition: true },
-      copyId,
-    );
+    // These inherit from where they are defined, and the others from what uses them.
+    const parentValues = /^(marker|pattern|mask)$/.test(element.localName)
+      ? []
+      : inheritedValuesOf(element.parentElement);
+    markup += copyElement(element, parentValues, { picture, scope, copyHtml, isDefinition: true }, copyId);
   }
   return tag("defs", {}, markup);
 }
