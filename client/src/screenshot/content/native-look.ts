@@ -17,7 +17,7 @@ function defaultFrameOf(control: Element, colorScheme: string): string {
   const key = [localName, type, isDisabled, isList, colorScheme].join();
   if (!defaultFrames.has(key)) {
     // Only an element in a document has styles. A shadow root keeps the page's rules from it.
-    const host = document.createElement("web-bridge");
+    const host = document.createElement("web-bridge-sample");
     const sample = host.attachShadow({ mode: "closed" }).appendChild(document.createElement(localName));
     if (localName === "input") sample.setAttribute("type", type);
     sample.toggleAttribute("disabled", isDisabled);
