@@ -51,8 +51,8 @@ func TestManyPagesRunAtOnceAndFailAlone(t *testing.T) {
 
 	got := h.On("*").OK("eval_js", rig.Args{"code": "1", "timeoutMs": 1500})
 	wantContains(t, got, "21 pages, 11 different replies; FAILED on 1", "sim3 (unknown browser), sim13", "33333", "cut: ", "FAILED:\n  Timed out")
-	if len([]rune(got)) > 50_000 {
-		t.Errorf("the reply has %d characters", len(got))
+	if len(got) > 30_000 {
+		t.Errorf("the reply has %d bytes", len(got))
 	}
 	h.On("silent,absent").Fails("eval_js", rig.Args{"code": "1", "timeoutMs": 1}, "FAILED on 2", "not connected")
 }

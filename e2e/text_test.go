@@ -37,8 +37,9 @@ func TestTextIsCutAndContinued(t *testing.T) {
 	p := open(t, chromium(), "<p></p>")
 	p.Eval(`$("p").textContent = "a😀 ".repeat(20000) + "end"; 0`)
 	first, note, _ := strings.Cut(p.OK("get_text", nil), "\n")
-	wantContains(t, note, "60003 characters", "offset=50000")
-	wantEqual(t, first+p.OK("get_text", rig.Args{"offset": 50000}) == strings.Repeat("a😀 ", 20000)+"end", true)
+	wantContains(t, note, "60003 characters", "offset=14625")
+	wantEqual(t, first == strings.Repeat("a😀 ", 4875), true)
+	wantEqual(t, p.OK("get_text", rig.Args{"offset": 59997}), "a😀 end")
 	wantContains(t, p.OK("get_text", rig.Args{"offset": 70000}), "past the end")
 }
 

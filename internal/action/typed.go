@@ -43,7 +43,7 @@ func (t *TypedTexts) MaskArgs(args Args) Args {
 		if step.Text != nil && step.Action != wire.StepWait {
 			args.Steps[i].Text = new(t.Mask(*step.Text))
 		}
-		if render.Length(step.Key) == 1 {
+		if render.Characters(step.Key) == 1 {
 			args.Steps[i].Key = "*"
 		}
 	}

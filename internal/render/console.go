@@ -119,7 +119,7 @@ func ConsoleLine(line wire.LogLine, limit int) string {
 	if line.Text == "Script error." {
 		line.Text += " The browser hides the rest: the script is another origin's, and its tag needs crossorigin."
 	}
-	return "[" + level + "] " + wire.Clip(Indented(line.Text), limit)
+	return "[" + level + "] " + Clip(Indented(line.Text), limit)
 }
 
 // lineLimit is how long a line may be among so many: a filter that leaves one shows it whole.

@@ -31,7 +31,7 @@ func Failure(failure *pages.Error) string {
 	case pages.Refused:
 		return fmt.Sprintf("Over a limit: %s. Nothing was run; try again shortly.", failure.Detail)
 	case pages.Threw:
-		return Block(wire.Clip(failure.Detail, Budget))
+		return Clip(Block(failure.Detail), Budget-100)
 	case pages.Declined:
 		return Problem(*failure.Problem)
 	case pages.TimedOut:

@@ -194,7 +194,7 @@ func fitTogether(texts []string, budget int) []string {
 	fitted := slices.Clone(texts)
 	for done, i := range order {
 		if part := budget / (len(texts) - done); Length(texts[i]) > part {
-			note := fmt.Sprintf(manyCut, Length(texts[i]))
+			note := fmt.Sprintf(manyCut, Characters(texts[i]))
 			fitted[i] = Head(texts[i], part-Length(note)) + note
 		}
 		budget -= Length(fitted[i])

@@ -13,9 +13,9 @@ import (
 
 // requestLine writes a request in one line, its address clipped to limit characters.
 func requestLine(network pages.Network, r pages.Request, limit int) string {
-	line := fmt.Sprintf("#%d %s %s%s %s", r.ID, verb(r), wire.Clip(address(network, r.URL), limit), operation(r), requestOutcome(network, r))
+	line := fmt.Sprintf("#%d %s %s%s %s", r.ID, verb(r), Clip(address(network, r.URL), limit), operation(r), requestOutcome(network, r))
 	if r.Redirect != "" {
-		line += ", redirected to " + wire.Clip(address(network, r.Redirect), limit)
+		line += ", redirected to " + Clip(address(network, r.Redirect), limit)
 	}
 	if r.Messages > 0 {
 		line += ", " + Count(r.Messages, "message")
@@ -131,7 +131,7 @@ func section(title, text string, limit int) string {
 	if text = strings.TrimSpace(text); text == "" {
 		return ""
 	}
-	return "\n" + title + ":" + wire.Clip(Indented("\n"+text), limit)
+	return "\n" + title + ":" + Clip(Indented("\n"+text), limit)
 }
 
 func bodySection(title string, body wire.Body, limit int) string {
@@ -151,7 +151,7 @@ func bodySection(title string, body wire.Body, limit int) string {
 func bodyText(body wire.Body, limit int) string {
 	size := fmt.Sprintf("%d bytes", body.Bytes)
 	if body.Bytes == 0 {
-		size = fmt.Sprintf("%d characters", cmp.Or(body.Characters, int64(Length(body.Text))))
+		size = fmt.Sprintf("%d characters", cmp.Or(body.Characters, int64(Characters(body.Text))))
 	}
 	if body.Partial {
 		size = "at least " + size

@@ -9,7 +9,7 @@ import (
 )
 
 // foldedBudget is lower than Budget because a folded page is only a map of where to look next.
-const foldedBudget = 7000
+const foldedBudget = Budget - 1000
 
 // Snapshot writes an outline within Budget. A first look at a large page is folded; find and offset read in order.
 func Snapshot(outline wire.Outline, args wire.SnapshotArgs) string {
@@ -33,7 +33,7 @@ func Snapshot(outline wire.Outline, args wire.SnapshotArgs) string {
 		return tree.fit(tree.inOrder(), Budget-Length(note)) + note
 	default:
 		const note = "\nFolded at each …; repeat the call with that offset to read on, or narrow it with find or selector."
-		return title + tree.fit(tree.byImportance(), foldedBudget) + note
+		return title + tree.fit(tree.byImportance(), min(foldedBudget, Budget-Length(title+note))) + note
 	}
 }
 

@@ -48,7 +48,7 @@ func newOutlineTree(lines []wire.Line) outlineTree {
 		if parent >= 0 {
 			tree.indent[i] = min(tree.indent[parent]+1, maxIndent)
 		}
-		tree.texts[i] = wire.Clip(Line(line), longestLine)
+		tree.texts[i] = Clip(Line(line), longestLine)
 	}
 	return tree
 }

@@ -8,6 +8,9 @@ import (
 	"example.com/web-bridge/internal/wire"
 )
 
+// TextNotes is the most that the notes after a text add to its budget.
+const TextNotes = 250
+
 // Texts writes the text of each match within a budget: a sole match as it is, several numbered.
 // The offset is the one that the page was given.
 func Texts(texts wire.Texts, offset, budget int) string {
@@ -25,16 +28,16 @@ func Texts(texts wire.Texts, offset, budget int) string {
 		text := write(match)
 		if Length(text) > room {
 			// Escapes and numbers take room too, so fewer of the page's characters fit than it sent.
-			count := sort.Search(Length(match), func(n int) bool { return Length(write(Head(match, n+1))) > room })
-			if count > 0 {
-				out.WriteString(write(Head(match, count)))
+			part := Head(match, sort.Search(Length(match), func(n int) bool { return Length(write(Head(match, n+1))) > room }))
+			if part != "" {
+				out.WriteString(write(part))
 			}
-			next += count
+			next += Characters(part)
 			break
 		}
 		out.WriteString(text)
 		room -= Length(text)
-		next += Length(match)
+		next += Characters(match)
 		if i < len(texts.Matches)-1 {
 			next++
 		}

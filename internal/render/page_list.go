@@ -85,7 +85,7 @@ func OtherPages(pageList pages.PageList) string {
 
 // NeedsID refuses a call with no pageId while several pages are connected.
 func NeedsID(list []pages.Page) string {
-	return fmt.Sprintf("%d pages are connected, so pageId is needed (an id, several with commas, or *):\n%s", len(list), Pages(list, nil, Budget-200))
+	return fmt.Sprintf("%d pages are connected, so pageId is needed (an id, several with commas, or *):\n%s", len(list), Pages(list, nil, Budget-300))
 }
 
 // NeedsIDOnPartialList refuses a call that names no page while some may be out of reach.

@@ -61,7 +61,7 @@ func typedValue(typed wire.Typed, step wire.Step) string {
 	text := "value " + Quote(typed.Value)
 	if typed.Secret {
 		text = "value masked (" + Count(typed.Length, "character") + ")"
-	} else if typed.Length > Length(typed.Value) {
+	} else if typed.Length > Characters(typed.Value) {
 		text += fmt.Sprintf("… (%d characters)", typed.Length)
 	}
 	if typed.Fields > 1 {

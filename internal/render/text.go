@@ -11,10 +11,17 @@ import (
 	"example.com/web-bridge/internal/wire"
 )
 
-// Budgets of a reply, in characters.
+// The most that a reply may hold, in UTF-8 bytes. Editors cut longer ones, some in silence.
 const (
-	Budget     = 10_000
-	LongBudget = 50_000 // eval_js and get_text
+	MaxReply     = 8_000
+	MaxLongReply = 30_000 // eval_js and get_text
+)
+
+// A tool's own text keeps to a budget, which leaves room for the lines that any reply may carry.
+const (
+	Budget         = MaxReply - remarksReserve
+	LongBudget     = MaxLongReply - remarksReserve
+	remarksReserve = 500
 )
 
 // Inline makes page text safe within one line.
@@ -53,18 +60,29 @@ func escape(text, allowed string) string {
 	return out.String()
 }
 
-// Length counts characters, the unit of every budget and offset.
-func Length(text string) int { return utf8.RuneCountInString(text) }
+// Length counts UTF-8 bytes, the unit of every budget.
+func Length(text string) int { return len(text) }
 
-// Head returns the first limit characters of text.
+// Characters counts code points, the unit of the offsets and sizes that a reply states.
+func Characters(text string) int { return utf8.RuneCountInString(text) }
+
+// Head returns the whole characters in the first limit bytes of text.
 func Head(text string, limit int) string {
-	for at := range text {
-		if limit <= 0 {
-			return text[:at]
-		}
+	if len(text) <= limit {
+		return text
+	}
+	for limit > 0 && !utf8.RuneStart(text[limit]) {
 		limit--
 	}
-	return text
+	return text[:max(limit, 0)]
+}
+
+// Clip shortens text to limit bytes, and says how long it was.
+func Clip(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	return fmt.Sprintf("%s… (%d characters)", Head(text, limit), Characters(text))
 }
 
 // Count writes a number with its noun: "1 page", "2 pages".
@@ -76,15 +94,20 @@ func Count(n int, noun string) string {
 }
 
 // Fit cuts a reply that is over Budget, saying so with advice on how to get the rest.
-func Fit(reply, advice string) string { return fitSized(reply, 0, advice) }
+func Fit(reply, advice string) string { return fitSized(reply, 0, Budget, advice) }
 
-// fitSized is Fit for a reply that the page may already have cut from the given size.
-func fitSized(reply string, size int, advice string) string {
-	if size = max(size, Length(reply)); size <= Budget {
-		return reply
+// fitSized is Fit for any budget, and a text that the page may already have cut from size characters.
+func fitSized(text string, size, budget int, advice string) string {
+	if Length(text) <= budget && size <= Characters(text) {
+		return text
 	}
-	note := fmt.Sprintf("\n… cut: %d characters in all. %s", size, advice)
-	return Head(reply, Budget-Length(note)) + note
+	note := fmt.Sprintf("\n… cut: %d characters in all. %s", max(size, Characters(text)), advice)
+	return Head(text, budget-Length(note)) + note
+}
+
+// Reply joins a tool's text and the lines around it within limit bytes. Only the tool's text is ever cut.
+func Reply(opening, text, closing string, limit int) string {
+	return opening + fitSized(text, 0, limit-Length(opening)-Length(closing), "Ask for less at once.") + closing
 }
 
 // Excerpt quotes the start of an argument, for an error about it.

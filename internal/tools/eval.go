@@ -13,7 +13,7 @@ var evalJS = Tool{
 	Description: "Run JavaScript in the page and get its last expression or return value. " +
 		"await works; $ and $$ are querySelector and querySelectorAll.",
 	volatile: nothingVolatile,
-	budget:   render.LongBudget,
+	isLong:   true,
 	handler:  onPage(runEvalJS),
 }
 

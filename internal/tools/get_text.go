@@ -13,7 +13,7 @@ var getText = Tool{
 	Description: "Read the rendered text of each match, or of the whole page.",
 	ReadOnly:    true,
 	volatile:    nothingVolatile,
-	budget:      render.LongBudget,
+	isLong:      true,
 	handler:     onPage(runGetText),
 }
 
@@ -27,5 +27,5 @@ func runGetText(ctx context.Context, p page, args textArgs) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	return Reply{Text: render.Texts(texts, args.Offset, render.LongBudget)}, nil
+	return Reply{Text: render.Texts(texts, args.Offset, render.LongBudget-render.TextNotes)}, nil
 }

@@ -84,7 +84,7 @@ func checkMockRule(rule *wire.MockRule) error {
 		return errors.New(`url is required: a part of the requests' address, or "/" for all`)
 	case strings.Contains(rule.URL, "*"):
 		return errors.New(`url is a plain substring with no wildcards or masked values: give a part such as "/api/", or "/" for all`)
-	case render.Length(rule.URL) > wire.MaxLabel:
+	case render.Characters(rule.URL) > wire.MaxLabel:
 		return fmt.Errorf("url is over %d characters; a part of the address is enough", wire.MaxLabel)
 	case rule.Abort && rule.Status != 0:
 		return errors.New("abort fails a request with no answer, so give either abort or status and body")

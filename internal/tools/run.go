@@ -34,20 +34,31 @@ func (t Tool) Run(ctx context.Context, caller Caller, data json.RawMessage) (rep
 	if err == nil && t.onPage {
 		ids, err = t.targets(ctx, caller, given.PageID)
 	}
+	closing := ""
+	if given.Ignored != nil {
+		closing = render.IgnoredRemark(given.Ignored)
+	}
+	budget := t.maxReply() - render.Length(closing)
 	switch {
 	case err != nil:
 		reply = Reply{Text: p.Explain(ctx, err), Failed: true}
 	case len(ids) > 1:
-		reply = t.runOnMany(ctx, p, ids, given.Args)
+		reply = t.runOnMany(ctx, p, ids, given.Args, budget)
 	default:
 		p.ID = strings.Join(ids, "") // list_pages has none
 		reply = t.runOn(ctx, p, given.Args)
 	}
-	if given.Ignored != nil {
-		reply.Text += render.IgnoredRemark(given.Ignored)
-	}
+	reply.Text = render.Reply("", reply.Text, closing, t.maxReply())
 	t.record(p, ids, given.Args, reply, began)
 	return reply
+}
+
+// maxReply is the most bytes in the tool's reply.
+func (t Tool) maxReply() int {
+	if t.isLong {
+		return render.MaxLongReply
+	}
+	return render.MaxReply
 }
 
 // runOn runs a tool on one page, and adds the lines that any reply about a page may carry.

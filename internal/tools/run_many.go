@@ -28,7 +28,7 @@ var (
 )
 
 // runOnMany runs a tool on several pages at once. It has failed only if it failed on all; the reply marks each failure.
-func (t Tool) runOnMany(ctx context.Context, p page, ids []string, args any) Reply {
+func (t Tool) runOnMany(ctx context.Context, p page, ids []string, args any, budget int) Reply {
 	if ref := refIn(reflect.ValueOf(args)); ref != "" {
 		return Reply{Failed: true, Text: render.RefOnMany(ref)}
 	}
@@ -63,7 +63,7 @@ func (t Tool) runOnMany(ctx context.Context, p page, ids []string, args any) Rep
 			answers[i].Images = append(answers[i].Images, pictures[sum])
 		}
 	}
-	whole.Text = render.Many(answers, cmp.Or(t.volatile, usualVolatile), cmp.Or(t.budget, render.Budget))
+	whole.Text = render.Many(answers, cmp.Or(t.volatile, usualVolatile), budget)
 	return whole
 }
 

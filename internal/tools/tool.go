@@ -69,8 +69,8 @@ type Tool struct {
 	readsJournal bool
 	// volatile matches what does not count as a difference between pages; by default, usualVolatile.
 	volatile *regexp.Regexp
-	// budget is the characters in a reply, if that is not render.Budget.
-	budget int
+	// isLong gives it the larger of the two budgets.
+	isLong bool
 	handler
 }
 
