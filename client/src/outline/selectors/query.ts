@@ -134,7 +134,10 @@ function labelledElements(): Element[] {
 
 /** An outline shows `<button role=gridcell>` as a button, and it answers to both. */
 const elementsWithRole = (role: string) =>
-  queryRoots(candidateSelectorFor(role)).filter((each) => roleOf(each) === role || explicitRoleOf(each) === role);
+  queryRoots(candidateSelectorFor(role)).filter((each) => {
+    const shown = roleOf(each);
+    return shown === role || (shown && explicitRoleOf(each) === role);
+  });
 
 function matchesByName(elements: Element[], wanted: string, role: string): Map<Element, MatchKind | undefined> {
   const match = textMatcher(wanted);
