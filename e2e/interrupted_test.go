@@ -57,6 +57,18 @@ func TestThePersonHasTheirClipboardAfterTheClickBlocksThePage(t *testing.T) {
 	wantTheRealClipboard(p)
 }
 
+func TestAStepThatIsEndedSendsNothingMore(t *testing.T) {
+	p := openStage(t, chromium())
+	const end = `dispatchEvent(new Event('pagehide', {bubbles: true}))` // which ends the action
+	mount(p, `<input id=a oninput="if (value == 'aB') `+end+`"><div id=b class=box onpointerdown="`+end+`"></div>
+		<button id=c onpointermove="say([event.buttons, event.shiftKey])">Go</button>`)
+	p.Fails("act", rig.Args{"steps": steps{typeInto("#a", "aBcd")}}, "stopped part-way")
+	p.Fails("act", rig.Args{"steps": steps{on("drag", "#b", "dx", 50, "key", "Shift")}}, "stopped part-way")
+	wantEqual(t, p.Eval("events.at(-1)"), "pointerdown b 0 1 mouse true shift")
+	act(p, on("hover", "#c"))
+	wantContains(t, p.Eval("state()"), `a="aB"`, "said=0,false")
+}
+
 func TestInputKeepsNoRemovedElementAlive(t *testing.T) {
 	p := open(t, chromium(), `<main><input id=a><p id=b>Text</p></main>`)
 	act(p, on("click", "#b"), on("hover", "#b"), typeInto("#a", "x"))
