@@ -51,10 +51,14 @@ func (e editor) Fails(tool string, args rig.Args, parts ...string) string {
 	return reply.Text
 }
 
-// Eval returns the preview of code's value.
+// Eval returns the preview of code's value, without the line on the page's condition.
 func (e editor) Eval(code string) string {
 	e.t.Helper()
-	return e.OK("eval_js", rig.Args{"code": code})
+	reply := e.OK("eval_js", rig.Args{"code": code})
+	if strings.HasPrefix(reply, blankPage) {
+		_, reply, _ = strings.Cut(reply, "\n")
+	}
+	return reply
 }
 
 // Await waits for a JavaScript expression to be truthy.

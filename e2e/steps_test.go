@@ -51,14 +51,6 @@ func TestRejectedTextEndsTheSteps(t *testing.T) {
 	wantEqual(t, p.Eval(`$$("button").length`), "1")
 }
 
-func TestAWatchThatLapsedSaysSo(t *testing.T) {
-	t.Parallel()
-	p := open(t, chromium(), `<button onclick="this.remove()">Save</button>`)
-	args := acting(step{"action": "click", "selector": "button"}, step{"action": "wait", "code": "new Promise((ok) => setTimeout(ok, 4500, true))"})
-	args["timeoutMs"] = 20_000
-	wantContains(t, p.OK("act", args), "not all that changed is known")
-}
-
 func TestAFailedStepSaysWhichRan(t *testing.T) {
 	p := open(t, chromium(), `<button onclick="p.textContent++">Add</button><p id=p>0</p>`)
 	add := step{"action": "click", "selector": "button"}

@@ -181,6 +181,11 @@ export interface Answer {
   error?: string;
   problem?: Problem;
   mocked?: string[];
+  condition?: Condition;
+}
+
+export interface Condition {
+  blankAfter?: string;
 }
 
 export type HubFrameType = "welcome" | "eval" | "error" | "challenge" | "call";

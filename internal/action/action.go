@@ -8,6 +8,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"time"
 
 	"example.com/web-bridge/internal/pagecall"
@@ -94,13 +95,16 @@ func Run(ctx context.Context, p pagecall.Page, args Args, folder string, typed *
 	}
 	a.effects.Accepted = a.options.Accept
 
+	stepsCtx, cancel := stepsContext(ctx)
+	defer cancel()
 	ran := 0
 	for ran < len(steps) && err == nil {
 		step := steps[ran]
 		step.Action, step.Last = a.options, ran == len(steps)-1
 		step.AwaitEffect = step.Last && step.presses()
+		a.Stage.Set(fmt.Sprintf("step %d of %d (%s)", ran+1, len(steps), step.Step.Action))
 		var happened bool
-		if happened, err = a.run(ctx, ran+1, step); happened {
+		if happened, err = a.run(stepsCtx, ran+1, step); happened {
 			ran++
 		}
 	}

@@ -16,6 +16,9 @@ import (
 func (a *action) attemptUntilReady(ctx context.Context, number int, step plannedStep) (wire.Progress, error) {
 	deadline := time.Now().Add(a.timeout)
 	for delay := firstRetry; ; delay = min(2*delay, slowestRetry) {
+		if isOutOfTime(ctx) {
+			return wire.Progress{}, errOutOfTime
+		}
 		began := time.Now()
 		progress, err := a.attempt(ctx, number, step)
 		if err == nil && progress.Busy {
@@ -95,7 +98,7 @@ func (a *action) read(ctx context.Context, number int, selector string) error {
 
 // checkCondition evaluates the condition of a wait. Code that throws may only be early, as when it reads an element that is yet to come.
 func (a *action) checkCondition(ctx context.Context, code string, want bool) error {
-	value, err := a.Evaluate(ctx, code, a.timeout, true)
+	value, err := a.evaluateKeepingLease(ctx, code)
 	if failure, ok := errors.AsType[*pages.Error](err); ok && failure.Cause == pages.Threw {
 		return notReady{fmt.Errorf("the code throws: %s", render.Indented(wire.Clip(failure.Detail, 500)))}
 	}
@@ -106,6 +109,27 @@ func (a *action) checkCondition(ctx context.Context, code string, want bool) err
 		return notReady{errors.New("the code is still truthy")}
 	}
 	return notReady{errors.New("the code is still falsy")}
+}
+
+// leaseRenewal is well under the time after which a page ends an action that it has heard nothing of.
+const leaseRenewal = time.Second
+
+// evaluateKeepingLease evaluates a condition and, while that runs, sends the page empty waits that keep the action alive.
+func (a *action) evaluateKeepingLease(ctx context.Context, code string) (value wire.Preview, err error) {
+	evaluated := make(chan struct{})
+	go func() {
+		defer close(evaluated)
+		value, err = a.Evaluate(ctx, code, a.timeout, true)
+	}()
+	for performed := a.performed; ; a.performed = performed {
+		select {
+		case <-evaluated:
+			return value, err
+		case <-time.After(leaseRenewal):
+			// If this fails, the page's next answer shows whether anything was lost.
+			_, _ = a.send(ctx, wire.StepArgs{Action: a.options, Step: wire.Step{Action: wire.StepWait}})
+		}
+	}
 }
 
 // send has the page prepare a step and dispatch its input, in one call.

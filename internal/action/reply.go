@@ -99,7 +99,7 @@ func (a *action) explainUnknownEffects(ctx context.Context, err error) string {
 // mayHaveRun reports whether a step that failed can have changed the page all the same.
 func mayHaveRun(err error, step plannedStep) bool {
 	cause := pages.CauseOf(err)
-	return !step.isReadOnly() && (cause == pages.Lost || cause == pages.TimedOut)
+	return !step.isReadOnly() && (cause == pages.Lost || cause == pages.TimedOut || errors.Is(err, context.DeadlineExceeded))
 }
 
 // newPage outlines the document that the action led to.

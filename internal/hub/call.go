@@ -143,11 +143,11 @@ func (c *conn) outcome(call pages.Call, finalFrame *wire.PageFrame) (pages.Resul
 	case finalFrame.Type == wire.TypePaused:
 		return pages.Result{}, failure(call, pages.Paused, "")
 	case finalFrame.OK:
-		return pages.Result{Value: finalFrame.Value, Leaving: c.info.Leaving > 0}, nil
+		return pages.Result{Value: finalFrame.Value, Condition: finalFrame.Condition, Leaving: c.info.Leaving > 0}, nil
 	case finalFrame.Problem != nil:
-		return pages.Result{}, &pages.Error{Cause: pages.Declined, PageID: call.PageID, Problem: finalFrame.Problem}
+		return pages.Result{}, &pages.Error{Cause: pages.Declined, PageID: call.PageID, Problem: finalFrame.Problem, Condition: finalFrame.Condition}
 	}
-	return pages.Result{}, failure(call, pages.Threw, finalFrame.Error)
+	return pages.Result{}, &pages.Error{Cause: pages.Threw, PageID: call.PageID, Detail: finalFrame.Error, Condition: finalFrame.Condition}
 }
 
 // resolveLostCall judges a call whose connection ended. The page's answer, or its notice that it took the call,

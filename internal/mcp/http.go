@@ -33,7 +33,13 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request, pool *memlimi
 	defer reply.finish()
 	r = r.WithContext(context.WithValue(r.Context(), sessionKey{}, session{caller: caller, request: r.Context()}))
 	r.Body = io.NopCloser(bytes.NewReader(body.Data))
-	s.http.ServeHTTP(reply, r)
+	// Every client takes a stream too, so an argument with this name does no harm.
+	if bytes.Contains(body.Data, []byte(`"progressToken"`)) {
+		reply.Header().Set("X-Accel-Buffering", "no")
+		s.streamHandler.ServeHTTP(reply, r)
+	} else {
+		s.jsonHandler.ServeHTTP(reply, r)
+	}
 }
 
 // readBody reads a request's body in time and within the pool, or answers why not.
@@ -110,7 +116,7 @@ func (w *keepAliveWriter) Write(data []byte) (int, error) {
 	return w.to.Write(data)
 }
 
-// Flush is for the one reply that is a stream, subscriptions/listen. A JSON reply goes out whole, with its length.
+// Flush is for the replies that are streams. A JSON reply goes out whole, with its length.
 func (w *keepAliveWriter) Flush() {
 	if w.header.Get("Content-Type") == "text/event-stream" {
 		w.WriteHeader(http.StatusOK)

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"net/http"
+	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -21,8 +22,9 @@ const instructions = "web-bridge sees and drives web pages that the user has ope
 
 // Server serves the tools over MCP.
 type Server struct {
-	mcp  *sdk.Server
-	http http.Handler
+	mcp *sdk.Server
+	// Over HTTP a reply is plain JSON, unless progress notifications must go before it.
+	jsonHandler, streamHandler http.Handler
 }
 
 // session is what a transport puts in the context of its calls.
@@ -48,19 +50,28 @@ func NewServer(version string) *Server {
 			Annotations: &sdk.ToolAnnotations{ReadOnlyHint: tool.ReadOnly, IdempotentHint: tool.ReadOnly},
 		}, handlerOf(tool))
 	}
-	return &Server{mcp: server, http: sdk.NewStreamableHTTPHandler(func(*http.Request) *sdk.Server { return server },
-		&sdk.StreamableHTTPOptions{
-			Stateless:           true,
-			JSONResponse:        true,
-			MaxRequestBodyBytes: MaxMessageBytes,
-			// Package access checks Host. The SDK's own check refuses a proxy on the same machine.
-			DisableLocalhostProtection: true,
-		})}
+	return &Server{mcp: server, jsonHandler: newHTTPHandler(server, true), streamHandler: newHTTPHandler(server, false)}
+}
+
+func newHTTPHandler(server *sdk.Server, repliesInJSON bool) http.Handler {
+	return sdk.NewStreamableHTTPHandler(func(*http.Request) *sdk.Server { return server }, &sdk.StreamableHTTPOptions{
+		Stateless:           true,
+		JSONResponse:        repliesInJSON,
+		MaxRequestBodyBytes: MaxMessageBytes,
+		// Package access checks Host. The SDK's own check refuses a proxy on the same machine.
+		DisableLocalhostProtection: true,
+	})
 }
 
 func handlerOf(tool tools.Tool) sdk.ToolHandler {
 	return func(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
 		from := ctx.Value(sessionKey{}).(session)
+		if token := request.Params.GetProgressToken(); token != nil {
+			from.caller.Progress = func(elapsed time.Duration, stage string) {
+				// An editor that has gone ends the call in its own way.
+				_ = request.Session.NotifyProgress(ctx, &sdk.ProgressNotificationParams{ProgressToken: token, Progress: elapsed.Seconds(), Message: stage})
+			}
+		}
 		reply := tool.Run(cmp.Or(from.request, ctx), from.caller, request.Params.Arguments)
 		result := &sdk.CallToolResult{IsError: reply.Failed, Content: []sdk.Content{&sdk.TextContent{Text: reply.Text}}}
 		for _, image := range reply.Images {

@@ -10,6 +10,9 @@ import (
 
 // Explain words an error. Where the page is not there, it lists those that are.
 func (p Page) Explain(ctx context.Context, err error) string {
+	if errors.Is(err, context.DeadlineExceeded) {
+		return render.OutOfTimeMidway
+	}
 	failure, ok := errors.AsType[*pages.Error](err)
 	if !ok {
 		return err.Error()

@@ -30,6 +30,8 @@ type Page struct {
 	ID    string
 	// OneOfMany says that the call runs on other pages too.
 	OneOfMany bool
+	// Stage is shared by all the pages of one call.
+	Stage *Stage
 }
 
 // Ask runs one operation in the page.

@@ -36,6 +36,8 @@ type Error struct {
 	PageID  string        `json:",omitempty"`
 	Detail  string        `json:",omitempty"`
 	Problem *wire.Problem `json:",omitempty"`
+	// Condition is as in a Result, where the page itself answered.
+	Condition *wire.Condition `json:",omitempty"`
 }
 
 func (e *Error) Error() string { return string(e.Cause) + ": " + e.PageID + " " + e.Detail }

@@ -100,6 +100,8 @@ type Result struct {
 	Value json.RawMessage
 	// Leaving says that the document that answered has begun to navigate away.
 	Leaving bool `json:",omitempty"`
+	// Condition is the page's as it answered. It is nil if nothing was wrong.
+	Condition *wire.Condition `json:",omitempty"`
 }
 
 // Journal is what a page has recorded.

@@ -10,6 +10,12 @@ import (
 // Panicked is the reply to a call that met a fault in web-bridge itself.
 const Panicked = "web-bridge failed while running this call, so its outcome is unknown. Its log has the details."
 
+// OutOfTime is why a call stopped with work left; OutOfTimeMidway, when the page was in the middle of it.
+const (
+	OutOfTime       = "The call ran out of time: it answers within 55 s, or a longer timeoutMs, before the editor gives up."
+	OutOfTimeMidway = OutOfTime + " The page may still be running it, so the outcome is unknown. Check the page before you repeat it."
+)
+
 // Failure says why a call failed, whether it ran, and what to do next.
 func Failure(failure *pages.Error) string {
 	page := "Page " + Inline(wire.Clip(failure.PageID, 80))
@@ -17,7 +23,8 @@ func Failure(failure *pages.Error) string {
 	case pages.Unknown:
 		return page + " is not connected; nothing was run."
 	case pages.Gone:
-		return fmt.Sprintf("%s has left (last at %s): it was closed, moved to another origin, or loaded a page without the script tag. "+
+		return fmt.Sprintf("%s has left (last at %s): it lost its network and may return, or it was closed, "+
+			"moved to another origin, or loaded a page without the script tag. "+
 			"Nothing was run. Its console can still be read.", page, URL(failure.Detail))
 	case pages.Blocked:
 		return page + " is blocked: a dialog is open, a script is busy or paused, or the tab is frozen. " +

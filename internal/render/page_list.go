@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"example.com/web-bridge/internal/pages"
 	"example.com/web-bridge/internal/wire"
@@ -25,8 +26,18 @@ func PageList(about pages.About, pageList pages.PageList, remarks map[string][]s
 	if len(pageList.Departed) > 0 {
 		departed = "Gone, but get_console can still read them:\n" + Pages(pageList.Departed, nil, Budget/2)
 	}
-	return joinNonEmpty(noPages(about.Tag, joinNonEmpty(notes, joinNonEmpty(ConnectFailures(about)...))), departed)
+	causes := joinNonEmpty(notes, joinNonEmpty(ConnectFailures(about)...))
+	if len(pageList.Departed) > 0 && time.Since(pageList.Departed[0].Left) < mayReturnWithin {
+		return joinNonEmpty(justLeft, causes, "A page without the tag needs this first in its <head>: "+about.Tag, departed)
+	}
+	return joinNonEmpty(noPages(about.Tag, causes), departed)
 }
+
+// mayReturnWithin is how long after the last page left it is still expected back.
+const mayReturnWithin = 5 * time.Minute
+
+const justLeft = "No page is connected now. One has left and may return: if its network is down it reconnects by itself, so try again shortly. " +
+	"Or it was closed, or went to a page without the tag, as when a link or a sign-in leads out of `web-bridge open`."
 
 // noPages leads with the causes that the hub knows of, as a page that waits or was refused has its tag already.
 func noPages(tag, causes string) string {

@@ -41,6 +41,7 @@ type Content struct {
 
 // Handler guards content, and adds the hub's paths to it.
 func Handler(content http.Handler, gate access.Site, relay Relay) http.Handler {
+	script := tidyScript + realOriginScript(content)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if denial := gate.Reach(r); denial != nil {
 			http.Error(w, denial.Reason, denial.Status)
@@ -56,15 +57,15 @@ func Handler(content http.Handler, gate access.Site, relay Relay) http.Handler {
 		switch rest, forHub := strings.CutPrefix(r.URL.Path, prefix); {
 		case r.URL.RequestURI() == tidyAddress:
 			w.Header().Set("Content-Type", "text/javascript")
-			w.Header().Set("Cache-Control", "max-age=3600")
-			_, _ = io.WriteString(w, tidyScript)
+			w.Header().Set("Cache-Control", "no-cache") // The next run on this port may show another site.
+			_, _ = io.WriteString(w, script)
 		case forHub:
 			r.URL.Path, r.URL.RawPath = path.Clean("/"+rest), ""
 			r.Header.Del("Cookie")
 			r.Header.Del("Authorization") // It is the site's.
 			relay(w, r, foreign == nil)
 		case foreign != nil:
-			http.Error(w, foreign.Reason, foreign.Status)
+			refuseForeign(w, r, foreign)
 		default:
 			content.ServeHTTP(w, r)
 		}

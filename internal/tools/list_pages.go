@@ -14,7 +14,7 @@ import (
 
 var listPages = Tool{
 	Name: "list_pages",
-	Description: "List connected browser pages, or say how to connect one. Other tools need pageId only when there are several; " +
+	Description: "List connected browser pages, or say how to connect one. Other tools need pageId only when there are several tabs; " +
 		"pageId * or id,id runs on many at once and shows how they differ.",
 	ReadOnly: true,
 	handler:  handler{args: reflect.TypeFor[struct{}](), run: runListPages},

@@ -1,8 +1,10 @@
 package tools
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"log/slog"
 	"runtime/debug"
 	"strings"
@@ -28,8 +30,11 @@ type page struct {
 func (t Tool) Run(ctx context.Context, caller Caller, data json.RawMessage) (reply Reply) {
 	defer t.recoverPanic(&reply)
 	began := time.Now()
-	p := page{Page: pagecall.Page{Bridge: caller.Bridge, Space: caller.Space}, caller: caller, typed: &action.TypedTexts{}}
+	p := page{Page: pagecall.Page{Bridge: caller.Bridge, Space: caller.Space, Stage: &pagecall.Stage{}}, caller: caller, typed: &action.TypedTexts{}}
 	given, err := t.decode(data)
+	ctx, cancel := context.WithTimeout(ctx, timeLimit(given.Args))
+	defer cancel()
+	defer sendProgress(ctx, caller, p.Stage)()
 	var ids []string
 	if err == nil && t.onPage {
 		ids, err = t.targets(ctx, caller, given.PageID)
@@ -46,7 +51,7 @@ func (t Tool) Run(ctx context.Context, caller Caller, data json.RawMessage) (rep
 		reply = t.runOnMany(ctx, p, ids, given.Args, budget)
 	default:
 		p.ID = strings.Join(ids, "") // list_pages has none
-		reply = t.runOn(ctx, p, given.Args)
+		reply = t.runOn(ctx, p, given.Args, budget)
 	}
 	reply.Text = render.Reply("", reply.Text, closing, t.maxReply())
 	t.record(p, ids, given.Args, reply, began)
@@ -62,21 +67,23 @@ func (t Tool) maxReply() int {
 }
 
 // runOn runs a tool on one page, and adds the lines that any reply about a page may carry.
-func (t Tool) runOn(ctx context.Context, p page, args any) (reply Reply) {
+func (t Tool) runOn(ctx context.Context, p page, args any, budget int) (reply Reply) {
 	defer t.recoverPanic(&reply)
-	// A tool that acts may itself have begun the navigation, and reports it in its own way.
-	var watch *navigationDetector
-	if t.ReadOnly && t.onPage {
-		watch = &navigationDetector{Bridge: p.Bridge}
-		p.Bridge = watch
-	}
+	latest := &latestAnswer{Bridge: p.Bridge}
+	p.Bridge = latest
 	reply, err := t.run(ctx, p, args)
 	if err != nil {
 		reply = Reply{Text: p.Explain(ctx, err), Failed: true}
 	}
-	if watch != nil && watch.isLeaving.Load() {
-		reply.Text += render.StillOldPage
+	if !t.onPage {
+		return reply
 	}
+	answer, closing := latest.get(), ""
+	// A tool that acts may itself have begun the navigation, and reports it in its own way.
+	if t.ReadOnly && answer.Leaving {
+		closing = render.StillOldPage
+	}
+	reply.Text = render.Reply(render.Condition(answer.Condition), reply.Text, closing, budget)
 	return reply
 }
 
@@ -93,14 +100,20 @@ func (t Tool) decode(data json.RawMessage) (arguments.Given, error) {
 	return arguments.Decode(data, t.args, t.params, t.ReadOnly)
 }
 
-// navigationDetector is a Bridge that notes whether its latest answer came from a document that is navigating away.
-type navigationDetector struct {
+// latestAnswer is a Bridge that keeps what a page said of itself with its latest answer.
+// A call that the page did not answer clears that, as it may no longer be true.
+type latestAnswer struct {
 	pages.Bridge
-	isLeaving atomic.Bool
+	result atomic.Pointer[pages.Result]
 }
 
-func (w *navigationDetector) Call(ctx context.Context, call pages.Call) (pages.Result, error) {
-	result, err := w.Bridge.Call(ctx, call)
-	w.isLeaving.Store(result.Leaving)
+func (l *latestAnswer) Call(ctx context.Context, call pages.Call) (pages.Result, error) {
+	result, err := l.Bridge.Call(ctx, call)
+	if failure, ok := errors.AsType[*pages.Error](err); ok {
+		result.Condition = failure.Condition
+	}
+	l.result.Store(&result)
 	return result, err
 }
+
+func (l *latestAnswer) get() *pages.Result { return cmp.Or(l.result.Load(), &pages.Result{}) }

@@ -42,7 +42,7 @@ func (t Tool) runOnMany(ctx context.Context, p page, ids []string, args any, bud
 	replies := parallel.Map(ids, maxPages, func(id string) Reply {
 		one := p
 		one.ID, one.OneOfMany = id, true
-		return t.runOn(ctx, one, args)
+		return t.runOn(ctx, one, args, budget)
 	})
 
 	whole := Reply{Failed: true}

@@ -39,29 +39,57 @@ func (t Tool) targets(ctx context.Context, caller Caller, pageID string) ([]stri
 
 	// A call must neither miss a page that is on its way back nor fall to its neighbour.
 	pageList, err := awaitPageList(ctx, caller.Bridge, func(pageList pages.PageList) bool {
-		awaitsFirstPage := pageList.Starting && len(pageList.Pages) == 0
-		mayGrow := pageList.MayBeReloading || pageList.AwaitingPages || awaitsFirstPage
-		isAmbiguous := !wantsAll && len(pageList.Pages) > 1
+		tabs := topLevel(pageList.Pages)
+		awaitsFirstPage := pageList.Starting && len(tabs) == 0
+		mayReturn := pageList.MayBeReloading && (len(tabs) == 0 || !onlyFramesJustLeft(pageList.Departed))
+		isAmbiguous := !wantsAll && len(tabs) > 1
+		mayGrow := mayReturn || pageList.AwaitingPages || awaitsFirstPage
 		return isAmbiguous || !mayGrow
 	})
+	meant, departed := preferTopLevel(pageList.Pages), preferTopLevel(pageList.Departed)
 	switch {
 	case err != nil:
 		return nil, err
 	case pageList.Partial != "":
 		return nil, errors.New(render.NeedsIDOnPartialList(caller.About(ctx), pageList))
-	case len(pageList.Pages) == 0 && t.readsJournal && len(pageList.Departed) == 1:
-		return []string{pageList.Departed[0].ID}, nil
-	case len(pageList.Pages) == 0:
+	case len(meant) == 0 && t.readsJournal && len(departed) == 1:
+		return []string{departed[0].ID}, nil
+	case len(meant) == 0:
 		return nil, errors.New(render.PageList(caller.About(ctx), pageList, nil))
-	case len(pageList.Pages) > 1 && !wantsAll:
-		return nil, errors.New(render.NeedsID(pageList.Pages))
-	case len(pageList.Pages) > maxPages:
-		return nil, fmt.Errorf("%d pages are connected, and one call reaches at most %d: list their ids", len(pageList.Pages), maxPages)
+	case len(meant) > 1 && !wantsAll:
+		return nil, errors.New(render.NeedsID(meant))
+	case len(meant) > maxPages:
+		return nil, fmt.Errorf("%d pages are connected, and one call reaches at most %d: list their ids", len(meant), maxPages)
 	}
-	for _, page := range pageList.Pages {
+	for _, page := range meant {
 		ids = append(ids, page.ID)
 	}
 	return ids, nil
+}
+
+func topLevel(list []pages.Page) []pages.Page {
+	return slices.DeleteFunc(slices.Clone(list), func(page pages.Page) bool { return page.Framed })
+}
+
+// preferTopLevel leaves out frames, unless there is nothing else, as when only a preview has the tag.
+func preferTopLevel(list []pages.Page) []pages.Page {
+	if tabs := topLevel(list); len(tabs) > 0 {
+		return tabs
+	}
+	return list
+}
+
+// onlyFramesJustLeft reports whether the pages that left within a reload's time of the latest are known to be frames.
+func onlyFramesJustLeft(departed []pages.Page) bool {
+	for _, page := range departed {
+		if departed[0].Left.Sub(page.Left) > pages.Grace {
+			return true
+		}
+		if !page.Framed {
+			return false
+		}
+	}
+	return len(departed) < pages.DepartedListed
 }
 
 // awaitPageList lists the pages until the list will do, or for as long as a reload may take.

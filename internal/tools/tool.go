@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"example.com/web-bridge/internal/arguments"
 	"example.com/web-bridge/internal/pages"
@@ -44,6 +45,8 @@ type Caller struct {
 	Folder string
 	// Record is told of each call once it has ended.
 	Record func(pages.Activity)
+	// Progress, if the editor asked for it, is told every second how far a running call has got.
+	Progress func(elapsed time.Duration, stage string)
 }
 
 // Reply is what the model gets.

@@ -119,6 +119,14 @@ type Answer struct {
 	Problem *Problem        `json:"problem,omitempty"`
 	// Mocked names the requests that a mock has answered since the last Answer.
 	Mocked []string `json:"mocked,omitempty"`
+	// Condition is the page's as it answers, if anything is wrong with it.
+	Condition *Condition `json:"condition,omitempty"`
+}
+
+// Condition is what is wrong with a page as a whole.
+type Condition struct {
+	// BlankAfter is the uncaught error since which the page has shown nothing.
+	BlankAfter string `json:"blankAfter,omitempty"`
 }
 
 // HubFrameType is the type of a frame from the hub.

@@ -4,6 +4,7 @@ import { leavingSince, navigationShown, watchForLeaving } from "../instrument/na
 import { preview } from "../journal/preview";
 import { maskText } from "../journal/secrets";
 import { type Answer, type HubFrame, MaxFrameBytes, MaxHelloBytes, MaxLineLength, type Ops } from "../wire.gen";
+import { pageCondition } from "./condition";
 import { reportInfo } from "./info";
 import { preloadActions } from "./lazy";
 import { isPaused, ui } from "./person";
@@ -49,6 +50,7 @@ export async function answer(ops: Operations, call: HubFrame): Promise<void> {
     outcome = thrown instanceof Failure ? { problem: thrown.problem } : { error: describeThrown(thrown, op) };
   }
   endWatch();
+  outcome.condition = pageCondition();
   if (op === "eval" || op === "pageTool") lastNavigationShown = navigationShown();
   const frame = JSON.stringify({ type: "result", reqId, ...outcome });
   // Firefox drops the socket as soon as a call starts a navigation. The next hello then brings the answer.

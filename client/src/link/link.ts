@@ -6,6 +6,7 @@ import { setLeaving } from "../instrument/navigation";
 import { currentDocument } from "../journal/journal";
 import type { Batch, HubFrame, PageFrame, Resume } from "../wire.gen";
 import { answer, type Operations } from "./calls";
+import { watchUncaughtErrors } from "./condition";
 import { readFileProof } from "./file-proof";
 import { identity, randomId, saveIdentity } from "./identity";
 import { pageInfo, reportInfo, watchInfo } from "./info";
@@ -115,6 +116,7 @@ function hide(): void {
 export function startLink(operations: Operations): void {
   ops = operations;
   watchInfo();
+  watchUncaughtErrors();
   watchPolicy();
   listenOnWindow("pagehide", (event) => {
     if (event.isTrusted) hide();
