@@ -114,6 +114,8 @@ export interface Preview {
   size?: number;
 }
 
+export const MaxPreviewBytes = 29_000;
+
 export const DefaultPort = 3210;
 
 export const MaxFrameBytes = 16_777_216;

@@ -12,3 +12,6 @@ type Preview struct {
 	// Size is the length of the whole text in characters, where Text is only its start.
 	Size int `json:"size,omitempty"`
 }
+
+// MaxPreviewBytes bounds the preview of evaluated code's value, so that it fits in a reply.
+const MaxPreviewBytes = 29_000

@@ -1,11 +1,9 @@
 import { ownScript } from "../dom/script-tag";
 import { preview } from "../journal/preview";
-import type { EvalArgs, Preview } from "../wire.gen";
+import { type EvalArgs, MaxPreviewBytes, type Preview } from "../wire.gen";
 
 /** Imports `export default <source>` from the hub. */
 type ImportSource = () => Promise<{ default: unknown }>;
-
-const PREVIEW_LIMIT = 50_000;
 
 // biome-ignore lint/security/noGlobalEval: running the editor's code is this file's job.
 const globalEval = eval;
@@ -49,5 +47,10 @@ export async function run(source: string, importSource: ImportSource): Promise<u
 
 /** The eval operation. What the code throws is thrown on. */
 export async function evaluate({ source }: EvalArgs, importSource: ImportSource): Promise<Preview> {
-  return preview(await run(source, importSource), PREVIEW_LIMIT);
+  const value = await run(source, importSource);
+  // A preview's limit is in characters. Cut later, it would lose its closing brackets and its counts of what is left out.
+  for (let limit = MaxPreviewBytes; ; limit = Math.floor(limit * 0.7)) {
+    const shown = preview(value, limit);
+    if (shown.text.length * 3 <= MaxPreviewBytes || new Blob([shown.text]).size <= MaxPreviewBytes) return shown;
+  }
 }
