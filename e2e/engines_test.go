@@ -14,10 +14,11 @@ import (
 )
 
 var browsers = map[string]*rig.Browser{
-	rig.Chromium: {Name: rig.Chromium},
-	rig.Firefox:  {Name: rig.Firefox},
-	rig.WebKit:   {Name: rig.WebKit},
-	rig.Hidden:   {Name: rig.Hidden},
+	rig.Chromium:    {Name: rig.Chromium},
+	rig.Firefox:     {Name: rig.Firefox},
+	rig.WebKit:      {Name: rig.WebKit},
+	rig.Hidden:      {Name: rig.Hidden},
+	rig.OwnChromium: {Name: rig.OwnChromium},
 }
 
 var (
@@ -37,7 +38,7 @@ func isChosen(engine string) bool {
 func checkEngineNames() error {
 	for _, name := range chosenEngines() {
 		if browsers[name] == nil {
-			return fmt.Errorf("ENGINES has %q; it takes chromium, firefox, webkit and hidden", name)
+			return fmt.Errorf("ENGINES has %q; it takes chromium, firefox, webkit, hidden and own-chromium", name)
 		}
 	}
 	return nil
@@ -66,12 +67,22 @@ func needEngine(t *testing.T, engine string) {
 
 // eachEngine runs test in Chromium, Firefox and WebKit.
 func eachEngine(t *testing.T, test func(*testing.T, *rig.Browser)) {
-	inEngines(t, test, rig.Chromium, rig.Firefox, rig.WebKit)
+	inEngines(t, test, withNamedOwnModes(rig.Chromium, rig.Firefox, rig.WebKit)...)
 }
 
 // eachEngineAndHidden also runs it in a hidden Chromium tab.
 func eachEngineAndHidden(t *testing.T, test func(*testing.T, *rig.Browser)) {
-	inEngines(t, test, rig.Chromium, rig.Firefox, rig.WebKit, rig.Hidden)
+	inEngines(t, test, withNamedOwnModes(rig.Chromium, rig.Firefox, rig.WebKit, rig.Hidden)...)
+}
+
+// withNamedOwnModes adds the own browser's modes that ENGINES names.
+func withNamedOwnModes(names ...string) []string {
+	for _, name := range chosenEngines() {
+		if browsers[name].IsOwn() {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // inEngines runs test in the named engines, as far as ENGINES allows, and skips it if that leaves none.
@@ -90,6 +101,9 @@ func inEngines(t *testing.T, test func(*testing.T, *rig.Browser), names ...strin
 
 // chromium is the browser for a test that needs only one, or CDP. Opening a tab in it honours ENGINES.
 func chromium() *rig.Browser { return browsers[rig.Chromium] }
+
+// ownChromium opens its tabs with open_page.
+func ownChromium() *rig.Browser { return browsers[rig.OwnChromium] }
 
 // referenceChromium is Chromium whatever ENGINES says, for a test that compares the chosen engines with it.
 func referenceChromium(t *testing.T) *rig.Browser {

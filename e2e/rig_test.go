@@ -148,10 +148,14 @@ func (h hub) Open(b *rig.Browser, html string, headers ...string) *page {
 // Visit opens url in a new tab, and waits until that page has joined and loaded.
 func (h hub) Visit(b *rig.Browser, url string) *page {
 	h.t.Helper()
-	tab := openTab(h.t, b, url)
-	address, _, _ := strings.Cut(url, "?") // list_pages masks secrets in a query
-	id, err := h.AwaitPage(h.t.Context(), address)
-	must(h.t, err)
+	tab := h.openTab(b, url)
+	id := tab.PageID
+	if id == "" {
+		address, _, _ := strings.Cut(url, "?") // list_pages masks secrets in a query
+		var err error
+		id, err = h.AwaitPage(h.t.Context(), address)
+		must(h.t, err)
+	}
 	p := &page{editor: h.On(id), Hub: h, Tab: tab, URL: url}
 	p.Await(`document.readyState === "complete"`)
 	return p
@@ -160,10 +164,23 @@ func (h hub) Visit(b *rig.Browser, url string) *page {
 // openTab opens url until the test ends, and waits for nothing.
 func openTab(t *testing.T, b *rig.Browser, url string) *rig.Tab {
 	t.Helper()
-	needEngine(t, b.Name)
-	tab, err := b.Open(url)
-	must(t, err)
-	t.Cleanup(func() { _ = tab.Close() }) // the test may have closed it
+	if b.IsOwn() {
+		return sharedHub(t).openTab(b, url)
+	}
+	return hub{t: t}.openTab(b, url)
+}
+
+// openTab needs the hub only for a tab of its own browser.
+func (h hub) openTab(b *rig.Browser, url string) *rig.Tab {
+	h.t.Helper()
+	needEngine(h.t, b.Name)
+	open := b.Open
+	if b.IsOwn() {
+		open = func(url string) (*rig.Tab, error) { return h.OpenOwn(b, url) }
+	}
+	tab, err := open(url)
+	must(h.t, err)
+	h.t.Cleanup(func() { _ = tab.Close() }) // the test may have closed it
 	return tab
 }
 

@@ -1,12 +1,12 @@
 import { evaluate } from "./evaluate/run";
 import type { Operations } from "./link/calls";
-import { importFromHub } from "./link/http";
 import { load } from "./link/lazy";
+import { transport } from "./link/transport";
 
 /** What the hub can ask of a page. The hub's side of this table is internal/wire/op.go. */
 export const ops: Operations = {
   ping: () => ({}),
-  eval: (args, callId) => evaluate(args, () => importFromHub(`call=${callId}`)),
+  eval: (args, callId) => evaluate(args, () => transport.importCode(callId)),
   text: async (args) => (await load("look")).readText(args),
   snapshot: async (args) => (await load("look")).snapshot(args),
   mock: async (args) => (await load("mock")).mock(args),

@@ -57,7 +57,7 @@ func call(ctx context.Context, given *settings, name string, pairs []string, ima
 		owner, _ := client.Owner(ctx)
 		return owner.About
 	}
-	reply := tool.Run(ctx, tools.Caller{Bridge: client.Hub(), About: about, Folder: folder, Record: client.Record}, data)
+	reply := tool.Run(ctx, tools.Caller{Bridge: client.Hub(), Browser: client.Hub(), About: about, Folder: folder, Record: client.Record}, data)
 	fmt.Println(reply.Text)
 	for i, image := range reply.Images {
 		path, err := saveImage(image, imagePath, i)

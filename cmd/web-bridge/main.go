@@ -47,6 +47,6 @@ func rootCommand() *cobra.Command {
 		return fmt.Errorf("%w. See `%s --help`", err, cmd.CommandPath())
 	})
 	given.declare(root)
-	root.AddCommand(openCommand(&given), installCommand(&given), callCommand(&given), allowCommand(&given), doctorCommand(&given), licensesCommand())
+	root.AddCommand(openCommand(&given), installCommand(&given), callCommand(&given), allowCommand(&given), doctorCommand(&given), licensesCommand(), watchdogCommand())
 	return root
 }

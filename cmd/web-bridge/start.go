@@ -62,6 +62,8 @@ func startHub(given *settings, home state.Folder, listener net.Listener) (siblin
 		NATS:         given.nats,
 		State:        home,
 		AllowOrigins: given.allowOrigins,
+		Browser:      given.browser,
+		IsLoopback:   listener.Addr().(*net.TCPAddr).IP.IsLoopback(),
 		Log:          slog.Default(),
 	}
 	if given.transport == "http" {

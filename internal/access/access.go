@@ -30,8 +30,8 @@ func Proxied(r *http.Request) bool {
 	return !r.ProtoAtLeast(1, 1)
 }
 
-// remote reports whether a request may have come from another machine, or from a site that points its name at this one.
-func remote(r *http.Request) bool {
+// Remote reports whether a request may have come from another machine, or from a site that points its name at this one.
+func Remote(r *http.Request) bool {
 	return Proxied(r) || !IsLoopback(r.Host) || !IsLoopback(r.RemoteAddr)
 }
 
@@ -40,7 +40,7 @@ func (k Keys) Reach(r *http.Request) *Denial {
 	if strings.Contains(strings.Join(r.Header["Via"], ","), "web-bridge-open") {
 		return forbidden("A hub cannot be reached through `web-bridge open`: pages there could drive it.")
 	}
-	if k.Open() && remote(r) {
+	if k.Open() && Remote(r) {
 		return forbidden("This hub has no token, so it serves only direct requests to localhost. " +
 			"To reach it through a proxy or by another name, start it with --token.")
 	}

@@ -26,7 +26,7 @@ type Site struct {
 // Reach applies to every request.
 func (s Site) Reach(r *http.Request) *Denial {
 	if s.Secret == "" {
-		if remote(r) || !plainHost(r.Host) {
+		if Remote(r) || !plainHost(r.Host) {
 			return forbidden("This site serves only direct requests to localhost. For another device, run web-bridge open --lan.")
 		}
 		return nil

@@ -35,6 +35,8 @@ type Arrival struct {
 	Hello   *wire.PageFrame
 	Origin  string
 	Address string
+	// Own says that it is a tab of the own browser, which keeps its id across origins.
+	Own bool
 	// Admitted reports whether the page may join without a person's approval.
 	Admitted func() bool
 }

@@ -117,7 +117,7 @@ func (h *Hub) join(c *conn) error {
 		if hello.Resume != nil {
 			h.expected = max(h.expected, 1+hello.Resume.Others)
 		}
-		p = &page{Page: pages.Page{ID: id, Origin: c.arrival.Origin, Since: time.Now()}}
+		p = &page{Page: pages.Page{ID: id, Own: c.arrival.Own, Since: time.Now()}}
 		h.pages[id] = p
 	} else {
 		h.departed.Remove(p.departure)
@@ -125,7 +125,7 @@ func (h *Hub) join(c *conn) error {
 	}
 	p.conn, c.page, c.secret = c, p, pages.NewSecret(h.space, id)
 	p.UserAgent, p.Build = wire.Clip(hello.UserAgent, wire.MaxLabel), wire.Clip(hello.Build, wire.MaxLabel)
-	p.Address, p.Framed = c.arrival.Address, hello.Framed
+	p.Origin, p.Address, p.Framed = c.arrival.Origin, c.arrival.Address, hello.Framed
 	h.updateInfo(c, c.info)
 
 	h.record(p, hello.Journal)
@@ -156,7 +156,7 @@ func (h *Hub) mayTakeID(claim Claim) bool {
 		switch {
 		case p == nil || p.moved:
 			return true
-		case p.Origin != claim.Origin:
+		case p.Own != claim.Own, p.Origin != claim.Origin && !p.Own:
 			return false
 		case claim.Resume != nil && sameSecret(pages.Secret(claim.Resume.Secret), p.conn.secret):
 			p.conn.resumed = claim.Resume

@@ -29,6 +29,7 @@ type Notice struct {
 type Claim struct {
 	PageID string
 	Origin string
+	Own    bool         `json:",omitempty"`
 	Resume *wire.Resume `json:",omitempty"`
 	// IsNewTab says that the page would show a Resume if it had been connected before, and shows none.
 	IsNewTab bool `json:",omitempty"`
@@ -66,7 +67,7 @@ func (h *Hub) notify(p *page) {
 
 func (c *conn) claim() Claim {
 	hello := c.arrival.Hello
-	return Claim{PageID: hello.PageID, Origin: c.arrival.Origin, Resume: hello.Resume, IsNewTab: c.protocol.confirmsCalls() && hello.Resume == nil}
+	return Claim{PageID: hello.PageID, Origin: c.arrival.Origin, Own: c.arrival.Own, Resume: hello.Resume, IsNewTab: c.protocol.confirmsCalls() && hello.Resume == nil}
 }
 
 // takeOverFromPeer fetches an arriving page from the hub that has it, so that it returns as if it had left from here.

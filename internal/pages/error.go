@@ -20,6 +20,8 @@ const (
 	Stopping    Cause = "stopping"    // the hub is stopping, and its pages will join another
 	Moved       Cause = "moved"       // to another hub, where package cluster follows it
 	Unavailable Cause = "unavailable" // no hub can be reached; Detail says why
+	// BrowserFailed is a request that the own browser refused or could not do. Detail says why.
+	BrowserFailed Cause = "browser-failed"
 )
 
 // With these the call ran, or may have.

@@ -39,6 +39,8 @@ type Page struct {
 	Left   time.Time `json:",omitzero"`
 	Hidden bool      `json:",omitempty"`
 	Framed bool      `json:",omitempty"`
+	// Own says that it is in the hub's own browser. That is the hub's word.
+	Own bool `json:",omitempty"`
 	// Blocked says that it let a call go by, and has been silent since.
 	Blocked bool `json:",omitempty"`
 	// Paused and Picked are what its person did on the badge.

@@ -16,6 +16,8 @@ type Request struct {
 	Journal         *string                `json:",omitempty"`
 	Network         *pages.NetworkQuery    `json:",omitempty"`
 	PageHTTPRequest *pages.PageHTTPRequest `json:",omitempty"`
+	// Browser is only for a hub on this machine.
+	Browser *pages.BrowserRequest `json:",omitempty"`
 }
 
 // PageID returns the page that a request is for, and "" for List.
@@ -39,6 +41,7 @@ type Response struct {
 	Result   pages.Result   `json:",omitzero"`
 	Journal  pages.Journal  `json:",omitzero"`
 	Network  pages.Network  `json:",omitzero"`
+	Tab      pages.Tab      `json:",omitzero"`
 	Module   string         `json:",omitempty"`
 	Error    *pages.Error   `json:",omitempty"`
 }
@@ -46,6 +49,7 @@ type Response struct {
 // Answer runs a request on a hub.
 func Answer(ctx context.Context, hub pages.Hub, request Request) (response Response) {
 	var err error
+	browser, hasBrowser := hub.(pages.Browser)
 	switch {
 	case request.List:
 		response.PageList, err = hub.List(ctx)
@@ -57,6 +61,8 @@ func Answer(ctx context.Context, hub pages.Hub, request Request) (response Respo
 		response.Network, err = hub.Network(ctx, *request.Network)
 	case request.PageHTTPRequest != nil:
 		response.Module, err = hub.ServePageRequest(ctx, *request.PageHTTPRequest)
+	case request.Browser != nil && hasBrowser:
+		response.Tab, err = browser.Browse(ctx, *request.Browser)
 	default:
 		err = errors.New("the hub does not know this request; it may be of another version")
 	}
@@ -106,4 +112,10 @@ func (e Exchange) Network(ctx context.Context, query pages.NetworkQuery) (pages.
 func (e Exchange) ServePageRequest(ctx context.Context, pageRequest pages.PageHTTPRequest) (string, error) {
 	response, err := e.ask(ctx, Request{PageHTTPRequest: &pageRequest})
 	return response.Module, err
+}
+
+// Browse implements pages.Browser.
+func (e Exchange) Browse(ctx context.Context, request pages.BrowserRequest) (pages.Tab, error) {
+	response, err := e.ask(ctx, Request{Browser: &request})
+	return response.Tab, err
 }

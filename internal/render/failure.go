@@ -37,6 +37,8 @@ func Failure(failure *pages.Error) string {
 		return "The hub is stopping, so nothing was run. Try again shortly."
 	case pages.Refused:
 		return fmt.Sprintf("Over a limit: %s. Nothing was run; try again shortly.", failure.Detail)
+	case pages.BrowserFailed:
+		return Block(wire.Clip(failure.Detail, Budget))
 	case pages.Threw:
 		return Clip(Block(failure.Detail), Budget-100)
 	case pages.Declined:

@@ -54,7 +54,11 @@ func Page(page pages.Page, remarks ...string) string {
 	if !strings.HasPrefix(page.URL+"/", page.Origin+"/") || page.Origin == "" {
 		facts = append(facts, "origin "+Inline(cmp.Or(page.Origin, "none")))
 	}
-	facts = append(facts, "from "+page.Address)
+	if page.Own {
+		facts = append(facts, "own browser")
+	} else {
+		facts = append(facts, "from "+page.Address)
+	}
 	if page.Framed {
 		facts = append(facts, "frame")
 	}

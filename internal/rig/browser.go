@@ -38,7 +38,9 @@ type driver interface {
 
 // Tab is an open tab.
 type Tab struct {
-	close func() error
+	// PageID is known at once only in the own browser.
+	PageID string
+	close  func() error
 	// attach is nil outside Chromium.
 	attach func() (context.Context, error)
 }

@@ -42,7 +42,7 @@ func Command(home string, args ...string) (*exec.Cmd, error) {
 		return nil, err
 	}
 	cmd := exec.Command(binary, args...)
-	cmd.Env = []string{"HOME=" + home, "PATH=" + os.Getenv("PATH"), "GORACE=atexit_sleep_ms=0"}
+	cmd.Env = []string{"HOME=" + home, "PATH=" + os.Getenv("PATH"), "GORACE=atexit_sleep_ms=0", "WEB_BRIDGE_BROWSER_PATH=" + Path("internal", "rig", "own-chromium.sh")}
 	return cmd, nil
 }
 

@@ -11,13 +11,16 @@ import (
 
 // This file is what the server does for the user's own processes; see sibling.Host.
 
-// Space returns a space's pages.
+// Space returns a space's pages and its own browser.
 func (s *Server) Space(id string) (pages.Hub, error) {
 	sp, err := s.spaceNamed(id)
 	if err != nil {
 		return nil, err
 	}
-	return sp.pages, nil
+	return struct {
+		pages.Hub
+		pages.Browser
+	}{sp.pages, sp.browser}, nil
 }
 
 // Record logs a tool call of a space.

@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 
 	"example.com/web-bridge/internal/access"
+	"example.com/web-bridge/internal/browser"
 	"example.com/web-bridge/internal/mcp"
 	"example.com/web-bridge/internal/pages"
 	"example.com/web-bridge/internal/state"
@@ -27,8 +28,11 @@ type Config struct {
 	// NATS, if set, is where the other hubs are met. It may hold credentials.
 	NATS string
 	// MCP serves /mcp. It is nil where the editor speaks stdio.
-	MCP *mcp.Server
-	Log *slog.Logger
+	MCP     *mcp.Server
+	Browser browser.Settings
+	// IsLoopback says that only this machine can connect. The own browser serves no other hub.
+	IsLoopback bool
+	Log        *slog.Logger
 }
 
 // Server serves every space of one process.
@@ -110,7 +114,11 @@ func (s *Server) serveMCP(w http.ResponseWriter, r *http.Request, sp *space) {
 		return
 	}
 	about := func(context.Context) pages.About { return s.about(publicURL(r), sp.Space, false) }
-	s.config.MCP.ServeHTTP(w, r, sp.bodies, tools.Caller{Bridge: sp.pages, Space: sp.ID, About: about, Record: sp.record})
+	caller := tools.Caller{Bridge: sp.pages, Space: sp.ID, About: about, Record: sp.record}
+	if !access.Remote(r) {
+		caller.Browser = sp.browser
+	}
+	s.config.MCP.ServeHTTP(w, r, sp.bodies, caller)
 }
 
 // publicURL is the hub's address as the sender of a request knows it.

@@ -10,6 +10,7 @@ import (
 	"github.com/VictoriaMetrics/metrics"
 
 	"example.com/web-bridge/internal/access"
+	"example.com/web-bridge/internal/browser"
 	"example.com/web-bridge/internal/cluster"
 	"example.com/web-bridge/internal/hub"
 	"example.com/web-bridge/internal/memlimit"
@@ -23,6 +24,7 @@ type space struct {
 	// local has the pages that are connected here; pages reaches all of the space's.
 	local   *hub.Hub
 	pages   pages.Hub
+	browser *browser.Browser
 	calls   status.Log
 	metrics *metrics.Set
 	// node is nil for a hub that is alone.
@@ -45,6 +47,7 @@ func (s *Server) newSpace(id access.Space) *space {
 	made.frames, made.bodies = memlimit.NewPool(), memlimit.NewPool()
 	made.ctx, made.cancel = context.WithCancel(context.Background())
 	made.pages = made.local
+	made.browser = browser.New(browser.Config{Settings: s.config.Browser, Hub: made.local, Approved: s.approvals.admit, IsLoopback: s.config.IsLoopback})
 	if s.config.NATS != "" {
 		made.node = cluster.Join(made.ctx, made.local, cluster.Config{
 			URL: s.config.NATS, Space: id.ID, Key: id.ClusterKey, Log: s.config.Log.With("space", id.ID),
@@ -84,6 +87,7 @@ func (s *Server) SetKeys(keys access.Keys) {
 	s.spaceSet.Store(next)
 	for _, gone := range removed {
 		gone.cancel()
+		go gone.browser.Close()
 		go gone.local.Close(gone.ctx, "its token was removed")
 	}
 }
@@ -116,6 +120,7 @@ func (s *Server) Close(ctx context.Context) {
 	for _, sp := range s.spaceSet.Load().spaces {
 		closing.Go(func() {
 			sp.local.Close(ctx, "the hub is stopping")
+			sp.browser.Close()
 			if sp.node != nil {
 				sp.node.Close(ctx)
 			}

@@ -86,7 +86,7 @@ func (c *Client) ask(ctx context.Context, timeout time.Duration, method, path st
 }
 
 // Hub returns the owner's hub. With no owner, its methods say what has the port instead.
-func (c *Client) Hub() pages.Hub {
+func (c *Client) Hub() remote.Exchange {
 	return remote.Exchange(func(ctx context.Context, request remote.Request) (remote.Response, error) {
 		response, err := c.exchange(ctx, request)
 		if errors.Is(err, errNoOwner) {
@@ -105,6 +105,9 @@ func (c *Client) exchange(ctx context.Context, request remote.Request) (response
 	timeout := ownerTimeout
 	if request.Call != nil {
 		timeout += request.Call.Timeout + 3*pages.Grace
+	}
+	if request.Browser != nil {
+		timeout += pages.BrowserTimeout
 	}
 	err = c.ask(ctx, timeout, http.MethodPost, "/bridge", body, &response)
 	switch {

@@ -84,7 +84,7 @@ func (m *Member) Relay(w http.ResponseWriter, r *http.Request, trusted bool) {
 }
 
 // Hub returns the member's space, in whichever process has the port. Its methods wait out a change of owner.
-func (m *Member) Hub() pages.Hub { return remote.Exchange(m.exchange) }
+func (m *Member) Hub() remote.Exchange { return m.exchange }
 
 func (m *Member) exchange(ctx context.Context, request remote.Request) (remote.Response, error) {
 	for deadline := time.Now().Add(pages.Grace); ; time.Sleep(handoverPoll) {

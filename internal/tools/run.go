@@ -36,7 +36,9 @@ func (t Tool) Run(ctx context.Context, caller Caller, data json.RawMessage) (rep
 	defer cancel()
 	defer sendProgress(ctx, caller, p.Stage)()
 	var ids []string
-	if err == nil && t.onPage {
+	if err == nil && t.makesPage != nil && t.makesPage(given.Args) {
+		ids = strings.Fields(given.PageID)
+	} else if err == nil && t.onPage {
 		ids, err = t.targets(ctx, caller, given.PageID)
 	}
 	closing := ""

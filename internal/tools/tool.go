@@ -19,6 +19,7 @@ import (
 func All() []Tool {
 	return []Tool{
 		listPages,
+		openPage,
 		evalJS,
 		getConsole,
 		getText,
@@ -37,6 +38,8 @@ func All() []Tool {
 // Caller is whom a tool runs for.
 type Caller struct {
 	Bridge pages.Bridge
+	// Browser is nil for a caller that may be on another machine.
+	Browser pages.Browser
 	// Space keeps apart what is cached for callers that share a process.
 	Space string
 	// About is asked only when a reply needs it.
@@ -82,7 +85,9 @@ type handler struct {
 	args   reflect.Type
 	params []arguments.Param
 	onPage bool
-	run    func(ctx context.Context, p page, args any) (Reply, error)
+	// makesPage, if set, says that these arguments need no connected page. A pageId then reaches run as it was given.
+	makesPage func(args any) bool
+	run       func(ctx context.Context, p page, args any) (Reply, error)
 }
 
 // onPage makes the handler of a tool that takes a pageId.

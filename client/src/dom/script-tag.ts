@@ -1,13 +1,17 @@
+import { OwnScriptURL } from "../wire.gen";
+import { isOwnTab } from "./own-browser";
+
 /** A module has no currentScript. The printed tag retries with one, and the app may have a client.js of its own. */
 function findTag(): Element | null {
   const retrying = document.querySelector('script[src*="/client.js"][onerror*="import("]');
   return retrying ?? document.querySelector('script[src*="/client.js"]');
 }
 
-export const tag = (document.currentScript ?? findTag()) as HTMLScriptElement;
+/** The own browser preloads the script, so there it has no tag. */
+export const tag = isOwnTab ? undefined : ((document.currentScript ?? findTag()) as HTMLScriptElement);
 
 /** Where this script came from. The hub is there too, behind whatever proxy or path. */
-export const scriptUrl = new URL(tag.src);
+export const scriptUrl = new URL(tag?.src ?? OwnScriptURL);
 
 /** This script's address without its query, as stacks and violation reports name it. */
 export const ownScript = scriptUrl.origin + scriptUrl.pathname;

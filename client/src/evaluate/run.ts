@@ -1,9 +1,10 @@
+import { isOwnTab } from "../dom/own-browser";
 import { ownScript } from "../dom/script-tag";
 import { preview } from "../journal/preview";
 import { type EvalArgs, MaxPreviewBytes, type Preview } from "../wire.gen";
 
-/** Imports `export default <source>` from the hub. */
-type ImportSource = () => Promise<{ default: unknown }>;
+/** Gets the source's value from the hub, without eval. */
+type ImportSource = () => Promise<unknown>;
 
 // biome-ignore lint/security/noGlobalEval: running the editor's code is this file's job.
 const globalEval = eval;
@@ -14,6 +15,7 @@ const isSyntaxError = (error: unknown) => (error as Error).name === "SyntaxError
 
 /** The source is only a function's definition, so none of the code runs here and a second attempt is safe. */
 async function compile(source: string, importSource: ImportSource): Promise<unknown> {
+  if (isOwnTab) return importSource();
   if (!evalForbidden) {
     try {
       return globalEval(source);
@@ -23,7 +25,7 @@ async function compile(source: string, importSource: ImportSource): Promise<unkn
     }
   }
   try {
-    return (await importSource()).default;
+    return await importSource();
   } catch (error) {
     if (isSyntaxError(error)) throw error;
     const hub = ownScript.replace(/[^/]*$/, "");

@@ -36,9 +36,12 @@ export function watchInfo(): void {
   for (const type of ["visibilitychange", "hashchange", "popstate", "DOMContentLoaded"]) {
     listenOnWindow(type, onChange, true);
   }
-  if (document.head) {
-    new MutationObserver(onChange).observe(document.head, { childList: true, subtree: true, characterData: true });
-  }
+  const titleObserver = new MutationObserver(onChange);
+  const watchTitle = () =>
+    document.head && titleObserver.observe(document.head, { childList: true, subtree: true, characterData: true });
+  // A preloaded script runs before there is a head.
+  if (document.head) watchTitle();
+  else listenOnWindow("DOMContentLoaded", watchTitle, true);
   if (navigation) {
     navigation.addEventListener("currententrychange", onChange);
     return;

@@ -2,7 +2,7 @@ import sharedFiles from "shared-files";
 import { isOldBrowser } from "../dom/browser-support";
 import { scriptUrl } from "../dom/script-tag";
 import { OldestBrowsers } from "../wire.gen";
-import { importFromHub } from "./http";
+import { transport } from "./transport";
 
 /** The parts of the script that are loaded on first use. */
 interface LazyModules {
@@ -23,20 +23,18 @@ declare const GUARDS: unknown;
 type Factory = (require: (file: string) => unknown, guards: unknown) => unknown;
 
 const loaded = new Map<string, Promise<unknown>>();
-let attempts = 0;
 
 async function fetchModule(name: keyof LazyModules): Promise<unknown> {
   if (isOldBrowser) throw `Nothing was done: this browser is too old. This tool needs ${OldestBrowsers}, or later.`;
-  // A browser remembers an import that failed, so each attempt has an address of its own.
-  const [module, look] = await Promise.all([
-    importFromHub<{ default: Factory }>(`module=${name}&attempt=${attempts++}`),
+  const [factory, look] = await Promise.all([
+    transport.importModule(name) as Promise<Factory>,
     name === "look" ? undefined : load("look"),
   ]).catch(() => {
     loaded.delete(name);
     throw `Nothing was done: the page could not load more of its script. Reload it; if that does not help, its Content-Security-Policy must allow ${scriptUrl.origin} in script-src.`;
   });
   const files = { ...sharedFiles(), ...look?.sharedFiles() };
-  return module.default((file) => files[file], GUARDS);
+  return factory((file) => files[file], GUARDS);
 }
 
 let hasPreloaded = false;

@@ -14,6 +14,7 @@ import { setLinkState } from "./person";
 import { cancelRetry, noteJoined, retry, watchPolicy } from "./retry";
 import { endJournal, resendJournal, startJournal } from "./send-journal";
 import { build, send, session } from "./session";
+import { type Connection, transport } from "./transport";
 
 /** What a document leaves for the next one in its tab. It is stored only between the two, so a copied tab has none. */
 interface Handover {
@@ -22,25 +23,26 @@ interface Handover {
 }
 
 let ops: Operations;
-let socket: WebSocket | undefined;
+let socket: Connection | undefined;
 let isShown = false;
 let lastRefusal: string | undefined;
 
 function connect(): void {
   if (socket || !isShown) return;
   cancelRetry();
-  const opened = new WebSocket(new URL(".", scriptUrl).href.replace("http", "ws"));
+  const opened: Connection = transport.connect({
+    onOpen: () => sayHello(opened),
+    onFrame(text) {
+      if (socket === opened) receive(JSON.parse(text), opened);
+    },
+    onClose() {
+      if (socket !== opened) return;
+      forgetSocket();
+      setLinkState("retrying");
+      retry(connect);
+    },
+  });
   socket = opened;
-  opened.addEventListener("open", () => sayHello(opened));
-  opened.addEventListener("message", ({ data }) => {
-    if (socket === opened) receive(JSON.parse(data), opened);
-  });
-  opened.addEventListener("close", () => {
-    if (socket !== opened) return;
-    forgetSocket();
-    setLinkState("retrying");
-    retry(connect);
-  });
 }
 
 function forgetSocket(): void {
@@ -48,7 +50,7 @@ function forgetSocket(): void {
   session.joined = undefined;
 }
 
-function sayHello(opened: WebSocket): void {
+function sayHello(opened: Connection): void {
   setLinkState("waiting");
   // Tokens are pasted without escaping, and a + in one is no space.
   const query = new URLSearchParams(scriptUrl.search.replaceAll("+", "%2B"));
@@ -68,7 +70,7 @@ function sayHello(opened: WebSocket): void {
   send(hello, opened);
 }
 
-async function receive(frame: HubFrame, opened: WebSocket): Promise<void> {
+async function receive(frame: HubFrame, opened: Connection): Promise<void> {
   switch (frame.type) {
     case "call":
       return answer(ops, frame);

@@ -4,8 +4,8 @@ import { nextTask, now, setTimer, stringify } from "../dom/builtins";
 import { beginLoad, changeListener, currentPosition, readSince, START } from "../journal/journal";
 import { noteLoads } from "../journal/loads";
 import type { Batch } from "../wire.gen";
-import { sendLast } from "./http";
 import { send, session } from "./session";
+import { transport } from "./transport";
 
 const LINES_PER_FRAME = 100;
 /** Bytes waiting in the socket above which a flood is left to overflow in the journal. */
@@ -72,7 +72,7 @@ function runQueuedFlush(): void {
 function flushUnlessBacklogged(): void {
   if (now() >= period.endsAt) period = { endsAt: now() + PERIOD_MS, sends: 0 };
   period.sends++;
-  if ((session.joined?.bufferedAmount ?? 0) < MAX_BACKLOG) flushJournal();
+  if ((session.joined?.backlog() ?? 0) < MAX_BACKLOG) flushJournal();
 }
 
 /** Sends what has not been sent. */
@@ -109,7 +109,7 @@ function sendByBeacon(size: number): number {
   const journal = readSince(arrived, size);
   arrived = currentPosition();
   if (!hasContent(journal)) return 0;
-  sendLast({ type: "journal", journal });
+  transport.sendLast({ type: "journal", journal });
   return stringify(journal).length;
 }
 

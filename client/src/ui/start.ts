@@ -6,7 +6,7 @@ import { listenOnWindow } from "../dom/window-listeners";
 import { load } from "../link/lazy";
 import { INPUT_EVENTS, PAUSE_QUERY, setLinkState, ui } from "../link/person";
 
-const hasBadge = top === window && (tag.dataset.badge ?? scriptUrl.searchParams.get("badge")) !== "off";
+const hasBadge = !!tag && top === window && (tag.dataset.badge ?? scriptUrl.searchParams.get("badge")) !== "off";
 
 export function startUi(): void {
   if (!hasBadge) return;

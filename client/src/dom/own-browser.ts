@@ -1,0 +1,47 @@
+// The channel between a tab of the own browser and its driver. The other side is internal/browser/channel.go.
+import type { AskKind, PageFrame } from "../wire.gen";
+
+interface Channel {
+  send(text: string): void;
+  /** The name of the global function that the driver calls, with the key as its first argument. */
+  receiver: string;
+  key: string;
+}
+
+/** The driver declares this around the script, out of the page's reach. */
+declare const webBridgeChannel: (() => Channel) | undefined;
+
+const channel = typeof webBridgeChannel === "function" ? webBridgeChannel() : undefined;
+
+export const isOwnTab = !!channel;
+
+export const channelListener: { onFrame?: (text: string) => void; onClose?: () => void } = {};
+
+const asked = new Map<string, { resolve(value: unknown): void; reject(reason: unknown): void }>();
+let asks = 0;
+
+export function sendToBrowser(text: string): void {
+  channel?.send(text);
+}
+
+/** Asks the own browser for what a script cannot do. It rejects with the reason as a string. */
+export function askBrowser<Result>(kind: AskKind, value: unknown): Promise<Result> {
+  const reqId = `${++asks}`;
+  return new Promise((resolve, reject) => {
+    asked.set(reqId, { resolve, reject });
+    sendToBrowser(JSON.stringify({ type: "ask", reqId, text: kind, value } satisfies PageFrame));
+  });
+}
+
+function receive(key: string, kind: "frame" | "close" | "answer" | "fail", text: string, value: unknown): void {
+  if (key !== channel?.key) return;
+  if (kind === "frame") channelListener.onFrame?.(text);
+  else if (kind === "close") channelListener.onClose?.();
+  else {
+    asked.get(text)?.[kind === "answer" ? "resolve" : "reject"](value);
+    asked.delete(text);
+  }
+}
+
+// It can be neither replaced nor deleted, so the page never sees the key.
+if (channel) Object.defineProperty(window, channel.receiver, { value: receive });

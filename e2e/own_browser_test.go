@@ -1,0 +1,54 @@
+package e2e
+
+import (
+	"context"
+	"strings"
+	"testing"
+
+	"example.com/web-bridge/internal/rig"
+)
+
+// openOwn calls open_page until the test ends, and returns the page with the reply.
+func (h hub) openOwn(args rig.Args) (editor, string) {
+	h.t.Helper()
+	needEngine(h.t, rig.OwnChromium)
+	reply := h.On("").OK("open_page", args)
+	p := h.On(rig.OpenedID(reply))
+	if p.ID == "" {
+		h.t.Fatalf("the reply starts with no id:\n%s", reply)
+	}
+	h.t.Cleanup(func() { _, _ = h.Call(context.Background(), "open_page", rig.Args{"pageId": p.ID, "close": true}) })
+	return p, reply
+}
+
+func TestOwnBrowserWorksUnderAnyPolicy(t *testing.T) {
+	h, site := sharedHub(t), siteWithTag(t, "")
+	site.File("/app.js", `const violations = [];
+		addEventListener("securitypolicyviolation", (event) => violations.push(event.effectiveDirective));
+		onclick = () => { document.querySelector("p").textContent = "Saved"; console.log("clicked"); };`)
+	url := site.Page("/", `<title>Strict</title><script src="/app.js"></script><button>Save</button><p></p>`,
+		"Content-Security-Policy: default-src 'none'; script-src 'self'; require-trusted-types-for 'script'; trusted-types 'none'")
+
+	p, reply := h.openOwn(rig.Args{"url": url})
+	wantContains(t, reply, "1280×720", "Strict", `button "Save"`)
+	wantContains(t, p.OK("click", rig.Args{"selector": "button"}), "Saved")
+	wantContains(t, p.OK("get_console", nil), "clicked")
+	wantEqual(t, p.Eval(`violations.length + " " + document.visibilityState + " " + document.hasFocus()`), "0 visible true")
+	p.Fails("eval_js", rig.Args{"code": `eval("1")`}, "EvalError")
+	wantContains(t, h.List(), p.ID, "own browser")
+
+	wantEqual(t, p.OK("open_page", rig.Args{"close": true}), "Page "+p.ID+" is closed.")
+	eventually(t, func() string { return p.Call("snapshot", nil).Text }, "closed")
+}
+
+func TestOwnTabIsOnePageAcrossOrigins(t *testing.T) {
+	h := startHub(t, rig.HubOptions{})
+	tagged := h.Site()
+	other := strings.Replace(tagged.Page("/", `<h1>Checkout</h1>`), "127.0.0.1", "localhost", 1)
+	p, _ := h.openOwn(rig.Args{"url": siteWithTag(t, "").Page("/", `<h1>Shop</h1><a href="`+other+`">Pay</a>`)})
+
+	wantContains(t, p.OK("click", rig.Args{"selector": "a"}), "Checkout")
+	wantEqual(t, p.Eval(`document.querySelectorAll("script[src], web-bridge-badge").length`), "1")
+	wantEqual(t, strings.Count(h.List(), "http://"), 1)
+	wantContains(t, p.OK("act", rig.Args{"steps": []rig.Args{{"action": "navigate", "url": "back"}}}), "Shop")
+}

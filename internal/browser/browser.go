@@ -1,0 +1,116 @@
+// Package browser is the hub's own browser. Its tabs run the same page script as a tagged page, preloaded by the driver,
+// and join the hub through a hub.Socket over the driver's channel. So every tool has one implementation.
+package browser
+
+import (
+	"context"
+	"errors"
+	"sync"
+
+	"example.com/web-bridge/internal/browser/cdp"
+	"example.com/web-bridge/internal/browser/driver"
+	"example.com/web-bridge/internal/hub"
+	"example.com/web-bridge/internal/pages"
+)
+
+// engines are the drivers, by their name in open_page.
+var engines = map[string]driver.Start{"chromium": cdp.Start}
+
+// Settings are what the user chose on the command line.
+type Settings struct {
+	// Path is the Chromium-family program to start, if it is not to be found.
+	Path string
+	// Profile is the folder that keeps sign-ins, if the profile is not to be temporary.
+	Profile string
+}
+
+// Config is what a Browser is made from.
+type Config struct {
+	Settings
+	Hub *hub.Hub
+	// IsLoopback says that the hub listens on loopback alone.
+	IsLoopback bool
+	// Approved reports whether a tagged page of this origin could join.
+	Approved func(origin string) bool
+}
+
+// Browser implements pages.Browser for one space. It starts nothing before the first tab.
+type Browser struct {
+	config Config
+
+	mu        sync.Mutex
+	instances map[instanceKind]*instance
+	tabs      map[driver.Tab]*tab
+	// opening counts the tabs that have been asked for and are not in tabs yet.
+	opening int
+	closed  bool
+}
+
+// New returns a browser with no tabs.
+func New(config Config) *Browser {
+	return &Browser{config: config, instances: map[instanceKind]*instance{}, tabs: map[driver.Tab]*tab{}}
+}
+
+// Browse implements pages.Browser.
+func (b *Browser) Browse(ctx context.Context, request pages.BrowserRequest) (result pages.Tab, err error) {
+	limited, cancel := context.WithTimeout(ctx, pages.BrowserTimeout)
+	defer cancel()
+	switch {
+	case request.Open != nil:
+		result, err = b.open(limited, *request.Open, request.Settings)
+	case request.Change != "":
+		result, err = b.change(limited, request.Change, request.Settings)
+	default:
+		result, err = b.closeTab(limited, request.Close)
+	}
+	switch {
+	case err == nil || pages.CauseOf(err) != "":
+		return result, err
+	case ctx.Err() != nil:
+		return result, ctx.Err()
+	}
+	return result, &pages.Error{Cause: pages.BrowserFailed, Detail: err.Error()}
+}
+
+// Close ends every browser, for good.
+func (b *Browser) Close() {
+	var stopping sync.WaitGroup
+	b.mu.Lock()
+	b.closed = true
+	for _, running := range b.instances {
+		stopping.Go(running.stop)
+	}
+	b.mu.Unlock()
+	stopping.Wait()
+}
+
+// onEvent takes the events of one instance's driver.
+func (b *Browser) onEvent(from *instance, source driver.Tab, event driver.Event) {
+	b.mu.Lock()
+	if _, ok := event.(driver.Opened); ok {
+		b.tabs[source] = newTab(b, from, source)
+	}
+	t := b.tabs[source]
+	if _, ok := event.(driver.Closed); ok {
+		delete(b.tabs, source)
+		from.idle.Reset(idleTime)
+	}
+	b.mu.Unlock()
+	if t != nil {
+		t.onEvent(event)
+	}
+}
+
+var errNotOwn = errors.New("open_page did not open that page")
+
+// tabOf returns the open tab with a page id.
+func (b *Browser) tabOf(pageID string) (*tab, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for _, t := range b.tabs {
+		if t.pageID() == pageID {
+			return t, nil
+		}
+	}
+	return nil, errNotOwn
+}

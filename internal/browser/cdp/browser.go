@@ -1,0 +1,128 @@
+// Package cdp drives a Chromium-family browser through the DevTools protocol:
+// https://chromedevtools.github.io/devtools-protocol/
+package cdp
+
+import (
+	"context"
+	"sync"
+
+	"example.com/web-bridge/internal/browser/driver"
+)
+
+// browser implements driver.Browser.
+type browser struct {
+	conn    *conn
+	options driver.Options
+	// stop ends the program, and waits for that.
+	stop      func()
+	userAgent string
+
+	mu sync.Mutex
+	// tabs are by session.
+	tabs map[string]*tab
+}
+
+// connect takes charge of a browser that has just started.
+func connect(ctx context.Context, transport transport, options driver.Options, stop func()) (*browser, error) {
+	b := &browser{conn: newConn(transport), options: options, stop: stop, tabs: map[string]*tab{}}
+	go b.run()
+	var version struct{ UserAgent string }
+	err := b.conn.call(ctx, "",
+		command{method: "Browser.getVersion", result: &version},
+		interceptDocuments,
+		// Each new tab waits until it has been set up, so that no document runs without the preload.
+		command{method: "Target.setAutoAttach", params: object{
+			"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true, "filter": []object{{"type": "page"}},
+		}},
+	)
+	b.userAgent = version.UserAgent
+	return b, err
+}
+
+func (b *browser) run() {
+	b.conn.read(b.onEvent)
+	for session := range b.tabs { // Only this goroutine changes the map.
+		b.removeTab(session, driver.Closed{Crashed: true})
+	}
+	close(b.conn.ended)
+}
+
+type attachedToTarget struct {
+	SessionID  string
+	TargetInfo struct{ TargetID, OpenerID string }
+}
+
+func (b *browser) onEvent(event incoming) {
+	if t := b.tabs[event.SessionID]; t != nil {
+		t.onEvent(event)
+		return
+	}
+	switch event.Method {
+	case "Target.attachedToTarget":
+		on(event, b.addTab)
+	case "Target.detachedFromTarget":
+		on(event, func(detached struct{ SessionID string }) { b.removeTab(detached.SessionID, driver.Closed{}) })
+	case "Fetch.requestPaused":
+		on(event, b.judgeDocument)
+	}
+}
+
+func (b *browser) addTab(attached attachedToTarget) {
+	t := &tab{browser: b, session: attached.SessionID, target: attached.TargetInfo.TargetID, documents: map[int]*document{}}
+	b.mu.Lock()
+	b.tabs[t.session] = t
+	b.mu.Unlock()
+	var opened driver.Opened
+	if opener := b.tabOf(attached.TargetInfo.OpenerID); opener != nil {
+		opened.Opener = opener
+	}
+	t.setUp()
+	t.emit(opened)
+}
+
+func (b *browser) removeTab(session string, closed driver.Closed) {
+	b.mu.Lock()
+	t := b.tabs[session]
+	delete(b.tabs, session)
+	b.mu.Unlock()
+	if t != nil {
+		b.conn.abandon(session)
+		t.endDocuments()
+		t.emit(closed)
+	}
+}
+
+// tabOf returns the tab with a target id, or nil.
+func (b *browser) tabOf(target string) *tab {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for _, t := range b.tabs {
+		if t.target == target {
+			return t
+		}
+	}
+	return nil
+}
+
+func (b *browser) NewTab(ctx context.Context) (driver.Tab, error) {
+	var created struct{ TargetID string }
+	// Only one tab of a window is visible.
+	err := b.conn.call(ctx, "", command{"Target.createTarget", object{"url": "about:blank", "newWindow": true}, &created})
+	if err != nil {
+		return nil, err
+	}
+	// The browser attaches to the tab before it answers.
+	t := b.tabOf(created.TargetID)
+	if t == nil {
+		return nil, errTabClosed
+	}
+	return t, nil
+}
+
+func (b *browser) Ping(ctx context.Context) error {
+	return b.conn.call(ctx, "", command{method: "Browser.getVersion"})
+}
+
+func (b *browser) Ended() <-chan struct{} { return b.conn.ended }
+
+func (b *browser) Close() { b.stop() }

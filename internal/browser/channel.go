@@ -1,0 +1,86 @@
+package browser
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"example.com/web-bridge/client"
+	"example.com/web-bridge/internal/browser/driver"
+	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/wire"
+)
+
+// This file is the hub's side of client/src/dom/own-browser.ts.
+
+// receiver is the global function by which the page script takes our messages.
+const receiver = "__webBridge"
+
+// preload wraps the page script in a function that gives it the channel.
+// A frame's document is left to the top one's script, and the blank page that a tab starts with is no page.
+func preload(key string) string {
+	script, _ := client.Script("client")
+	return fmt.Sprintf(`function (send) {
+if (top !== window || (location.href === "about:blank" && history.length <= 1)) return;
+const webBridgeChannel = () => ({ send, receiver: %q, key: %q });
+%s%s}`, receiver, key, script, sourceName)
+}
+
+// sourceName lets the page script tell its own lines in a stack from the page's.
+const sourceName = "\n//# sourceURL=" + wire.OwnScriptURL + "\n"
+
+func quote(text string) string {
+	quoted, _ := json.Marshal(text)
+	return string(quoted)
+}
+
+// deliver calls the page script's receiver. The arguments are JavaScript.
+func (s *socket) deliver(kind, arguments string, done func(error)) {
+	s.document.Run(fmt.Sprintf("%s(%q,%q,%s)", receiver, s.tab.instance.key, kind, arguments), done)
+}
+
+// asks are what a page may ask of the browser. Each gives a JavaScript expression, and reaches only the asker's own tab.
+var asks = map[wire.AskKind]func(ctx context.Context, s *socket, args json.RawMessage) (string, error){
+	wire.AskModule: askModule,
+	wire.AskCode:   askCode,
+}
+
+// answer answers a wire.TypeAsk.
+func (s *socket) answer(frame *wire.PageFrame) {
+	ctx, cancel := context.WithTimeout(context.Background(), commandTimeout)
+	defer cancel()
+	fail := func(err error) { s.deliver("fail", quote(frame.ReqID)+","+quote(err.Error()), nil) }
+	ask := asks[wire.AskKind(frame.Text)]
+	if ask == nil {
+		fail(errors.New("the browser does not know this request"))
+		return
+	}
+	expression, err := ask(ctx, s, frame.Value)
+	if err != nil {
+		fail(err)
+		return
+	}
+	s.deliver("answer", quote(frame.ReqID)+","+expression, func(err error) {
+		if errors.As(err, new(driver.ScriptError)) {
+			fail(err)
+		}
+	})
+}
+
+const exportDefault = "export default"
+
+func askModule(_ context.Context, _ *socket, args json.RawMessage) (string, error) {
+	module, err := client.Script(wire.JSONText(args))
+	if err != nil {
+		return "", err
+	}
+	return `(()=>{"use strict";` + string(bytes.Replace(module, []byte(exportDefault), []byte("return "), 1)) + "})()" + sourceName, nil
+}
+
+func askCode(ctx context.Context, s *socket, args json.RawMessage) (string, error) {
+	module, err := s.tab.browser.config.Hub.ServePageRequest(ctx, pages.PageHTTPRequest{Secret: s.hubSecret(), Import: wire.JSONText(args)})
+	return strings.TrimPrefix(module, exportDefault), err
+}

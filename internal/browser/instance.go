@@ -1,0 +1,130 @@
+package browser
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"time"
+
+	"example.com/web-bridge/internal/browser/driver"
+)
+
+const (
+	startTimeout = 20 * time.Second
+	// idleTime is how long a browser outlasts its last tab.
+	idleTime = 10 * time.Minute
+)
+
+// instanceKind is what tabs must have in common to share a process.
+type instanceKind struct {
+	engine string
+	headed bool
+}
+
+// instance is one browser process.
+type instance struct {
+	kind instanceKind
+	// key shows the page script that a message is ours. The page's own scripts never see it.
+	key string
+	// started is closed once driver or err is set.
+	started chan struct{}
+	driver  driver.Browser
+	err     error
+	cancel  context.CancelFunc
+	idle    *time.Timer
+}
+
+// instanceFor returns a running browser, which it may have to start.
+func (b *Browser) instanceFor(ctx context.Context, kind instanceKind) (*instance, error) {
+	running, err := b.findOrStart(kind)
+	if err != nil {
+		return nil, err
+	}
+	select {
+	case <-running.started:
+		return running, running.err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+func (b *Browser) findOrStart(kind instanceKind) (*instance, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	switch {
+	case b.closed:
+		return nil, errors.New("the hub is stopping")
+	case engines[kind.engine] == nil:
+		return nil, fmt.Errorf("web-bridge cannot start %s", kind.engine)
+	case b.instances[kind] != nil:
+		b.instances[kind].idle.Reset(idleTime)
+		return b.instances[kind], nil
+	}
+	// The start is for all who wait for it, so no one caller can cancel it.
+	ctx, cancel := context.WithTimeout(context.Background(), startTimeout)
+	running := &instance{kind: kind, key: rand.Text(), started: make(chan struct{}), cancel: cancel}
+	running.idle = time.AfterFunc(idleTime, func() { b.stopIfIdle(running) })
+	b.instances[kind] = running
+	go b.run(ctx, running)
+	return running, nil
+}
+
+// run starts a browser, and cleans up when it ends.
+func (b *Browser) run(ctx context.Context, running *instance) {
+	running.driver, running.err = engines[running.kind.engine](ctx, driver.Options{
+		Path:    b.config.Path,
+		Profile: b.config.Profile,
+		Headed:  running.kind.headed,
+		Preload: preload(running.key),
+		Refuses: refusal,
+		Events:  func(source driver.Tab, event driver.Event) { b.onEvent(running, source, event) },
+	})
+	if running.err != nil {
+		b.forget(running)
+	}
+	close(running.started)
+	if running.err == nil {
+		<-running.driver.Ended()
+		b.forget(running)
+	}
+	running.stop()
+}
+
+func (b *Browser) forget(running *instance) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.instances[running.kind] == running {
+		delete(b.instances, running.kind)
+	}
+}
+
+func (b *Browser) stopIfIdle(running *instance) {
+	b.mu.Lock()
+	isIdle := b.countTabs(running) == 0
+	b.mu.Unlock()
+	if isIdle {
+		b.forget(running)
+		running.stop()
+	}
+}
+
+// countTabs needs the lock.
+func (b *Browser) countTabs(running *instance) (count int) {
+	for _, t := range b.tabs {
+		if t.instance == running {
+			count++
+		}
+	}
+	return count
+}
+
+// stop returns once the browser and its temporary files are gone.
+func (i *instance) stop() {
+	i.cancel()
+	<-i.started
+	i.idle.Stop()
+	if i.err == nil {
+		i.driver.Close()
+	}
+}

@@ -1,0 +1,105 @@
+package browser
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"example.com/web-bridge/internal/pages"
+)
+
+const (
+	// MaxTabs is how many tabs may be open at once.
+	MaxTabs = 32
+	// commandTimeout is for what a browser does at once, unless it hangs.
+	commandTimeout = 10 * time.Second
+	// answerTimeout is how long an address has to answer.
+	answerTimeout = 20 * time.Second
+)
+
+// open opens a tab, and returns once its page has joined the hub. It leaves no tab behind if it fails.
+func (b *Browser) open(ctx context.Context, request pages.OpenTab, settings pages.TabSettings) (pages.Tab, error) {
+	if err := errors.Join(b.checkAddress(request), checkSettings(settings)); err != nil {
+		return pages.Tab{}, err
+	}
+	t, err := b.newTab(ctx, instanceKind{engine: cmp.Or(request.Engine, "chromium"), headed: request.Headed})
+	if err != nil {
+		return pages.Tab{}, err
+	}
+	if err = t.emulate(ctx, settings); err == nil {
+		err = t.load(ctx, request.URL)
+	}
+	if err != nil {
+		_ = t.close(context.WithoutCancel(ctx))
+		return pages.Tab{}, err
+	}
+	return t.describe(), nil
+}
+
+func (b *Browser) newTab(ctx context.Context, kind instanceKind) (*tab, error) {
+	if !b.reserveTab() {
+		return nil, fmt.Errorf("%d tabs are open, which is the limit. Close one: open_page with its pageId and close", MaxTabs)
+	}
+	defer b.releaseTab()
+	running, err := b.instanceFor(ctx, kind)
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, commandTimeout)
+	defer cancel()
+	opened, err := running.driver.NewTab(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("the browser opened no tab: %w", err)
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.tabs[opened] == nil {
+		return nil, errTabClosed
+	}
+	return b.tabs[opened], nil
+}
+
+func (b *Browser) reserveTab() bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if len(b.tabs)+b.opening >= MaxTabs {
+		return false
+	}
+	b.opening++
+	return true
+}
+
+func (b *Browser) releaseTab() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.opening--
+}
+
+// load takes a new tab to its address, and waits for its page to join.
+func (t *tab) load(ctx context.Context, url string) error {
+	ctx, cancel := context.WithTimeout(ctx, answerTimeout)
+	defer cancel()
+	if err := t.driver.Navigate(ctx, url); errors.Is(err, context.DeadlineExceeded) {
+		return fmt.Errorf("the address did not answer within %s", answerTimeout)
+	} else if err != nil {
+		return fmt.Errorf("the address did not load: %w", err)
+	}
+	select {
+	case <-t.joined:
+		return nil
+	case <-t.closed:
+		return errTabClosed
+	case <-ctx.Done():
+		return fmt.Errorf("the page did not answer within %s: its script may be in an endless loop", answerTimeout)
+	}
+}
+
+func (b *Browser) closeTab(ctx context.Context, pageID string) (pages.Tab, error) {
+	t, err := b.tabOf(pageID)
+	if err != nil {
+		return pages.Tab{}, err
+	}
+	return t.describe(), t.close(ctx)
+}

@@ -1,0 +1,113 @@
+package browser
+
+import (
+	"context"
+	"errors"
+	"io"
+	"sync"
+
+	"example.com/web-bridge/internal/browser/driver"
+	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/wire"
+)
+
+// maxBacklog bounds the weight of the frames that wait while the hub holds back a flooding page.
+const maxBacklog = 2 * wire.MaxFrameBytes
+
+// socket implements hub.Socket for one document, over the driver's channel.
+type socket struct {
+	tab      *tab
+	document driver.Document
+
+	mu      sync.Mutex
+	changed *sync.Cond
+	frames  []*wire.PageFrame
+	backlog int
+	ended   bool
+	secret  pages.Secret
+}
+
+func newSocket(t *tab, document driver.Document) *socket {
+	s := &socket{tab: t, document: document}
+	s.changed = sync.NewCond(&s.mu)
+	return s
+}
+
+// push never waits, as all tabs share the driver's channel.
+func (s *socket) push(frame *wire.PageFrame) {
+	s.mu.Lock()
+	if !s.ended {
+		s.frames = append(s.frames, frame)
+		s.backlog += frame.Weight()
+		s.changed.Signal()
+	}
+	isFlooded := s.backlog > maxBacklog
+	s.mu.Unlock()
+	if isFlooded {
+		s.Close("it sent too much")
+	}
+}
+
+// end reports whether the socket was open. Frames that have arrived are still read.
+func (s *socket) end() (wasOpen bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	wasOpen, s.ended = !s.ended, true
+	s.changed.Signal()
+	return wasOpen
+}
+
+func (s *socket) Read() (*wire.PageFrame, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for len(s.frames) == 0 {
+		if s.ended {
+			return nil, io.EOF
+		}
+		s.changed.Wait()
+	}
+	frame := s.frames[0]
+	s.frames[0], s.frames = nil, s.frames[1:]
+	s.backlog -= frame.Weight()
+	return frame, nil
+}
+
+func (s *socket) Admit() {}
+
+func (s *socket) Write(frame wire.HubFrame) error {
+	if frame.Type == wire.TypeWelcome {
+		s.mu.Lock()
+		s.secret = pages.Secret(frame.Secret)
+		s.mu.Unlock()
+		s.tab.noteWelcome(frame)
+		frame.Pass = ""
+	}
+	s.deliver("frame", quote(string(wire.Encode(frame))), nil)
+	return nil
+}
+
+func (s *socket) hubSecret() pages.Secret {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.secret
+}
+
+func (s *socket) Ping(ctx context.Context) error {
+	select {
+	case <-s.tab.instance.started:
+		return s.tab.instance.driver.Ping(ctx)
+	default:
+		return errors.New("the browser is starting")
+	}
+}
+
+func (s *socket) Close(string) {
+	if s.end() {
+		s.deliver("close", "", nil)
+	}
+}
+
+func (s *socket) Refuse(reason string) {
+	_ = s.Write(wire.HubFrame{Type: wire.TypeError, Error: reason})
+	s.Close(reason)
+}

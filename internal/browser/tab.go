@@ -1,0 +1,136 @@
+package browser
+
+import (
+	"context"
+	"errors"
+	"strconv"
+	"sync"
+
+	"example.com/web-bridge/internal/browser/driver"
+	"example.com/web-bridge/internal/hub"
+	"example.com/web-bridge/internal/wire"
+)
+
+var errTabClosed = errors.New("the tab closed or crashed")
+
+// tab is one page of the hub, across all its documents and origins.
+type tab struct {
+	browser  *Browser
+	instance *instance
+	driver   driver.Tab
+	// joined is closed at the first welcome, and closed at the tab's end.
+	joined, closed chan struct{}
+	// sockets has each document that has said hello. Only the goroutine of the driver's events uses the map.
+	sockets map[driver.Document]*socket
+
+	mu     sync.Mutex
+	id     string
+	device driver.Device
+	// resume is what the next document must show the hub. A page cannot hand that on to another origin itself.
+	resume *wire.Resume
+}
+
+func newTab(b *Browser, in *instance, source driver.Tab) *tab {
+	return &tab{
+		browser: b, instance: in, driver: source,
+		joined: make(chan struct{}), closed: make(chan struct{}), sockets: map[driver.Document]*socket{},
+	}
+}
+
+// pageID is empty until the tab's first document has joined.
+func (t *tab) pageID() string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.id
+}
+
+func (t *tab) onEvent(event driver.Event) {
+	switch event := event.(type) {
+	case driver.Message:
+		t.onMessage(event)
+	case driver.DocumentEnded:
+		t.endSocket(event.Document)
+	case driver.Closed:
+		close(t.closed)
+	}
+}
+
+func (t *tab) onMessage(message driver.Message) {
+	s := t.sockets[message.From]
+	frame, err := wire.Decode([]byte(message.Text))
+	switch {
+	case err == nil && frame.Type == wire.TypeHello:
+		t.connect(message.From, frame)
+	case s == nil:
+	case err != nil:
+		s.Refuse(err.Error())
+	case frame.Type == wire.TypeAsk:
+		go s.answer(frame)
+	default:
+		t.noteTaken(s, frame)
+		s.push(frame)
+	}
+}
+
+// connect joins a document to the hub, as this tab. What the page says of its identity does not count.
+func (t *tab) connect(document driver.Document, hello *wire.PageFrame) {
+	t.endSocket(document)
+	s := newSocket(t, document)
+	t.sockets[document] = s
+
+	t.mu.Lock()
+	hello.PageID, hello.Pass = t.id, ""
+	isUpToDate := hello.Resume != nil && t.resume != nil && hello.Resume.Secret == t.resume.Secret
+	if !isUpToDate {
+		hello.Resume = t.resume
+	}
+	t.mu.Unlock()
+
+	origin := originOf(hello.URL)
+	admitted := func() bool { return t.browser.admits(origin) }
+	go t.browser.config.Hub.Serve(s, hub.Arrival{Hello: hello, Origin: origin, Own: true, Admitted: admitted})
+}
+
+func (t *tab) endSocket(document driver.Document) {
+	if s := t.sockets[document]; s != nil {
+		delete(t.sockets, document)
+		s.end()
+	}
+}
+
+func (t *tab) noteWelcome(welcome wire.HubFrame) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.id == "" {
+		close(t.joined)
+	}
+	t.id, t.resume = welcome.PageID, &wire.Resume{Secret: welcome.Secret}
+}
+
+// noteTaken remembers the last call that the page started on, which the hub must never send again.
+func (t *tab) noteTaken(s *socket, frame *wire.PageFrame) {
+	if frame.Type != wire.TypeTaken {
+		return
+	}
+	number, _ := strconv.ParseInt(frame.ReqID, 10, 64)
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.resume != nil && t.resume.Secret == string(s.hubSecret()) {
+		t.resume = &wire.Resume{Secret: t.resume.Secret, Taken: max(t.resume.Taken, number)}
+	}
+}
+
+// close returns once the tab has gone.
+func (t *tab) close(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, commandTimeout)
+	defer cancel()
+	if err := t.driver.Close(ctx); err != nil {
+		return err
+	}
+	select {
+	case <-t.closed:
+		return nil
+	case <-ctx.Done():
+		return errors.New("the browser did not close the tab in time")
+	}
+}

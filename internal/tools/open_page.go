@@ -1,0 +1,67 @@
+package tools
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"example.com/web-bridge/internal/pages"
+)
+
+var openPage = Tool{
+	Name:        "open_page",
+	Description: "Open url in web-bridge's own browser; it needs no tag. Without url, change a page's size or colors, or close it.",
+	handler:     openPageHandler(),
+}
+
+type openPageArgs struct {
+	URL         string `json:"url,omitempty"`
+	Browser     string `json:"browser,omitempty" enum:"chromium,firefox"`
+	Width       int    `json:"width,omitempty"`
+	Height      int    `json:"height,omitempty"`
+	Mobile      *bool  `json:"mobile,omitempty"`
+	ColorScheme string `json:"colorScheme,omitempty" enum:"light,dark"`
+	Headed      bool   `json:"headed,omitempty"`
+	Close       bool   `json:"close,omitempty"`
+}
+
+func (args openPageArgs) settings() pages.TabSettings {
+	return pages.TabSettings{Width: args.Width, Height: args.Height, Mobile: args.Mobile, ColorScheme: args.ColorScheme}
+}
+
+func openPageHandler() handler {
+	made := onPage(runOpenPage)
+	made.makesPage = func(args any) bool { return args.(openPageArgs).URL != "" }
+	return made
+}
+
+// runOpenPage chooses among the tool's uses, each of which has a file of its own.
+func runOpenPage(ctx context.Context, p page, args openPageArgs) (Reply, error) {
+	hasSettings := args.settings() != pages.TabSettings{}
+	switch {
+	case args.URL != "" && (args.Close || p.ID != ""):
+		return Reply{}, errors.New("url opens a new tab, so it takes neither pageId nor close. To move a page, use act's navigate step")
+	case args.URL != "":
+		return openURL(ctx, p, args)
+	case args.Headed || args.Browser != "":
+		return Reply{}, errors.New("browser and headed are chosen when a tab opens: give url")
+	case args.Close == hasSettings:
+		return Reply{}, errors.New("give url to open a page; or width, height, mobile or colorScheme to change one; or close alone")
+	}
+	pageList, err := p.Bridge.List(ctx)
+	if err != nil {
+		return Reply{}, err
+	}
+	isPersons := slices.ContainsFunc(pageList.Pages, func(listed pages.Page) bool { return listed.ID == p.ID && !listed.Own })
+	if isPersons {
+		return Reply{}, errors.New("that page is the user's tab, which is never resized or closed. Give url to open the address in the own browser")
+	}
+	return changeOwnPage(ctx, p, args)
+}
+
+func (p page) browse(ctx context.Context, request pages.BrowserRequest) (pages.Tab, error) {
+	if p.caller.Browser == nil {
+		return pages.Tab{}, errors.New("the own browser serves only callers on the hub's machine, and none through a proxy")
+	}
+	return p.caller.Browser.Browse(ctx, request)
+}

@@ -1,0 +1,25 @@
+package tools
+
+import (
+	"context"
+
+	"example.com/web-bridge/internal/action"
+	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/render"
+)
+
+// openURL opens a tab in the own browser, and outlines its page once that has loaded.
+func openURL(ctx context.Context, p page, args openPageArgs) (Reply, error) {
+	open := pages.OpenTab{URL: args.URL, Engine: args.Browser, Headed: args.Headed, Folder: p.caller.Folder}
+	tab, err := p.browse(ctx, pages.BrowserRequest{Open: &open, Settings: args.settings()})
+	if err != nil {
+		return Reply{}, err
+	}
+	p.ID = tab.PageID
+	action.AwaitLoad(ctx, p.Page)
+	outline, err := runSnapshot(ctx, p, snapshotArgs{})
+	if err != nil {
+		outline.Text = "It could not be read: " + p.Explain(ctx, err)
+	}
+	return Reply{Text: render.OpenedTab(tab) + "\n" + outline.Text}, nil
+}
