@@ -101,6 +101,10 @@ export interface Restyle {
 
 export type WaitFailure = "absent" | "present" | "bad-url" | "no-history";
 
+export type AskKind = "module" | "code";
+
+export const OwnScriptURL = "http://web-bridge.invalid/client.js";
+
 export const MaxEntries = 5_000;
 
 export const MaxValueEntries = 500_000;
@@ -124,7 +128,7 @@ export const MaxHelloBytes = 65_536;
 
 export const MaxLabel = 2_000;
 
-export type PageFrameType = "hello" | "page-info" | "console" | "eval-result" | "proof" | "journal" | "taken" | "expired" | "paused" | "result";
+export type PageFrameType = "ask" | "hello" | "page-info" | "console" | "eval-result" | "proof" | "journal" | "taken" | "expired" | "paused" | "result";
 
 export interface PageFrame extends Hello, PageInfo, Answer {
   type: PageFrameType;

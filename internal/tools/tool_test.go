@@ -21,6 +21,7 @@ var promised = map[string]struct {
 	readOnly  bool
 }{
 	"list_pages":   {"", true},
+	"open_page":    {"url? browser? width? height? mobile? colorScheme? headed? close? pageId?", false},
 	"eval_js":      {"code timeoutMs? pageId?", false},
 	"get_console":  {"limit? level? filter? since? pageId?", true},
 	"click":        {"selector dialog? timeoutMs? pageId?", false},
