@@ -280,3 +280,17 @@ func TestNothingIsScheduledInAngularsZone(t *testing.T) {
 		wantEqual(t, run(zone+sharedHub(t).Tag()), without)
 	})
 }
+
+// The booking app needs these built-ins, so a page without an app declares them.
+func TestToolsWorkWhenThePageHasReplacedWhatWeWrap(t *testing.T) {
+	const declarations = `function Event() {} function Response() {} function Document() {} function EventTarget() {} function XMLHttpRequest() {}
+		function fetch() { return "mine" } function setTimeout() { return "mine" } function alert() { return "mine" } var console = { log: () => "mine" };`
+	eachEngineAndHidden(t, func(t *testing.T, b *rig.Browser) {
+		t.Parallel()
+		site := newSite(t)
+		p := visit(t, b, site.File("/", "<!doctype html>"+inlineScript(declarations)+sharedHub(t).Tag()+
+			`<input aria-label=Name><button onclick="out.append([fetch('/'), setTimeout(() => {}), alert(), console.log()])">Go</button><p id=out></p>`))
+		wantEqual(t, p.OK("type", rig.Args{"selector": "input", "text": "Ada"}), `value "Ada"`)
+		wantEqual(t, p.OK("click", rig.Args{"selector": "button"}), `+ "mine,mine,mine,mine"`)
+	})
+}

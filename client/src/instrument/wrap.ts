@@ -26,6 +26,8 @@ function replace(owner: object | undefined, name: PermanentName, handler: ProxyH
   const builtIn = owner && Reflect.get(owner, keyOf(name));
   // An engine may lack it, and a page may have removed it to force a polyfill.
   if (typeof builtIn !== "function") return;
+  // Only a page's own `function fetch() {}` is not configurable. It has the built-in's name by chance.
+  if (Reflect.getOwnPropertyDescriptor(owner as object, keyOf(name))?.configurable === false) return;
   const wrapper = new Proxy(builtIn, handler);
   Reflect.set(owner as object, keyOf(name), wrapper);
   return wrapper;
