@@ -8,20 +8,33 @@ import (
 
 func TestFramesAreNotRivals(t *testing.T) {
 	t.Parallel()
+	app := siteWithTag(t, "")
+	app.Page("/frame", "<title>Inner</title>")
+	top := app.Page("/top", "<title>Outer</title><iframe src=/frame></iframe>")
+	shared := startHub(t, rig.HubOptions{})
+	shared.Visit(chromium(), shared.openSite(top).URL)
+	wantOnlyTheTopPageMeant(t, shared, shared.sibling(rig.HubOptions{}))
+
 	owner, peer := startTwoHubs(t)
 	site := owner.Site()
 	site.Page("/frame", "<title>Inner</title>")
 	owner.Visit(chromium(), site.Page("/top", "<title>Outer</title><iframe src=/frame></iframe>"))
-	frame, err := owner.AwaitPage(t.Context(), "/frame")
-	must(t, err)
-	for _, h := range []hub{owner, peer} {
-		eventually(t, h.List, "Outer", "Inner")
+	wantOnlyTheTopPageMeant(t, owner, peer)
+
+	owner.Open(chromium(), "<title>Second</title>")
+	wantLacks(t, owner.On("").Fails("get_text", nil, "2 pages are connected"), "Inner")
+}
+
+func wantOnlyTheTopPageMeant(t *testing.T, hubs ...hub) {
+	t.Helper()
+	for _, h := range hubs {
+		frame, err := h.AwaitPage(t.Context(), "/frame")
+		must(t, err)
+		eventually(t, h.List, "Outer")
 		wantEqual(t, h.On("").Eval("document.title"), "Outer")
 		wantEqual(t, h.On("*").Eval("document.title"), "Outer")
 		wantEqual(t, h.On(frame).Eval("document.title"), "Inner")
 	}
-	owner.Open(chromium(), "<title>Second</title>")
-	wantLacks(t, owner.On("").Fails("get_text", nil, "2 pages are connected"), "Inner")
 }
 
 func TestAFrameIsThePageWhereOnlyItHasTheTag(t *testing.T) {
