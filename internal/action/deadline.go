@@ -16,7 +16,7 @@ const (
 	reportMargin = 1500 * time.Millisecond
 )
 
-var errOutOfTime = errors.New(render.OutOfTime + " Send the remaining steps in another call.")
+var errOutOfTime = errors.New(render.OutOfTimeForSteps)
 
 // stepsContext ends when a running step must be given up.
 func stepsContext(call context.Context) (context.Context, context.CancelFunc) {

@@ -12,8 +12,9 @@ const Panicked = "web-bridge failed while running this call, so its outcome is u
 
 // OutOfTime is why a call stopped with work left; OutOfTimeMidway, when the page was in the middle of it.
 const (
-	OutOfTime       = "The call ran out of time: it answers within 55 s, or a longer timeoutMs, before the editor gives up."
-	OutOfTimeMidway = OutOfTime + " The page may still be running it, so the outcome is unknown. Check the page before you repeat it."
+	OutOfTime         = "The call ran out of time: it answers within 55 s, or a longer timeoutMs, before the editor gives up."
+	OutOfTimeForSteps = OutOfTime + " Send the remaining steps in another call."
+	OutOfTimeMidway   = OutOfTime + " The page may still be running it, so the outcome is unknown. Check the page before you repeat it."
 )
 
 // Failure says why a call failed, whether it ran, and what to do next.
