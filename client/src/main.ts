@@ -2,9 +2,9 @@ import { resumeHandedOverAction } from "./action/action";
 import { instrumentWindow } from "./action/instrument-window";
 import { claimWindow } from "./dom/window-listeners";
 import { captureConsole } from "./journal/console";
-import { watchPasswords } from "./journal/passwords";
 import { startLink } from "./link/link";
 import { ops } from "./ops";
+import { watchPasswords } from "./secrets/fields";
 import { startUi } from "./ui/start";
 import { supplyModelContext } from "./webmcp/polyfill";
 
@@ -13,7 +13,7 @@ if (claimWindow()) {
   supplyModelContext();
   captureConsole();
   instrumentWindow(window);
-  watchPasswords(document);
+  watchPasswords();
   startLink(ops);
   resumeHandedOverAction();
 }

@@ -186,6 +186,7 @@ export interface Answer {
   value?: unknown;
   error?: string;
   problem?: Problem;
+  secrets?: string[];
   mocked?: string[];
   condition?: Condition;
 }

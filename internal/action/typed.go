@@ -24,7 +24,14 @@ func (t *TypedTexts) add(text string, isSecret bool) {
 	}
 }
 
-// Secrets returns what went into password fields. Like Mask, it is for a call that has ended.
+// AddSecrets notes texts that a page knows to be secrets.
+func (t *TypedTexts) AddSecrets(secrets []string) {
+	for _, secret := range secrets {
+		t.add(secret, true)
+	}
+}
+
+// Secrets returns what went into password fields, or is known to be secret. Like Mask, it is for a call that has ended.
 func (t *TypedTexts) Secrets() []string { return t.secret }
 
 // Mask hides a text unless it is known to be no password: one whose field was not found may have been meant for one.

@@ -40,6 +40,8 @@ type Error struct {
 	Problem *wire.Problem `json:",omitempty"`
 	// Condition is as in a Result, where the page itself answered.
 	Condition *wire.Condition `json:",omitempty"`
+	// Secrets are those of wire.Answer.
+	Secrets []string `json:",omitempty"`
 }
 
 func (e *Error) Error() string { return string(e.Cause) + ": " + e.PageID + " " + e.Detail }

@@ -100,6 +100,8 @@ type Call struct {
 // Result is the value of a call that succeeded.
 type Result struct {
 	Value json.RawMessage
+	// Secrets are those of wire.Answer.
+	Secrets []string `json:",omitempty"`
 	// Leaving says that the document that answered has begun to navigate away.
 	Leaving bool `json:",omitempty"`
 	// Condition is the page's as it answered. It is nil if nothing was wrong.

@@ -1,9 +1,7 @@
 package status
 
 import (
-	"encoding/json"
 	"slices"
-	"strings"
 	"sync"
 
 	"example.com/web-bridge/internal/pages"
@@ -11,10 +9,10 @@ import (
 
 const (
 	keptCalls   = 200
-	keptSecrets = 20
+	keptSecrets = keptCalls
 	// A shorter secret would be masked all over, and so be given away.
-	minSecretLength = 4
-	maxSecretLength = 1_000
+	minSecretLength = 3
+	maxSecretLength = 4_000
 )
 
 // Log is a space's latest tool calls. The zero value is empty, and it is safe for concurrent use.
@@ -36,9 +34,15 @@ func (l *Log) Add(activity pages.Activity) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for _, secret := range activity.Secrets {
-		if len(secret) >= minSecretLength && len(secret) <= maxSecretLength && !slices.Contains(l.secrets, secret) {
+		secret = secret[:min(len(secret), maxSecretLength)] // No more of it can be shown.
+		if len(secret) >= minSecretLength && !slices.Contains(l.secrets, secret) {
 			l.secrets = append(l.secrets[max(0, len(l.secrets)+1-keptSecrets):], secret)
 		}
+	}
+	// Masked now as well, as a call may be kept for longer than its secrets.
+	if activity.Secrets != nil {
+		masker := newMasker(l.secrets)
+		activity.Arguments, activity.Reply = masker.hide(activity.Arguments), masker.hide(activity.Reply)
 	}
 	activity.Secrets = nil
 	l.calls[l.count%keptCalls] = activity
@@ -53,20 +57,12 @@ func (l *Log) Extract() Extract {
 }
 
 // merge returns the calls of several hubs, the latest to end first, and what masks the typed passwords in any text.
-func merge(extracts []Extract) ([]pages.Activity, *strings.Replacer) {
+func merge(extracts []Extract) ([]pages.Activity, masker) {
 	var calls []pages.Activity
 	var secrets []string
 	for _, extract := range extracts {
 		calls, secrets = append(calls, extract.Calls...), append(secrets, extract.Secrets...)
 	}
 	slices.SortFunc(calls, func(a, b pages.Activity) int { return b.Began.Add(b.Took).Compare(a.Began.Add(a.Took)) })
-	var pairs []string
-	for _, secret := range slices.SortedFunc(slices.Values(secrets), func(a, b string) int { return len(b) - len(a) }) {
-		var quoted strings.Builder
-		encoder := json.NewEncoder(&quoted)
-		encoder.SetEscapeHTML(false)
-		_ = encoder.Encode(secret)
-		pairs = append(pairs, quoted.String()[1:quoted.Len()-2], "***", secret, "***")
-	}
-	return calls[:min(len(calls), keptCalls)], strings.NewReplacer(pairs...)
+	return calls[:min(len(calls), keptCalls)], newMasker(secrets)
 }

@@ -91,7 +91,7 @@ func Serve(w http.ResponseWriter, r *http.Request, space Space) {
 		return
 	}
 	calls, masker := merge(space.Logs)
-	mask := func(text string) string { return render.Block(masker.Replace(text)) }
+	mask := func(text string) string { return render.Block(masker.hide(text)) }
 	for _, call := range calls {
 		call.Arguments, call.Reply = mask(call.Arguments), mask(call.Reply)
 		shown.Calls = append(shown.Calls, call)

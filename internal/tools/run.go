@@ -31,6 +31,7 @@ func (t Tool) Run(ctx context.Context, caller Caller, data json.RawMessage) (rep
 	defer t.recoverPanic(&reply)
 	began := time.Now()
 	p := page{Page: pagecall.Page{Bridge: caller.Bridge, Space: caller.Space, Stage: &pagecall.Stage{}}, caller: caller, typed: &action.TypedTexts{}}
+	p.Bridge = secretCollector{p.Bridge, p.typed}
 	given, err := t.decode(data)
 	ctx, cancel := context.WithTimeout(ctx, timeLimit(given.Args))
 	defer cancel()

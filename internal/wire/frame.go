@@ -117,6 +117,8 @@ type Answer struct {
 	Value   json.RawMessage `json:"value,omitempty"`
 	Error   string          `json:"error,omitempty"`
 	Problem *Problem        `json:"problem,omitempty"`
+	// Secrets are the values of secret fields, as the call or its unmasked answer spells them. The status page masks them.
+	Secrets []string `json:"secrets,omitempty"`
 	// Mocked names the requests that a mock has answered since the last Answer.
 	Mocked []string `json:"mocked,omitempty"`
 	// Condition is the page's as it answers, if anything is wrong with it.

@@ -1,10 +1,10 @@
 // What is left to tell of an action that changed no content, so that the model does not try it again.
 import { focused } from "../dom/tree";
 import { isEditable, selectedText } from "../input/editing";
-import { MASK } from "../journal/secrets";
 import { describe, shorten } from "../outline/describe";
 import { drawnEditorOf } from "../outline/drawn-editors";
 import { fieldValue } from "../outline/value";
+import { MASK } from "../secrets/names";
 import type { Changes, StepKind } from "../wire.gen";
 
 const MAX_SELECTED = 80;

@@ -3,7 +3,7 @@ import { now } from "../dom/builtins";
 import { HOVER_MARK } from "../dom/hover-mark";
 import { closest, isElement, isText, ownElements } from "../dom/tree";
 import { trackLoad } from "../instrument/async-calls";
-import { notePasswordShown } from "../journal/passwords";
+import { notePasswordShown } from "../secrets/fields";
 import { boxOf } from "./nodes";
 
 export class MutationLog {

@@ -2,7 +2,7 @@
 
 import { enclosing, isElement, isTag, kindOf } from "../dom/tree";
 import type { View } from "../instrument/wrap";
-import { maskUrl } from "../journal/secrets";
+import { maskUrl } from "../secrets/mask";
 import type { Input } from "./input";
 
 /** The file input whose chooser each clicked element would have opened. */

@@ -2,10 +2,10 @@
 
 import { enclosing, focused, isElement, isInPage, isTag, isVisible, styleOf } from "../dom/tree";
 import type { Scope } from "../instrument/scope";
-import { MASK } from "../journal/secrets";
 import { drawnEditorOf, drawsOnlySomeLines } from "../outline/drawn-editors";
 import { collapseSpaces } from "../outline/name";
 import { editorText, fieldValue } from "../outline/value";
+import { MASK } from "../secrets/names";
 import type { Performed, Typed } from "../wire.gen";
 import { describeMovedFocus, takesText } from "./field";
 

@@ -1,7 +1,7 @@
 // What development builds of React, Vue and Svelte leave on the elements that they make.
 
-import { maskUrl } from "../journal/secrets";
 import { frames } from "../journal/stack";
+import { maskUrl } from "../secrets/mask";
 import type { Component } from "../wire.gen";
 
 const MAX_NAMES = 4;

@@ -1,4 +1,4 @@
-import { maskUrl } from "../journal/secrets";
+import { maskUrl } from "../secrets/mask";
 import type { Declaration } from "../wire.gen";
 import { substitute } from "./syntax";
 

@@ -1,9 +1,9 @@
 import { boxOf } from "../dom/geometry";
 import { selfAndAncestors, styleOf } from "../dom/tree";
 import { builtInOf } from "../journal/peek";
-import { maskUrl } from "../journal/secrets";
 import { describe } from "../outline/describe";
 import { findOne } from "../outline/selectors/find";
+import { maskUrl } from "../secrets/mask";
 import type { InspectArgs, Inspection, RuleMatch, StyledElement, StyleRule } from "../wire.gen";
 import { componentOf } from "./component";
 import { declarationsOf, longhandsOf, reportedValue } from "./declarations";

@@ -1,8 +1,8 @@
 // Where a sheet came from, and its text, in which the hub finds a rule's line.
 
 import { fetchUnseen } from "../dom/builtins";
-import { maskUrl } from "../journal/secrets";
 import { ownRequests } from "../journal/violations";
+import { maskUrl } from "../secrets/mask";
 import { MaxFrameBytes, type SheetTextArgs, type StyleSource } from "../wire.gen";
 
 const keys = new WeakMap<CSSStyleSheet, number>();

@@ -4,7 +4,6 @@ import { observeCalls } from "../instrument/wrap";
 import { format, show, table } from "./format";
 import { record } from "./journal";
 import { captureLoads, loadFailed } from "./loads";
-import { maskUrl } from "./secrets";
 import { frames } from "./stack";
 import { recordViolation } from "./violations";
 
@@ -36,7 +35,7 @@ function write(level: string, text: string): void {
   record(level, "  ".repeat(Math.min(depth, MAX_INDENT)) + text);
 }
 
-const stackHere = () => maskUrl(frames(`${new Error().stack}`));
+const stackHere = () => frames(`${new Error().stack}`);
 const labelOf = ([label = "default"]: unknown[]) => show(label);
 const logAt = (level: string) => (values: unknown[]) => write(level, format(values, objectLimit(level)));
 const logValue = ([value]: unknown[]) => write("log", show(value, objectLimit("log")));
@@ -110,7 +109,7 @@ function recordError({ target, error, message, filename, lineno, colno }: ErrorE
     const text = error === null || error === undefined ? show(message) : `Uncaught ${show(error)}`;
     // A syntax error and a thrown string have no stack, but the event knows their place.
     const place = filename && !text.includes("\n    at ") ? frames(`    at ${filename}:${lineno}:${colno}`) : "";
-    record("error", text + maskUrl(place));
+    record("error", text + place);
   }
 }
 

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { maskText } from "../secrets/mask";
 import { format, table } from "./format";
 
 test("specifiers take the values that follow", () => {
@@ -9,9 +10,9 @@ test("specifiers take the values that follow", () => {
 });
 
 test("a secret is masked by its field, its parameter or the label before it", () => {
-  assert.equal(format(["/in?token=%s", "x", { password: "x" }]), '/in?token=*** {"password":"***"}');
+  assert.equal(maskText(format(["/in?token=%s", "x", { password: "x" }])), '/in?token=*** {"password":"***"}');
   assert.equal(format(["password:", "x", "auth", "done"]), "password: *** auth done");
-  assert.equal(format([{ body: '{"token":"x"}' }]), String.raw`{"body":"{\"token\":\"***\"}"}`);
+  assert.equal(maskText(format([{ body: '{"token":"x"}' }])), String.raw`{"body":"{\"token\":\"***\"}"}`);
 });
 
 test("values past the end of a line are counted", () => {

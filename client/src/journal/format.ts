@@ -1,9 +1,9 @@
 // The arguments of console methods as text: https://console.spec.whatwg.org/#formatter
 
+import { isSecretName, MASK } from "../secrets/names";
 import { MaxLineLength } from "../wire.gen";
 import { peek } from "./peek";
 import { preview } from "./preview";
-import { isSecretName, MASK, maskText, maskUrl } from "./secrets";
 
 const LINE_LIMIT = MaxLineLength - 200;
 const VALUE_LIMIT = 3000;
@@ -13,14 +13,11 @@ const MAX_COLUMNS = 20;
 /** Writes one value. An object gets `objectLimit` characters, and a string `stringLimit`. */
 export function show(value: unknown, objectLimit = VALUE_LIMIT, stringLimit = LINE_LIMIT): string {
   const isString = typeof value === "string";
-  // Most arguments are numbers, or short texts with nothing to mask.
+  // Most arguments are numbers or short texts.
   if (typeof value === "number" && value !== 0) return `${value}`;
-  if (isString && value.length <= stringLimit && !/[=@"]|Bearer |eyJ/.test(value)) return value;
+  if (isString && value.length <= stringLimit) return value;
   const { text, size } = preview(value, isString ? stringLimit : objectLimit, { logged: true });
-  // A preview masks fields and URLs. Masking JSON or a credential within a string is slower, so it waits for a sign of one.
-  const sign = isString ? /":|Bearer |eyJ/ : /\\":|Bearer |eyJ/;
-  const masked = sign.test(text) ? maskText(text) : text;
-  return size ? `${masked}… (${size} characters)` : masked;
+  return size ? `${text}… (${size} characters)` : text;
 }
 
 /** Joins as many items as fit a line, and counts the rest. */
@@ -48,7 +45,7 @@ export function format(values: unknown[], objectLimit = VALUE_LIMIT): string {
       if (kind === "d" || kind === "i") return `${Math.trunc(Number.parseFloat(text))}`;
       return kind === "c" ? "" : text;
     });
-    values = [maskUrl(filled), ...values.slice(used)];
+    values = [filled, ...values.slice(used)];
   }
   return joinFitting(values, " ", (value, at) =>
     isLabelledSecret(values[at - 1], value) ? MASK : show(value, objectLimit),
@@ -58,8 +55,8 @@ export function format(values: unknown[], objectLimit = VALUE_LIMIT): string {
 /** As in console.log("password:", password). Short labels such as "auth" more often name a part of the app. */
 function isLabelledSecret(label: unknown, value: unknown): boolean {
   if (typeof label !== "string" || typeof value !== "string" || !value) return false;
-  const name = /^([\w-]{5,40}) ?[:=]? ?$/.exec(label)?.[1];
-  return !!name && isSecretName(name);
+  const name = /^((?:\w+ (?=key|code))?[\w-]{3,40}) ?[:=]? ?$/.exec(label)?.[1];
+  return !!name && name.length > 4 && isSecretName(name);
 }
 
 const isObject = (value: unknown): value is object => !!value && typeof value === "object";

@@ -1,8 +1,10 @@
 // What this page load has logged and requested. It stays here after it is sent, for a hub that restarts.
 
 import { wallClock } from "../dom/builtins";
+import { noteSecrets } from "../secrets/fields";
+import { maskUrl } from "../secrets/mask";
 import { type Batch, type Request as Entry, KeptLines, KeptRequestSize, type LogLine } from "../wire.gen";
-import { maskEntry } from "./network/mask";
+import { maskEntry, maskLine } from "./network/mask";
 import { pageUrl } from "./page-url";
 import { lineSize, requestSize, retainLines, retainRequests, SPARED_ERRORS } from "./retention";
 
@@ -55,7 +57,7 @@ export function beginLoad(id: string): void {
   lastSeq = readSeq = 0;
 }
 
-/** Records a console line, whose text must already be masked. */
+/** Records a console line. It is masked when it is read. */
 export function record(level: string, text: string): void {
   if (level === "error") errorListener.heard?.(text);
   const last = lines.at(-1);
@@ -98,5 +100,11 @@ export function readSince(position: Position, room?: number): Batch {
   );
   if (room !== undefined) newLines = retainLines(newLines, position.seq, room - sum(newRequests.map(requestSize)));
   if (newLines.length) readSeq = lastSeq;
-  return { document: documentId, url: loadUrl, lines: newLines, requests: newRequests.map(maskEntry) };
+  noteSecrets();
+  return {
+    document: documentId,
+    url: maskUrl(loadUrl),
+    lines: newLines.map(maskLine),
+    requests: newRequests.map(maskEntry),
+  };
 }

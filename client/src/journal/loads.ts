@@ -1,9 +1,9 @@
 // What the document loads by itself: images, scripts, styles, fonts, media.
 
 import { now } from "../dom/builtins";
+import { maskUrl } from "../secrets/mask";
 import { record } from "./journal";
 import { recordFailedLoad, recordLoad } from "./network/loads";
-import { maskUrl } from "./secrets";
 import { isHubAddress } from "./violations";
 
 const MAX_REMEMBERED = 5000;

@@ -1,13 +1,13 @@
 import { stringify } from "../dom/builtins";
 import { cut } from "../dom/truncate";
+import { passwords } from "../secrets/fields";
+import { isSecretName, MASK } from "../secrets/names";
 import type { Preview } from "../wire.gen";
-import { passwords } from "./passwords";
 import { GETTER, isCollection, isMethod, isNative, messageOf, peek, sourceOf } from "./peek";
-import { isSecretName, MASK, maskUrl } from "./secrets";
 import { frames } from "./stack";
 
 export interface PreviewOptions {
-  /** The page logged the value: run none of its getters or toJSON methods, and mask secrets. */
+  /** The page logged the value: run none of its getters or toJSON methods, and mask its secret fields. */
   logged?: boolean;
 }
 
@@ -19,7 +19,7 @@ const NESTED_EXCERPT = 200;
 const RESERVE = 250;
 /** A text gets this much room even at the limit. */
 const MIN_TEXT_ROOM = 24;
-/** A text of only these characters needs neither escaping nor masking. */
+/** A text of only these characters needs no escaping. */
 const SIMPLE_TEXT = /^[\w .,-]*$/;
 
 const { getPrototypeOf, keys } = Object;
@@ -30,10 +30,7 @@ const tagOf = Object.prototype.toString;
  * and a cut list the number of items left out; nothing past the limit is visited.
  */
 export function preview(value: unknown, limit: number, { logged = false }: PreviewOptions = {}): Preview {
-  if (typeof value === "string") {
-    const start = cut(value, limit);
-    return logged ? { ...start, text: maskUrl(start.text) } : start;
-  }
+  if (typeof value === "string") return cut(value, limit);
   const writer = new PreviewWriter(limit, logged);
   writer.writeField(undefined, () => value);
   return cut(writer.out, limit);
@@ -69,7 +66,7 @@ class PreviewWriter {
     try {
       const value = get();
       // Whether a secret is set is no secret, and is often what is being debugged.
-      const isFlag = !value || value === true;
+      const isFlag = !value || value === true || (name === "tokens" && typeof value === "number");
       this.#write(!isFlag && this.#hides(name) ? MASK : value);
     } catch (error) {
       this.out += "[threw ";
@@ -116,7 +113,7 @@ class PreviewWriter {
     // A text that does not fit leaves a quarter of the room for what follows it.
     for (let length = text.length > room ? room * 0.75 : room; ; length /= 2) {
       const { text: start, size } = cut(text, Math.floor(length));
-      const encoded = encode(this.#logged ? maskUrl(start) : start);
+      const encoded = encode(start);
       if (encoded.length <= room + 2) {
         this.out += size ? `${encoded}… (${size} characters)` : encoded;
         return;

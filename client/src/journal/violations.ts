@@ -1,6 +1,6 @@
 import { ownScript } from "../dom/script-tag";
+import { maskUrl } from "../secrets/mask";
 import { record } from "./journal";
-import { maskUrl } from "./secrets";
 
 /** Addresses that we fetched. The page's own requests pass through our wrappers, so a violation's source cannot tell. */
 export const ownRequests = new Set<string>();

@@ -3,8 +3,8 @@
 import { fetchUnseen, parse, stringify } from "../dom/builtins";
 import { currentDocument } from "../journal/journal";
 import { loadedFiles, noteLoads } from "../journal/loads";
-import { maskUrl } from "../journal/secrets";
 import { ownRequests } from "../journal/violations";
+import { maskUrl } from "../secrets/mask";
 import { MaxFrameBytes, type SourceMap, type SourceMapArgs } from "../wire.gen";
 
 const MAX_DOWNLOAD = 64 << 20;

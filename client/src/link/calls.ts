@@ -2,7 +2,7 @@ import { now } from "../dom/builtins";
 import { Failure } from "../dom/failure";
 import { leavingSince, navigationShown, watchForLeaving } from "../instrument/navigation";
 import { preview } from "../journal/preview";
-import { maskText } from "../journal/secrets";
+import { maskAnswer } from "../secrets/outgoing";
 import { type Answer, type HubFrame, MaxFrameBytes, MaxHelloBytes, MaxLineLength, type Ops } from "../wire.gen";
 import { pageCondition } from "./condition";
 import { reportInfo } from "./info";
@@ -47,10 +47,11 @@ export async function answer(ops: Operations, call: HubFrame): Promise<void> {
     if (!run) throw "This page's script is out of date. Reload the page.";
     outcome = { ok: true, value: await run(args, reqId) };
   } catch (thrown) {
-    outcome = thrown instanceof Failure ? { problem: thrown.problem } : { error: describeThrown(thrown, op) };
+    outcome = thrown instanceof Failure ? { problem: thrown.problem } : { error: describeThrown(thrown) };
   }
   endWatch();
   outcome.condition = pageCondition();
+  outcome = maskAnswer(call, outcome);
   if (op === "eval" || op === "pageTool") lastNavigationShown = navigationShown();
   const frame = JSON.stringify({ type: "result", reqId, ...outcome });
   // Firefox drops the socket as soon as a call starts a navigation. The next hello then brings the answer.
@@ -69,10 +70,7 @@ function fitsInFrame(text: string): boolean {
   return text.length * 3 < MaxFrameBytes || new Blob([text]).size <= MaxFrameBytes;
 }
 
-function describeThrown(thrown: unknown, op?: string): string {
-  // Only evaluated code may show secrets. A page's own tool can throw an error that holds one.
+function describeThrown(thrown: unknown): string {
   const { text, size } = preview(thrown, MaxLineLength);
-  const shown = op === "eval" ? text : maskText(text);
-  if (size) return `${shown}… (${size} characters)`;
-  return shown || 'Threw ""';
+  return size ? `${text}… (${size} characters)` : text || 'Threw ""';
 }

@@ -2,7 +2,7 @@
 import { now } from "../dom/builtins";
 import { listenOnWindow } from "../dom/window-listeners";
 import { show } from "../journal/format";
-import { maskText } from "../journal/secrets";
+import { maskText } from "../secrets/mask";
 import { type Condition, MaxLabel } from "../wire.gen";
 
 /** A page that still shows something this long after an error has survived it. */

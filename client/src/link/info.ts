@@ -3,6 +3,8 @@ import { listenOnWindow } from "../dom/window-listeners";
 import { leavingListener, leavingSince, navigation } from "../instrument/navigation";
 import { wrap } from "../instrument/wrap";
 import { pageUrl } from "../journal/page-url";
+import { noteSecrets } from "../secrets/fields";
+import { maskOutgoing } from "../secrets/outgoing";
 import { MaxLabel, type PageInfo } from "../wire.gen";
 import { isPaused, ui } from "./person";
 import { send, session } from "./session";
@@ -10,7 +12,8 @@ import { send, session } from "./session";
 let reported = "";
 
 export function pageInfo(): PageInfo {
-  return {
+  noteSecrets();
+  return maskOutgoing({
     url: pageUrl(),
     title: `${document.title}`.slice(0, MaxLabel + 1),
     hidden: document.hidden,
@@ -18,7 +21,7 @@ export function pageInfo(): PageInfo {
     paused: isPaused(),
     picked: ui.pick?.(),
     oldBrowser: isOldBrowser,
-  };
+  });
 }
 
 /** Tells the hub what has changed since it was last told. */

@@ -1,5 +1,5 @@
 import { childrenOf, closest, isDisabled, isElement, isFrame, isRendered, isTag, isText, parentOf } from "../dom/tree";
-import { maskUrl } from "../journal/secrets";
+import { maskPageText, maskUrl } from "../secrets/mask";
 import { type Line, MaxLineText } from "../wire.gen";
 import { collapseSpaces, nameOf } from "./name";
 import { refOf } from "./refs";
@@ -74,8 +74,8 @@ export function lineOf(element: Element, role: string): Line {
 /** Cuts a line's texts to what the wire carries. Where one holds `around`, the cut keeps that place. */
 export function truncateLine(line: Line, around?: RegExp): Line {
   for (const field of ["name", "value"] as const) {
-    const text = line[field] ?? "";
-    if (text.length <= MaxLineText) continue;
+    if ((line[field] ?? "").length <= MaxLineText) continue;
+    const text = maskPageText(line[field] ?? "");
     const matchAt = around ? Math.max(0, text.search(around)) : 0;
     const start = Math.max(0, textLength(text.slice(0, matchAt)) - 100);
     line[field] = (start ? "…" : "") + shorten(sliceText(text, start, MaxLineText + 1), MaxLineText);
@@ -139,5 +139,5 @@ function textAround(element: Element, box: Element): { before: string; after: st
     before = textOfAll(siblings.slice(Math.max(0, at - 20), Math.max(0, at))) + before;
     after += textOfAll(siblings.slice(at + 1, at + 21));
   }
-  return { before: collapseSpaces(before), after };
+  return { before: maskPageText(collapseSpaces(before)), after };
 }

@@ -1,3 +1,5 @@
+import { noteSecrets } from "../secrets/fields";
+import { maskPageText } from "../secrets/mask";
 import type { TextArgs, Texts } from "../wire.gen";
 import { findRendered } from "./selectors/find";
 import { sliceText, textLength, textOf } from "./text";
@@ -10,9 +12,11 @@ export function readText({ selector, offset = 0, budget }: TextArgs): Texts {
   const isRead = (list: Element) =>
     shown.some((match) => match.contains(list) || (shown.length > 1 && list.contains(match)));
   texts.virtualized = virtualLists(shown[0]?.getRootNode() as ParentNode).some(isRead);
+  noteSecrets();
   let start = 0;
   for (const element of shown) {
-    const text = textOf(element);
+    // Masked before it is divided into parts, which could split a secret.
+    const text = maskPageText(textOf(element));
     const end = start + textLength(text);
     const from = Math.max(start, offset);
     if (end < offset) texts.before = (texts.before ?? 0) + 1;

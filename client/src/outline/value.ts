@@ -1,18 +1,14 @@
 import { isTag, styleOf } from "../dom/tree";
-import { passwords } from "../journal/passwords";
-import { isSecretName, MASK } from "../journal/secrets";
+import { noteField, passwords } from "../secrets/fields";
+import { MASK } from "../secrets/names";
 import { drawnEditorOf, editContextOf, isEditorInput } from "./drawn-editors";
 import { isEditor } from "./role";
 
 function holdsSecret(field: HTMLInputElement | HTMLTextAreaElement): boolean {
-  // A combobox asks for "new-password" only to keep the browser's suggestions off its own.
-  const autocomplete = field.getAttribute("autocomplete");
-  const purpose = field.role === "combobox" && autocomplete === "new-password" ? "" : autocomplete;
-  if (/password|cc-csc/i.test(field.type + purpose)) passwords.add(field);
-  if (passwords.has(field)) return true;
-  if (!field.value || /checkbox|radio|submit|reset|button/.test(field.type)) return false;
-  const isDrawnAsDots = /disc|circle|square/.test(styleOf(field).getPropertyValue("-webkit-text-security"));
-  return isDrawnAsDots || isSecretName(field.name) || isSecretName(field.id);
+  const isDrawnAsDots =
+    field.value && /disc|circle|square/.test(styleOf(field).getPropertyValue("-webkit-text-security"));
+  if (isDrawnAsDots && !/checkbox|radio|submit|reset|button/.test(field.type)) passwords.add(field);
+  return noteField(field);
 }
 
 const plainSpaces = (text: string) => text.replaceAll("\u00a0", " ").replaceAll("\u200b", "");

@@ -1,5 +1,6 @@
 import { describe } from "../outline/describe";
 import { findOne } from "../outline/selectors/find";
+import { noteSecrets } from "../secrets/fields";
 import { MaxImageBytes, type Screenshot, type ScreenshotArgs } from "../wire.gen";
 import { newCanvas } from "./copy/media";
 import { Picture } from "./copy/picture";
@@ -11,6 +12,7 @@ import { isCutOff, placeOf, scaleFor, spanOf, viewportOf, wholePage } from "./re
 let support: Support | undefined;
 
 export async function screenshot({ selector, fullPage, labels }: ScreenshotArgs): Promise<Screenshot> {
+  noteSecrets();
   support ??= await detectSupport();
   const element = selector ? findOne(selector) : undefined;
   const page = wholePage();

@@ -2,7 +2,7 @@
 
 import { parse, stringify } from "../dom/builtins";
 import { cut } from "../dom/truncate";
-import { maskText } from "../journal/secrets";
+import { maskText } from "../secrets/mask";
 import {
   MaxToolResult,
   MaxToolText,

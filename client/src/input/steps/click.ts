@@ -2,7 +2,7 @@ import { nextTask } from "../../dom/builtins";
 import { elementAt, type Point } from "../../dom/geometry";
 import { isInPage, isTag } from "../../dom/tree";
 import { pause } from "../../instrument/pacing";
-import { maskUrl } from "../../journal/secrets";
+import { maskUrl } from "../../secrets/mask";
 import type { Step } from "../../wire.gen";
 import { hasCoarsePointer } from "../finger";
 import { markHovered } from "../hover";

@@ -1,5 +1,5 @@
+import { isSecretName, MASK } from "../../secrets/names";
 import { type Body, MaxBodyLength } from "../../wire.gen";
-import { isSecretName, MASK } from "../secrets";
 
 /** A copy of a text's start, in whole characters. */
 export function headOf(text: string, limit: number): string {

@@ -2,9 +2,9 @@
 
 import { wallClock } from "../../dom/builtins";
 import type { View } from "../../instrument/wrap";
+import { maskUrl } from "../../secrets/mask";
 import { MaxLabel, MaxMessageLength, type RequestError } from "../../wire.gen";
 import { type Entry, nextRequestSeq, record, recordRequest } from "../journal";
-import { maskUrl } from "../secrets";
 import { frames } from "../stack";
 import { describeBody, headOf, textBody } from "./bodies";
 

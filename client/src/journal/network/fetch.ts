@@ -1,7 +1,7 @@
 import { enterContextOf, startWork } from "../../instrument/cause";
 import { type View, wrap } from "../../instrument/wrap";
+import { maskText } from "../../secrets/mask";
 import type { Entry } from "../journal";
-import { maskText } from "../secrets";
 import { errorOf } from "./body-recorder";
 import {
   beginRequest,

@@ -1,7 +1,7 @@
 import { scriptUrl } from "../../dom/script-tag";
 import { cancelWork, enterContextOf, startWork } from "../../instrument/cause";
 import { type View, wrap, wrapClass } from "../../instrument/wrap";
-import { maskText } from "../secrets";
+import { maskText } from "../../secrets/mask";
 import { beginRequest, callSites, messageRecorder, recordFailure, update, updateTimed } from "./exchange";
 
 interface SocketRecorder {

@@ -1,13 +1,15 @@
 // Form controls keep their tags, so that the browser draws them, and get their state as attributes.
+
 import { isTag, styleOf } from "../../dom/tree";
-import { MASK } from "../../journal/secrets";
 import { fieldValue } from "../../outline/value";
+import { MASK } from "../../secrets/names";
 import { type Attributes, escapeXml, tag } from "../copy/markup";
 import type { Picture } from "../copy/picture";
 import type { BoxMarkup } from "../copy/space";
 import { declarations, lineCss, overflowCss, pixelsOf } from "../copy/styles";
 import { imitationOf } from "./control-imitations";
 import { partRulesOf } from "./control-parts";
+import { withDots } from "./dots";
 import { controlPaintCss } from "./native-look";
 import { fontCss, languageOf } from "./text";
 
@@ -16,7 +18,7 @@ export const isControl = (element: Element): boolean =>
 
 /** A secret is drawn as dots, also where the page shows it. */
 export const shownValueOf = (field: HTMLInputElement | HTMLTextAreaElement) =>
-  fieldValue(field) === MASK ? "•".repeat(field.value.length) : field.value;
+  fieldValue(field) === MASK ? "•".repeat(field.value.length) : withDots(field.value);
 
 function inputAttributes(input: HTMLInputElement, picture: Picture): Attributes {
   const { type, checked, min, max, step, placeholder, alt } = input;

@@ -1,10 +1,12 @@
 // Text is copied line by line, so it wraps as on the screen, and a long text costs only its lines in view.
+
 import { styleOf } from "../../dom/tree";
 import type { Rect } from "../../wire.gen";
 import { escapeXml } from "../copy/markup";
 import type { Picture } from "../copy/picture";
 import { overlap, place, plainBox, type Space, union } from "../copy/space";
 import { glyphCss } from "../copy/styles";
+import { withDots } from "./dots";
 
 /** A longer part of a text is not asked for its lines, only for its bounds. */
 const MAX_MEASURED = 600;
@@ -50,8 +52,9 @@ export function placeText(node: Text, parent: Element, space: Space, picture: Pi
   const { name, lang, keepsSpaces, isVertical, hyphenatedEnd } = picture.cached(textStyleOf, parent);
   let markup = "";
   const lines = linesOf(node, range, space.clip, keepsSpaces, isVertical);
+  const shown = withDots(data);
   for (const [at, { start, end, rect }] of lines.entries()) {
-    let text = keepsSpaces ? data.slice(start, end) : data.slice(start, end).replace(/[ \t\r\n]+/g, " ");
+    let text = keepsSpaces ? shown.slice(start, end) : shown.slice(start, end).replace(/[ \t\r\n]+/g, " ");
     const breaksWord = lines[at + 1]?.start === end && hyphenatedEnd.test(text);
     if (breaksWord) text += "-";
     const lineHeight = isVertical ? rect.width / space.scaleX : rect.height / space.scaleY;

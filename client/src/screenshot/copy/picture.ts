@@ -1,8 +1,8 @@
 // What the copy of a page gathers beside its markup: style rules, files, and notes on what it lacks.
 import { isVisible } from "../../dom/tree";
-import { maskUrl } from "../../journal/secrets";
 import { ownRequests } from "../../journal/violations";
 import { hintOf } from "../../outline/describe";
+import { maskUrl } from "../../secrets/mask";
 import type { Undrawn, UndrawnKind } from "../../wire.gen";
 import { NO_IMAGE } from "./media";
 import type { Support } from "./support";

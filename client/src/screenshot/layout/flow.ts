@@ -1,7 +1,9 @@
 // Content that cannot be measured is copied with its layout styles, and the browser lays it out again:
 // a small element with a pseudo-element or an ellipsis among its text, and all that is in a rotated one.
+
 import { drawnChildrenOf, isElement, isFrame, isText, styleOf } from "../../dom/tree";
 import { copyControl, isControl } from "../content/controls";
+import { withDots } from "../content/dots";
 import { controlPaintCss } from "../content/native-look";
 import { firstTextRulesOf, generatedOf, markerOf, rulesOf } from "../content/pseudo";
 import { copyReplaced, isReplaced } from "../content/replaced";
@@ -37,7 +39,7 @@ export const contentLayoutCss = (element: Element, style: CSSStyleDeclaration, p
 export function flowChildren(parent: Element, picture: Picture): string {
   let markup = "";
   for (const child of drawnChildrenOf(parent)) {
-    if (isText(child)) markup += escapeXml(child.data.slice(0, MAX_TEXT));
+    if (isText(child)) markup += escapeXml(withDots(child.data.slice(0, MAX_TEXT)));
     else if (isElement(child)) markup += flowElement(child, picture);
   }
   return markup;

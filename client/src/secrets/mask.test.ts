@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { seededPicker } from "../../test/random";
-import { maskText } from "./secrets";
+import { maskText } from "./mask";
 
 /** A text, and what it becomes if it holds a secret. */
 const known: [string, string?][] = [
@@ -23,6 +23,27 @@ const known: [string, string?][] = [
   ["user%5Bpassword%5D=it's&next=%2Fa%3Ftoken%3Dx&to=%2Fa%3Fb%3Dc", "user%5Bpassword%5D=***&next=***&to=%2Fa%3Fb%3Dc"],
   ["/maps?key=0123456789abcdefghij&code=fr", "/maps?key=***&code=fr"],
   ['["Bearer abcdefgh","eyJhbGciOiJIUzI1NiJ9.e30.abc"]', '["Bearer ***","***"]'],
+  ["/a?t=eyJhbGciOiJIUzI1NiJ9.e30.abc#eyJhbGciOiJIUzI1NiJ9.e30.abc", "/a?t=***#***"],
+  ["password: two words", "password: ***"],
+  ["signing in with password: sunshine", "signing in with password: ***"],
+  ["got token: a1b2 from the server", "got token: *** from the server"],
+  ["using API key: sk-123", "using API key: ***"],
+  ["sent Authorization: Basic YTpi", "sent Authorization: ***"],
+  ["Basic YWRhOmh1bnRlcjI= and Basic information", "Basic *** and Basic information"],
+  ["theme=dark; connect.sid=s%3Aabcdefgh", "theme=dark; connect.sid=***"],
+  ['{"card":{"number":"4242 4242 4242 4242"},"cardCvv":"123"}', '{"card":{"number":"***"},"cardCvv":"***"}'],
+  [
+    "card.number=4242&tokens.access=x&pass1=x&apiKeys%5B%5D=x",
+    "card.number=***&tokens.access=***&pass1=***&apiKeys%5B%5D=***",
+  ],
+  [
+    '{"tokens":{"access":"x"},"apiKeys":["x"],"recoveryCodes":["x"]}',
+    '{"tokens":"***","apiKeys":"***","recoveryCodes":"***"}',
+  ],
+  ["x-auth-key: x", "x-auth-key: ***"],
+  ['{"tokens":12,"maxTokens":5,"number":"20240117","key":"name","statusCode":200}'],
+  ["auth: the user signed in"],
+  ["Wrong password: try again, at http://auth:8080/token:3:4"],
 ];
 
 test("known texts lose their secrets and nothing else", () => {
@@ -50,5 +71,30 @@ test("a random document leaks nothing wherever it is cut, and stays JSON when it
     const whole = JSON.stringify({ all: documentOf(2), last: "kept" }, null, pick(0, 2));
     for (let end = 1; end <= whole.length; end++) assert.doesNotMatch(maskText(whole.slice(0, end)), /Z/);
     assert.equal(JSON.parse(maskText(whole)).last, "kept");
+  }
+});
+
+test("long runs of any piece of syntax are masked without a stall or a stack overflow", () => {
+  const pieces = [
+    "a",
+    "token",
+    "token:",
+    "x token: ",
+    '"pw":',
+    "\\",
+    " ",
+    "=",
+    "a=%253D",
+    "%25",
+    "//a:",
+    "eyJ",
+    "\r\n",
+    "<pw>",
+    "a>",
+    "number1",
+    ":1",
+  ];
+  for (const piece of pieces) {
+    for (const start of ["", "token=", '"token":']) assert.ok(maskText(start + piece.repeat(50_000)).length);
   }
 });

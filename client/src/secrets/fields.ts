@@ -1,0 +1,116 @@
+// Which fields are for secrets, and what they hold.
+
+import { listenOnWindow } from "../dom/window-listeners";
+import { cookies } from "./by-name";
+import { decodeEscapes } from "./escapes";
+import { hold, markUnfinished, storeHeld } from "./held";
+import { isSecretName } from "./names";
+
+type Field = HTMLInputElement | HTMLTextAreaElement;
+
+/** The fields that have been seen to be for a secret. A "show password" button changes a field's type, but not that. */
+export const passwords = new WeakSet<Node>();
+
+const MAX_COOKIES = 500;
+const lastValues = new WeakMap<Field, { value: string; wasShortened?: boolean }>();
+
+export function notePasswordShown({ target, attributeName, oldValue }: MutationRecord): void {
+  if (attributeName === "type" && oldValue?.toLowerCase() === "password") passwords.add(target);
+}
+
+const observer = new MutationObserver((records) => records.forEach(notePasswordShown));
+
+/** A label counts by its last words: "Password hint" and "Search tokens" ask for no secret. */
+function isSecretLabel(label: string | null | undefined, value: string): boolean {
+  const words = (label?.slice(0, 100) ?? "").replace(/\(.*/, "").match(/\w+/g) ?? [];
+  const last = words.at(-1) ?? "";
+  if (/^(search|filter|find|e)(mail)?$/i.test(words[0] ?? "") && !/code|passw/i.test(last)) return false;
+  if (/^key$/i.test(last) && /^\S{20,}$/.test(value)) return true;
+  if (/^(key|code|number)s?$/i.test(last)) return isSecretName(words.slice(-3).join(" "));
+  return !/signature|tokens|cookie/i.test(last) && isSecretName(last);
+}
+
+function isMarkedSecret(field: Field): boolean {
+  const { type, value } = field;
+  // A combobox asks for "new-password" only to keep the browser's suggestions off its own.
+  const autocomplete = field.getAttribute("autocomplete");
+  const purpose = field.role === "combobox" && autocomplete === "new-password" ? "" : autocomplete;
+  if (/password|cc-(csc|number)|one-time-code/i.test(type + purpose)) return true;
+  if (!value || !/^(text|tel|number|hidden|search)/.test(type)) return false;
+  if (isSecretName(field.name) || isSecretName(field.id)) return type !== "hidden" || value.length > 7;
+  if (type === "hidden") return false;
+  const labelledBy = field.ownerDocument.getElementById(field.getAttribute("aria-labelledby") ?? "");
+  const label = field.ariaLabel || (labelledBy ?? field.labels?.[0])?.textContent?.replace(field.defaultValue, "");
+  return isSecretLabel(label?.trim() || field.placeholder, value);
+}
+
+/** Says whether a field is for a secret, and if so notes its value, to be masked wherever it turns up. */
+export function noteField(field: Field): boolean {
+  const { value } = field;
+  const last = lastValues.get(field);
+  const wasSecret = passwords.has(field);
+  const isSecret = wasSecret || isMarkedSecret(field);
+  if (isSecret) passwords.add(field);
+  if (wasSecret && last?.value === value) return true;
+  lastValues.set(field, { value, wasShortened: last?.value.startsWith(value) });
+  if (!isSecret) return false;
+  if (last && (last.wasShortened || value.startsWith(last.value))) spellingsOf(last.value).forEach(markUnfinished);
+  spellingsOf(value).forEach(hold);
+  return true;
+}
+
+/** A page trims a value, and sends a card's number without its spaces. A search undoes a value's own escapes too. */
+const spellingsOf = (value: string) => [
+  value.trim(),
+  decodeEscapes(decodeEscapes(value.trim())),
+  /^[\d -]+$/.test(value) ? value.replace(/\D/g, "") : "",
+];
+
+/** Looks at what scripts, the server and autofill have set with no event. */
+export function noteSecrets(): void {
+  let code = "";
+  for (const tag of ["input", "textarea"] as const) {
+    for (const field of document.getElementsByTagName(tag)) {
+      const { value } = field;
+      if (value && lastValues.get(field)?.value !== value) noteField(field);
+      // A one-time code often has a box for each character.
+      if (value.length === 1 && passwords.has(field)) code += value;
+    }
+  }
+  if (code.length > 3) hold(code);
+  try {
+    if (cookies.size > MAX_COOKIES) cookies.clear();
+    for (const cookie of document.cookie.split("; ")) cookies.add(cookie);
+  } catch {
+    // A sandbox has no cookies.
+  }
+}
+
+/** This also sees a field in a shadow root. */
+function noteTyping(event: Event): void {
+  const field = event.composedPath()[0] as Field;
+  if (/^(input|textarea)$/.test(field.localName)) noteField(field);
+}
+
+function followFrame({ target }: Event): void {
+  const inner = (target as HTMLIFrameElement).contentDocument;
+  if (!inner) return;
+  inner.addEventListener("input", noteTyping, true);
+  watchDocument(inner);
+}
+
+function watchDocument(root: Document): void {
+  observer.observe(root, { subtree: true, attributeFilter: ["type"], attributeOldValue: true });
+  root.addEventListener("load", followFrame, true);
+}
+
+/** Follows what is typed into secret fields, which may be long before a tool looks. */
+export function watchPasswords(): void {
+  watchDocument(document);
+  listenOnWindow("input", noteTyping, true);
+  listenOnWindow("submit", noteSecrets, true);
+  listenOnWindow("pagehide", () => {
+    noteSecrets();
+    storeHeld();
+  });
+}

@@ -1,0 +1,76 @@
+// The values that secret fields of this tab hold or held. Only salted hashes are kept, so they can be stored for the next document.
+
+import { wallClock } from "../dom/builtins";
+import { keep, recall } from "../dom/tab-storage";
+
+export interface Held {
+  length: number;
+  /** The slot of its first HEAD characters, by which a search finds where it may start. */
+  head: number;
+  /** It could be ordinary text, as "admin" and "2024" could. */
+  isWord: boolean;
+  /** Set for what a field held only on the way to its value: the last time at which the page may have passed it on. */
+  until?: number;
+}
+
+export const HEAD = 4;
+/** A longer value is kept in pieces, which bounds the work at each place in a text. */
+const PIECE = 64;
+const MAX_STORED = 200;
+/** How long a page may take to pass on what was typed so far. */
+const ECHO_MS = 1000;
+
+const stored = recall<{ salt: number; values: [number, Held][] }>("secrets");
+export const salt = stored?.salt ?? (Math.random() * 2 ** 32) | 0;
+export const held = new Map<number, Held>();
+/** By slot: the length of the longest value whose head falls there. */
+export const lengths = new Uint8Array(2 ** 16);
+
+/** The whole hash of each head; of a stored one, only its slot is known. */
+export const heads = new Set(stored?.values.map(([, value]) => value.head));
+
+const { imul } = Math;
+
+/** Ignores case, which a style may change, and takes a + for a space, as forms do. */
+export function extendHash(hash: number, code: number): number {
+  const mixed = imul(hash ^ (code === 43 || code === 10 ? 32 : code | 32), 0x9e3779b1);
+  return mixed ^ (mixed >>> 15);
+}
+
+export const slotOf = (hash: number) => hash >>> 16;
+const codesOf = (text: string) => text.split("").map((char) => char.charCodeAt(0));
+const hashOf = (text: string) => codesOf(text).reduce(extendHash, salt);
+
+function add(hash: number, value: Held): void {
+  held.set(hash, value);
+  lengths[value.head] = Math.max(lengths[value.head] as number, value.length);
+}
+
+for (const [hash, value] of stored?.values ?? []) add(hash, value);
+
+/** Notes a value. One or two characters are a secret only while they are being typed. */
+export function hold(text: string): void {
+  for (let at = 0; at < text.length; at += PIECE) {
+    const piece = text.slice(0, at + PIECE).slice(-PIECE);
+    const head = hashOf(piece.slice(0, HEAD));
+    heads.add(head);
+    add(hashOf(piece), {
+      length: piece.length,
+      head: slotOf(head),
+      isWord: /^(.{1,3}|\d{4,5}|[A-Za-z][a-z]{3,8})$/.test(piece),
+      until: piece.length < 3 ? wallClock() + ECHO_MS : undefined,
+    });
+  }
+}
+
+/** Notes that a value was only the start of another. It is never stored: each hash would give one more character away. */
+export function markUnfinished(text: string): void {
+  const value = held.get(hashOf(text.slice(-PIECE)));
+  if (value) value.until = wallClock() + (text.length < HEAD ? 0 : ECHO_MS);
+}
+
+/** Leaves the finished values for the tab's next document. */
+export function storeHeld(): void {
+  const values = [...held].filter(([, value]) => !value.until).slice(-MAX_STORED);
+  if (values.length) keep("secrets", { salt, values });
+}

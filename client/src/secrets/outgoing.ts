@@ -1,0 +1,36 @@
+// Every answer and every report about the page passes through here as it leaves.
+
+import { wallClock } from "../dom/builtins";
+import type { Answer, HubFrame, Preview } from "../wire.gen";
+import { heldRanges } from "./by-value";
+import { noteSecrets } from "./fields";
+import { maskPageText, maskText } from "./mask";
+
+/** The fields of an answer that hold an address or a message, and not what the page shows. */
+const MESSAGE_FIELD = /^(url|error|message)$/;
+
+/** Evaluated code may show secrets. The other two fetch files that only the hub reads. */
+const UNMASKED = /^(eval|sheetText|sourceMap)$/;
+/** More than the status page shows of a call or its reply. */
+const SHOWN_LENGTH = 4000;
+
+/** Masks an answer, and names the secrets that the hub has anyway, so that its status page can hide them. */
+export function maskAnswer({ op = "", args }: HubFrame, answer: Answer): Answer {
+  noteSecrets();
+  const evaluated = op === "eval" ? (answer.error ?? (answer.value as Preview)?.text) : "";
+  const secrets = [evaluated, JSON.stringify(args)].flatMap((text = "") =>
+    heldRanges(text.slice(0, SHOWN_LENGTH), wallClock()).map((range) => text.slice(...range)),
+  );
+  return { ...(UNMASKED.test(op) ? answer : maskOutgoing(answer)), secrets };
+}
+
+/** A copy of some data, with each of its texts masked. */
+export function maskOutgoing<Data>(data: Data): Data {
+  return JSON.parse(JSON.stringify(data, maskField));
+}
+
+function maskField(this: { level?: unknown; ts?: number }, key: string, value: unknown): unknown {
+  if (typeof value !== "string" || key === "image") return value;
+  const isLogLine = key === "text" && this.level;
+  return isLogLine || MESSAGE_FIELD.test(key) ? maskText(value, this.ts || undefined) : maskPageText(value);
+}

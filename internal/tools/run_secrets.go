@@ -1,0 +1,24 @@
+package tools
+
+import (
+	"context"
+	"errors"
+
+	"example.com/web-bridge/internal/action"
+	"example.com/web-bridge/internal/pages"
+)
+
+// secretCollector notes the secrets that pages find in a call and in their answers, for the status page to mask.
+type secretCollector struct {
+	pages.Bridge
+	typed *action.TypedTexts
+}
+
+func (c secretCollector) Call(ctx context.Context, call pages.Call) (pages.Result, error) {
+	result, err := c.Bridge.Call(ctx, call)
+	c.typed.AddSecrets(result.Secrets)
+	if failure, ok := errors.AsType[*pages.Error](err); ok {
+		c.typed.AddSecrets(failure.Secrets)
+	}
+	return result, err
+}
