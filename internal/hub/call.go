@@ -143,11 +143,11 @@ func (c *conn) outcome(call pages.Call, finalFrame *wire.PageFrame) (pages.Resul
 	case finalFrame.Type == wire.TypePaused:
 		return pages.Result{}, failure(call, pages.Paused, "")
 	case finalFrame.OK:
-		return pages.Result{Value: finalFrame.Value, Condition: finalFrame.Condition, Secrets: finalFrame.Secrets, Leaving: c.info.Leaving > 0}, nil
+		return pages.Result{Value: finalFrame.Value, Condition: finalFrame.Condition, Secrets: finalFrame.Secrets, Leaving: c.info.Leaving > 0, Mocked: finalFrame.Mocked}, nil
 	case finalFrame.Problem != nil:
-		return pages.Result{}, &pages.Error{Cause: pages.Declined, PageID: call.PageID, Problem: finalFrame.Problem, Condition: finalFrame.Condition, Secrets: finalFrame.Secrets}
+		return pages.Result{Mocked: finalFrame.Mocked}, &pages.Error{Cause: pages.Declined, PageID: call.PageID, Problem: finalFrame.Problem, Condition: finalFrame.Condition, Secrets: finalFrame.Secrets}
 	}
-	return pages.Result{}, &pages.Error{Cause: pages.Threw, PageID: call.PageID, Detail: finalFrame.Error, Condition: finalFrame.Condition, Secrets: finalFrame.Secrets}
+	return pages.Result{Mocked: finalFrame.Mocked}, &pages.Error{Cause: pages.Threw, PageID: call.PageID, Detail: finalFrame.Error, Condition: finalFrame.Condition, Secrets: finalFrame.Secrets}
 }
 
 // resolveLostCall judges a call whose connection ended. The page's answer, or its notice that it took the call,

@@ -108,6 +108,7 @@ func (h *Hub) join(c *conn) error {
 		return fmt.Errorf("the hub is full (the limit is %d pages)", h.limits.Pages)
 	}
 	p := h.pages[id]
+	known := p != nil || h.peers.Knows(id)
 	if p != nil && p.moved {
 		h.remove(p)
 		p = nil
@@ -130,7 +131,7 @@ func (h *Hub) join(c *conn) error {
 
 	h.record(p, hello.Journal)
 
-	welcome := wire.HubFrame{Type: wire.TypeWelcome, PageID: id, Secret: string(c.secret), Others: h.connectedCount() - 1}
+	welcome := wire.HubFrame{Type: wire.TypeWelcome, PageID: id, Secret: string(c.secret), Known: known, Others: h.connectedCount() - 1}
 	if c.opaque() {
 		welcome.Pass = h.pass(id)
 	}

@@ -46,6 +46,8 @@ type Page struct {
 	// Paused and Picked are what its person did on the badge.
 	Paused bool         `json:",omitempty"`
 	Picked *wire.Picked `json:",omitempty"`
+	// Mocks counts its rules of mock_network.
+	Mocks int `json:",omitempty"`
 	// OldBrowser says that its browser is older than wire.OldestBrowsers.
 	OldBrowser bool `json:",omitempty"`
 	// Build identifies the page script; it is empty for a basic page, which can only evaluate and log.
@@ -104,6 +106,8 @@ type Result struct {
 	Secrets []string `json:",omitempty"`
 	// Leaving says that the document that answered has begun to navigate away.
 	Leaving bool `json:",omitempty"`
+	// Mocked is as in wire.Answer. It also comes with an error that the page gave.
+	Mocked []string `json:",omitempty"`
 	// Condition is the page's as it answered. It is nil if nothing was wrong.
 	Condition *wire.Condition `json:",omitempty"`
 }

@@ -67,6 +67,9 @@ func Page(page pages.Page, remarks ...string) string {
 	} else if page.Hidden {
 		facts = append(facts, "hidden")
 	}
+	if page.Mocks > 0 && page.Left.IsZero() {
+		facts = append(facts, Count(page.Mocks, "network mock"))
+	}
 	if page.Paused {
 		facts = append(facts, "paused by the user")
 	}

@@ -64,7 +64,7 @@ func addTag(header http.Header, body io.Reader, policy *policy) io.Reader {
 func writeHTML(w http.ResponseWriter, r *http.Request, status int, body io.Reader) {
 	varyByUse(w.Header())
 	if wantsPage(r) {
-		body = addTag(w.Header(), body, &policy{host: r.Host})
+		body = addTag(w.Header(), body, &policy{host: r.Host, status: status})
 	}
 	w.WriteHeader(status)
 	_, _ = io.Copy(w, body)

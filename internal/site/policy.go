@@ -6,12 +6,15 @@ import (
 	"net/url"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
 // policy amends the Content-Security-Policies of one page, so that the script works and the page does what it did.
 // https://www.w3.org/TR/CSP3/
 type policy struct {
+	// status is the response's, which not every browser tells a page.
+	status int
 	// host is the site's, with its port.
 	host string
 	// upstream is set for a proxied page.
@@ -28,7 +31,7 @@ var nonceSource = regexp.MustCompile(`^'(?i:nonce)-([\w+/-]+={0,2})'$`)
 // tag is the script tag, and the one that removes both. They always have a nonce, as a policy that asks for one may follow.
 func (p *policy) tag() string {
 	script := func(address string) string {
-		return `<script src="` + address + `" nonce="` + p.ownNonce() + `"></script>`
+		return `<script src="` + address + `" nonce="` + p.ownNonce() + `" data-status="` + strconv.Itoa(p.status) + `"></script>`
 	}
 	return script(scriptAddress) + script(tidyAddress)
 }

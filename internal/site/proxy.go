@@ -79,6 +79,12 @@ func (p *proxy) adapt(response *http.Response, r *http.Request) error {
 		return nil
 	}
 	buffered := bufio.NewReader(response.Body)
+	if r.Header.Get("Upgrade-Insecure-Requests") != "" {
+		var err error
+		if buffered, err = showErrorAsPage(response, buffered); err != nil {
+			return err
+		}
+	}
 	response.Body = readCloser{buffered, response.Body}
 	isPage := isHTML(header.Get("Content-Type")) || (wantsPage(r) && sniffsAsHTML(header, buffered))
 	if !isPage {
@@ -94,7 +100,7 @@ func (p *proxy) adapt(response *http.Response, r *http.Request) error {
 			return err
 		}
 	}
-	response.Body = readCloser{addTag(header, body, &policy{host: r.Host, upstream: p.upstream}), response.Body}
+	response.Body = readCloser{addTag(header, body, &policy{host: r.Host, upstream: p.upstream, status: response.StatusCode}), response.Body}
 	response.ContentLength = -1
 	return nil
 }

@@ -50,7 +50,7 @@ func (s running) send(line string, headers ...string) *http.Response {
 	return response
 }
 
-var anyTag = regexp.MustCompile(`(<script src="/__web-bridge/client.js[^"]*" nonce="[^"]+"></script>){2}`)
+var anyTag = regexp.MustCompile(`(<script src="/__web-bridge/client.js[^"]*" nonce="[^"]+" data-status="\d+"></script>){2}`)
 
 // want checks the status and that the body, with TAG for the tag, matches a pattern. It returns the header.
 func (s running) want(status int, pattern, line string, headers ...string) http.Header {

@@ -44,7 +44,7 @@ func (t Tool) Run(ctx context.Context, caller Caller, data json.RawMessage) (rep
 	}
 	closing := ""
 	if given.Ignored != nil {
-		closing = render.IgnoredRemark(given.Ignored)
+		closing += render.IgnoredRemark(given.Ignored)
 	}
 	budget := t.maxReply() - render.Length(closing)
 	switch {
@@ -73,7 +73,8 @@ func (t Tool) maxReply() int {
 func (t Tool) runOn(ctx context.Context, p page, args any, budget int) (reply Reply) {
 	defer t.recoverPanic(&reply)
 	latest := &latestAnswer{Bridge: p.Bridge}
-	p.Bridge = latest
+	mocks := &mockDetector{Bridge: latest}
+	p.Bridge = mocks
 	reply, err := t.run(ctx, p, args)
 	if err != nil {
 		reply = Reply{Text: p.Explain(ctx, err), Failed: true}
@@ -81,7 +82,7 @@ func (t Tool) runOn(ctx context.Context, p page, args any, budget int) (reply Re
 	if !t.onPage {
 		return reply
 	}
-	answer, closing := latest.get(), ""
+	answer, closing := latest.get(), mocks.remark()
 	// A tool that acts may itself have begun the navigation, and reports it in its own way.
 	if t.ReadOnly && answer.Leaving {
 		closing = render.StillOldPage
