@@ -114,3 +114,31 @@ func TestMockRefusesRulesThatCannotWork(t *testing.T) {
 	}
 	wantEqual(t, p.OK("mock_network", nil), "No rules.")
 }
+
+func TestMocksAreShownAndEndWithTheirHub(t *testing.T) {
+	t.Parallel()
+	h := startHub(t, rig.HubOptions{})
+	p := h.Open(chromium(), `<button onclick="buy()">Buy</button><script>const buy = () => fetch("/order", { method: "POST" })</script>`)
+	p.Site.File("/order", "real")
+	rule := rig.Args{"url": "/order", "body": "mocked"}
+	const remark = "Answered by a mock, not the server: POST /order"
+	p.OK("mock_network", rule)
+	wantContains(t, h.List(), "1 network mock")
+	clicked := p.OK("click", rig.Args{"selector": "button"})
+	wantContains(t, clicked, "POST /order 200 (answered by a mock")
+	wantLacks(t, clicked, remark)
+	wantContains(t, p.Eval(`(await buy()).status`), remark)
+	p.Fails("eval_js", rig.Args{"code": `await (await buy()).json()`}, remark)
+	wantLacks(t, p.OK("snapshot", nil), remark)
+
+	must(t, h.Stop())
+	must(t, h.Restart())
+	wantEqual(t, h.On(p.ID).Eval(`(await buy()).text()`), "real")
+	wantLacks(t, h.List(), "mock")
+
+	answers := listenOn(p.Site, "/answers")
+	h.On(p.ID).OK("mock_network", rule)
+	h.On(p.ID).Eval(`setInterval(async () => fetch("/answers", { method: "POST", body: await (await buy()).text() }), 200)`)
+	must(t, h.Stop())
+	eventually(t, answers.String, "real")
+}

@@ -2,6 +2,7 @@ import { resumeHandedOverAction } from "./action/action";
 import { instrumentWindow } from "./action/instrument-window";
 import { claimWindow } from "./dom/window-listeners";
 import { captureConsole } from "./journal/console";
+import { captureDocuments } from "./journal/network/documents";
 import { startLink } from "./link/link";
 import { ops } from "./ops";
 import { watchPasswords } from "./secrets/fields";
@@ -16,4 +17,5 @@ if (claimWindow()) {
   watchPasswords();
   startLink(ops);
   resumeHandedOverAction();
+  captureDocuments();
 }

@@ -9,6 +9,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"example.com/web-bridge/internal/pagecall"
@@ -65,6 +66,8 @@ type action struct {
 	// ended says that the page has ended the action with its changes.
 	ended   bool
 	effects render.Effects
+	// earlierErrors counts the errors of documents before the current one.
+	earlierErrors int
 	// latest is the current document's last answer. Its messages and what it sent join the effects when it is over.
 	latest wire.Progress
 	// performed is the running step's; a document that is about to unload sends it early.
@@ -165,6 +168,7 @@ func (a *action) applyProgress(progress wire.Progress) {
 	if a.document != "" && a.document != progress.Document {
 		a.navigated, a.ended, a.answers = true, false, 0
 		a.keepDocumentsEffects()
+		a.earlierErrors = len(a.effects.Errors)
 	}
 	a.lostAnswer = a.lostAnswer || progress.Number != a.answers+1
 	a.document, a.answers, a.latest = progress.Document, progress.Number, progress
@@ -179,8 +183,19 @@ func (a *action) applyProgress(progress wire.Progress) {
 
 func (a *action) keepDocumentsEffects() {
 	a.effects.Messages = append(a.effects.Messages, a.latest.Messages...)
+	// The document that answers a form names it again, with its status.
+	if at := slices.IndexFunc(a.effects.Sent, a.isSubmissionNamedAgain); at >= 0 {
+		a.effects.Sent = slices.Delete(a.effects.Sent, at, at+1)
+		a.effects.SentCount--
+	}
 	a.effects.Sent = append(a.effects.Sent, a.latest.Sent...)
 	a.effects.SentCount += a.latest.SentCount
+}
+
+func (a *action) isSubmissionNamedAgain(earlier wire.Sent) bool {
+	return earlier.Kind == wire.KindDocument && slices.ContainsFunc(a.latest.Sent, func(sent wire.Sent) bool {
+		return sent.Kind == wire.KindDocument && sent.Time == earlier.Time
+	})
 }
 
 // end ends an action that a failure left open, so that the page is free and what the earlier steps did is known.

@@ -40,7 +40,7 @@ func (a *action) reply(ctx context.Context, steps []plannedStep, ran int, err er
 			a.effects.Changes = wire.Changes{}
 		}
 	}
-	sources.MapErrors(ctx, a.Page, a.effects.Errors, a.navigated)
+	sources.MapErrors(ctx, a.Page, a.effects.Errors, a.earlierErrors)
 	report := render.Report(a.effects)
 	hasNoEffect := len(report) == 0 && err == nil && !a.navigated && len(a.results) == 0
 	if hasNoEffect {

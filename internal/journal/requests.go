@@ -141,9 +141,29 @@ func (j *Journal) Requests(page pages.Page, document string) Requests {
 func (r Requests) Query(query pages.NetworkQuery) pages.Network {
 	network := r.summary
 	var kept int
-	network.Requests, network.Messages, kept = selectRequests(r.all, query)
-	network.Dropped = max(r.made-kept, 0)
+	joined := joinSubmissions(r.all)
+	network.Requests, network.Messages, kept = selectRequests(joined, query)
+	network.Dropped = max(r.made-kept-(len(r.all)-len(joined)), 0)
 	return network
+}
+
+// joinSubmissions makes one request of a form's submission, which both the document that sent it and its answer record.
+func joinSubmissions(all []request) (joined []request) {
+	places := map[float64]int{}
+	for _, r := range all {
+		at, isSecond := places[r.Time]
+		switch {
+		case r.Kind != wire.KindDocument || r.Method == "":
+			joined = append(joined, r)
+		case !isSecond:
+			places[r.Time] = len(joined)
+			joined = append(joined, r)
+		case r.load.Number > joined[at].load.Number:
+			r.ID = joined[at].ID
+			joined[at] = r
+		}
+	}
+	return joined
 }
 
 // selectRequests returns the requests and messages that a query asks for, and how many requests there are.

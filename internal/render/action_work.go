@@ -40,6 +40,12 @@ func sentName(sent wire.Sent) string {
 	if sent.Method != "" && sent.Status > 0 {
 		name += " " + strconv.Itoa(sent.Status)
 	}
+	if sent.Kind == wire.KindDocument && sent.Redirect != "" {
+		name += " after a redirect to " + Inline(wire.Clip(sent.Redirect, 100))
+	}
+	if sent.Kind == wire.KindDocument && sent.Status == 0 {
+		name += " (status unknown, so it may have failed)"
+	}
 	if sent.Mocked {
 		name += " (answered by a mock, not the server)"
 	}

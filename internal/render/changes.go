@@ -104,6 +104,10 @@ func quoteAll(texts []string, limit int) string {
 func dialogLine(dialog wire.Dialog, accepted bool) string {
 	line := word(dialog.Kind) + " " + Quote(wire.Clip(dialog.Message, 200))
 	switch {
+	case dialog.Kind == "beforeunload" && accepted:
+		return "beforeunload prompt accepted"
+	case dialog.Kind == "beforeunload":
+		return "beforeunload prompt dismissed: the page may have unsaved changes, and was not left (dialog=accept would leave it)"
 	case dialog.Kind == "alert":
 		return line + " closed"
 	case accepted:

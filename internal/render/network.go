@@ -15,6 +15,8 @@ import (
 // NetworkQuery chooses requests, or the messages of one.
 type NetworkQuery struct {
 	Limit int
+	// Latest asks for the latest Limit, and not for an overview.
+	Latest bool
 	// Filter is text that a request's kind, method, address or outcome must hold, in any case.
 	// If none does, the requests that hold it elsewhere are shown.
 	Filter string
@@ -44,7 +46,7 @@ func Network(network pages.Network, query NetworkQuery) string {
 			assets = slices.DeleteFunc(assets, func(r pages.Request) bool { return r.Cursor > cursor })
 			notes = append(notes, fmt.Sprintf("%d more", len(rows)-len(shown)))
 		}
-	} else if shown = fittingRows(network, byPriority(rows, network.Loads), query.Limit); len(shown) < len(rows) {
+	} else if shown = fittingRows(network, ranked(rows, network.Loads, query), query.Limit); len(shown) < len(rows) {
 		notes = append(notes, fmt.Sprintf("%d of %d shown; since=1 reads from the oldest", len(shown), len(rows)))
 	}
 	slices.SortFunc(shown, func(a, b row) int {
@@ -111,7 +113,7 @@ func failed(r pages.Request) bool {
 
 // isAsset reports whether a request loaded a part of the page, and not data for its script.
 func isAsset(r pages.Request) bool {
-	return r.Timed && !slices.Contains([]string{"fetch", "xmlhttprequest", "beacon"}, r.Kind)
+	return r.Timed && !slices.Contains([]string{"fetch", "xmlhttprequest", "beacon", wire.KindDocument}, r.Kind)
 }
 
 // foldRequests sets aside the assets that loaded, and makes one row of a poll. A filter asks for each request.
@@ -140,6 +142,14 @@ func foldRequests(requests []pages.Request, query NetworkQuery) (rows []row, ass
 		}
 	}
 	return rows, assets
+}
+
+// ranked puts first the rows that are shown if not all are.
+func ranked(rows []row, currentLoad int, query NetworkQuery) []row {
+	if !query.Latest {
+		return byPriority(rows, currentLoad)
+	}
+	return slices.SortedFunc(slices.Values(rows), func(a, b row) int { return cmp.Compare(b.ID, a.ID) })
 }
 
 // byPriority takes the latest of each method and outcome in turn, failures first, so that a flood hides only its like.

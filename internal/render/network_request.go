@@ -30,6 +30,9 @@ func verb(r pages.Request) string {
 	if r.Kind == "fetch" || r.Kind == "xhr" {
 		return Inline(cmp.Or(r.Method, r.Kind))
 	}
+	if r.Kind == wire.KindDocument && r.Method != "" {
+		return "document " + Inline(r.Method)
+	}
 	return Inline(r.Kind)
 }
 
@@ -62,6 +65,8 @@ func requestOutcome(network pages.Network, r pages.Request) string {
 	switch gone := r.Load.Number < network.Loads || !network.Page.Left.IsZero(); {
 	case r.Error != "":
 		words = append(words, cmp.Or(requestErrors[r.Error], "failed"))
+	case r.Kind == wire.KindDocument && r.Open && gone:
+		words = append(words, "status unknown (no page with the tag answered, so it may have failed)")
 	case r.Open && gone:
 		words = append(words, "unfinished when the page left")
 	case r.Open && r.Status == 0:
@@ -72,6 +77,8 @@ func requestOutcome(network pages.Network, r pages.Request) string {
 		words = append(words, "closed")
 	case r.Kind == "beacon" && r.Status == 0:
 		words = append(words, "queued")
+	case r.Kind == wire.KindDocument && r.Status == 0:
+		words = append(words, "status unknown")
 	case r.Status == 0:
 		words = append(words, "status hidden")
 	}

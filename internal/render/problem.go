@@ -32,5 +32,6 @@ var unmet = map[wire.WaitFailure]string{
 	wire.UnmetAbsent:    "%s did not appear.",
 	wire.UnmetPresent:   "%s is still there.",
 	wire.UnmetBadURL:    "The page did not navigate to %s. Give an http or https address, a path, back, forward or reload.",
+	wire.UnmetStayed:    "The page was not left, so navigate %s did nothing.",
 	wire.UnmetNoHistory: "The tab's history has no entry to go %s to.",
 }

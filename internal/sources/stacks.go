@@ -53,13 +53,13 @@ func mapStacks(ctx context.Context, p pagecall.Page, stacks []stack) (mapped []s
 	return mapped
 }
 
-// MapErrors maps the errors that an action caused.
-func MapErrors(ctx context.Context, p pagecall.Page, lines []wire.LogLine, navigated bool) {
+// MapErrors maps the errors that an action caused, of which so many come from earlier documents.
+func MapErrors(ctx context.Context, p pagecall.Page, lines []wire.LogLine, earlier int) {
 	ctx, cancel := context.WithTimeout(ctx, shortMappingTimeout)
 	defer cancel()
 	stacks := make([]stack, len(lines))
 	for i := range lines {
-		stacks[i] = stack{&lines[i].Text, navigated}
+		stacks[i] = stack{&lines[i].Text, i < earlier}
 	}
 	mapStacks(ctx, p, stacks)
 }

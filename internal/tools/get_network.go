@@ -30,7 +30,7 @@ type networkArgs struct {
 }
 
 func runGetNetwork(ctx context.Context, p page, args networkArgs) (Reply, error) {
-	query := render.NetworkQuery{Limit: cmp.Or(args.Limit, 30), Filter: strings.TrimSpace(args.Filter), Since: args.Since}
+	query := render.NetworkQuery{Limit: cmp.Or(args.Limit, 30), Latest: args.Limit > 0, Filter: strings.TrimSpace(args.Filter), Since: args.Since}
 	network, remark, err := p.Network(ctx, args.ID, query.Filter)
 	switch {
 	case err != nil:

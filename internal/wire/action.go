@@ -113,11 +113,15 @@ type Sent struct {
 	Status int    `json:"status,omitempty"`
 	Failed bool   `json:"failed,omitempty"`
 	Mocked bool   `json:"mocked,omitempty"`
+	// Time is its start, as in Request.
+	Time float64 `json:"ts"`
+	// Redirect is the address that answered, if it is another.
+	Redirect string `json:"redirect,omitempty"`
 	// Text is the start of a message.
 	Text string `json:"text,omitempty"`
 }
 
-// Dialog is an alert, confirm or prompt that was answered for the action.
+// Dialog is an alert, confirm, prompt or beforeunload prompt that was answered for the action.
 type Dialog struct {
 	Kind    string `json:"kind"`
 	Message string `json:"message"`
@@ -174,4 +178,5 @@ const (
 	UnmetPresent   WaitFailure = "present"
 	UnmetBadURL    WaitFailure = "bad-url"
 	UnmetNoHistory WaitFailure = "no-history"
+	UnmetStayed    WaitFailure = "stayed"
 )

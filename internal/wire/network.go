@@ -12,6 +12,9 @@ const (
 	MessageShelves = 8
 )
 
+// KindDocument is the Kind of a page load or a form's submission.
+const KindDocument = "document"
+
 // RequestError says why a request has no whole answer.
 type RequestError string
 

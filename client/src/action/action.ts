@@ -111,7 +111,7 @@ export class Action {
     this.#dialogs.push({ kind, message: message.slice(0, MAX_DIALOG_TEXT) });
     if (this.#dialogs.length > MAX_DIALOGS) return;
     const { accept = false, promptText = suggested } = this.options;
-    const results = { alert: undefined, confirm: accept, prompt: accept ? promptText : null };
+    const results = { alert: undefined, confirm: accept, beforeunload: accept, prompt: accept ? promptText : null };
     return { result: results[kind] };
   }
 

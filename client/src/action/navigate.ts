@@ -1,9 +1,10 @@
 import { now } from "../dom/builtins";
 import { Failure } from "../dom/failure";
 import type { PreparedStep } from "../input/perform";
-import { leavingSince } from "../instrument/navigation";
+import { leavingSince, navigation, STAYING } from "../instrument/navigation";
 import { expectNavigation } from "../instrument/navigation-work";
 import type { Scope } from "../instrument/scope";
+import { loadsDocument, mayLeave } from "./leave-prompt";
 
 const isWebAddress = (url: string) =>
   URL.canParse(url, document.baseURI) && /^(https?|file):$/.test(new URL(url, document.baseURI).protocol);
@@ -20,11 +21,18 @@ export function prepareNavigation(url: string, scope: Scope): PreparedStep {
       scope.listen(window, "popstate", () => {
         hasPopped = true;
       });
+      let isRefused = false;
+      scope.listen(window, STAYING, () => {
+        isRefused = true;
+      });
+      const leavesUnannounced = !navigation && !isTraversal && (url === "reload" || loadsDocument(url));
+      if (leavesUnannounced && !mayLeave()) throw new Failure({ kind: "stayed", detail: url });
       expectNavigation(window, "navigate");
       if (isTraversal) history[url]();
       else if (url === "reload") location.reload();
       else location.assign(url);
       return () => {
+        if (isRefused) throw new Failure({ kind: "stayed", detail: url });
         const hasMoved = hasPopped || leavingSince() >= startedAt || location.href !== from;
         const wasThere = !isTraversal && from === new URL(url, from).href;
         if (hasMoved || wasThere) return {};

@@ -6,7 +6,9 @@ import { notifyObservers, trackObservers } from "../instrument/observer-entries"
 import { forgetCancelledTimers, nextFrame } from "../instrument/pacing";
 import { waitingCallbacks } from "../instrument/timers";
 import type { Entry } from "../journal/journal";
+import { labelOf } from "../journal/network/exchange";
 import { maskEntry } from "../journal/network/mask";
+import { untoldMocked } from "../journal/network/mocks";
 import { MaxSentListed, type Sent, type Work } from "../wire.gen";
 
 /** Code often waits a frame or two, or a zero timer, before it goes on. Longer chains are animations. */
@@ -71,13 +73,16 @@ export function listPendingWork(cause: Cause): Work[] {
 export function listSent(entries: Set<Entry>): Sent[] {
   const onlyReads = ({ method }: Entry) => Number(method === "GET");
   const listed = [...entries].sort((a, b) => onlyReads(a) - onlyReads(b)).slice(0, MaxSentListed);
-  return listed.map(maskEntry).map(({ kind, method, url = "", status, error, mocked, sent }) => ({
+  for (const entry of listed) untoldMocked.delete(labelOf(entry));
+  return listed.map(maskEntry).map(({ kind, method, url = "", status, error, mocked, sent, redirect, ts }) => ({
     kind,
     method,
     url: url.replace(`${origin}/`, "/").slice(0, MAX_SENT_TEXT),
     status,
     failed: !!error,
     mocked,
+    ts,
+    redirect: redirect?.replace(`${origin}/`, "/").slice(0, MAX_SENT_TEXT),
     text: kind === "send" ? sent?.text?.slice(0, MAX_SENT_TEXT) : undefined,
   }));
 }

@@ -4,7 +4,7 @@ import { now } from "../dom/builtins";
 import { Failure } from "../dom/failure";
 import { type PreparedStep, prepareInput, type ReadBack } from "../input/perform";
 import { runAsAction } from "../instrument/cause";
-import { leavingSince } from "../instrument/navigation";
+import { LEAVING, leavingSince } from "../instrument/navigation";
 import { onPersonsInput } from "../instrument/person";
 import type { Scope } from "../instrument/scope";
 import { currentDocument } from "../journal/journal";
@@ -13,6 +13,7 @@ import type { Changes, Progress, SettleArgs, StepArgs, Work } from "../wire.gen"
 import type { Action } from "./action";
 import { Animations } from "./animations";
 import { FocusChanges, focusedAsOutlined } from "./focus-changes";
+import { guardLeaving } from "./leave-prompt";
 import { prepareNavigation } from "./navigate";
 import { listPendingWork, listSent, runDueWork } from "./pending-work";
 import { RouteClicks } from "./route-clicks";
@@ -51,7 +52,9 @@ export class StepRunner {
   #attempt?: Attempt;
   #answers = 0;
 
-  constructor(readonly action: Action) {}
+  constructor(readonly action: Action) {
+    guardLeaving(action.scope);
+  }
 
   /** Finds and checks the step's target. It throws a Failure if the step cannot be done now. */
   async prepare(args: StepArgs): Promise<PreparedStep> {
@@ -194,10 +197,10 @@ async function unlessLeaving(work: () => Promise<void>): Promise<void> {
   const leaving = new Promise<void>((resolve) => {
     onLeaving = () => resolve();
   });
-  addEventListener("beforeunload", onLeaving);
+  addEventListener(LEAVING, onLeaving);
   try {
     await Promise.race([work(), leaving]);
   } finally {
-    removeEventListener("beforeunload", onLeaving);
+    removeEventListener(LEAVING, onLeaving);
   }
 }

@@ -1,3 +1,4 @@
+import { listenFirstForUnload } from "./navigation";
 import { type View, wrap } from "./wrap";
 
 /** What the page has given a click listener, which no API tells afterwards. */
@@ -7,7 +8,12 @@ export const clickTargets = new WeakSet<object>();
 export const documentListener: { added?: () => void } = {};
 
 export function instrumentClickListeners(view: View): void {
+  let isListeningFirst = false;
   wrap(view.EventTarget.prototype, "EventTarget.addEventListener", (original, [type], target) => {
+    if (type === "beforeunload" && (target ?? view) === view && !isListeningFirst) {
+      isListeningFirst = true;
+      listenFirstForUnload(view);
+    }
     const result = original();
     if (target && type === "click") clickTargets.add(target);
     if (target === document && type === "click") documentListener.added?.();

@@ -1,7 +1,7 @@
 // alert, confirm and prompt block the page until they are answered, and no script can answer the real ones.
 import { type View, wrap } from "./wrap";
 
-export type DialogKind = "alert" | "confirm" | "prompt";
+export type DialogKind = "alert" | "confirm" | "prompt" | "beforeunload";
 
 /** Set while an action answers dialogs. Where it returns nothing, the person gets the real one. */
 export const dialogHandler: {

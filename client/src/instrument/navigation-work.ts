@@ -2,6 +2,7 @@
 import { nextTask } from "../dom/builtins";
 import type { WorkKind } from "../wire.gen";
 import { finishOnEvent, finishWork, startWork, type TrackedWork } from "./cause";
+import { LEAVING, STAYING } from "./navigation";
 import type { Scope } from "./scope";
 import type { View } from "./wrap";
 
@@ -15,7 +16,14 @@ export const closestInPath = (event: Event, selector: string) =>
 
 export function expectNavigation(view: View, kind: WorkKind = "answer"): TrackedWork | undefined {
   const work = startWork(kind);
-  finishOnEvent(work, view, "popstate", "hashchange", "beforeunload", "pagehide");
+  finishOnEvent(
+    work,
+    view,
+    "popstate",
+    "hashchange",
+    "pagehide",
+    ...(view === window ? [LEAVING, STAYING] : ["beforeunload"]),
+  );
   return work;
 }
 

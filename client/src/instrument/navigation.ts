@@ -11,6 +11,10 @@ let leftAt = -1;
 let leavingWatch = 0;
 let callsRunning = 0;
 
+/** Events on the window, as the page's own beforeunload may be held back: a navigation has begun, or was refused. */
+export const LEAVING = "web-bridge:leaving";
+export const STAYING = "web-bridge:staying";
+
 export const leavingListener: { changed?: () => void } = {};
 
 /** When a navigation last began. One that has not replaced the document by LEAVING_MS was a download, or was stopped. */
@@ -19,9 +23,22 @@ export const leavingSince = () => (now() - leftAt < LEAVING_MS ? leftAt : -1);
 export function setLeaving(value: boolean): void {
   leftAt = value ? now() : -1;
   leavingListener.changed?.();
+  if (value) dispatchEvent(new Event(LEAVING));
 }
 
-const onBeforeUnload = () => setLeaving(true);
+function onBeforeUnload(event: Event): void {
+  if (event.isTrusted) setLeaving(true);
+}
+
+/** Set while an action answers the prompt that a page may ask for before it is left. */
+export const unloadHandler: { intercept?: (event: Event) => void } = {};
+
+const interceptUnload = (event: Event) => event.isTrusted && unloadHandler.intercept?.(event);
+
+/** Chromium runs a window's listeners in the order in which they were added, so this must come before the page's. */
+export function listenFirstForUnload(view: EventTarget): void {
+  view.addEventListener("beforeunload", interceptUnload, true);
+}
 
 /**
  * Looks out for a navigation that a call starts, so that the hub holds the next call for the next document.

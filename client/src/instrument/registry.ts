@@ -32,6 +32,7 @@ export const PERMANENT = {
     WebSocket: ["close", "send"],
     EventSource: ["addEventListener", "close"],
     Navigator: ["sendBeacon"],
+    HTMLFormElement: ["requestSubmit", "submit"],
   },
   "To record a body as the page reads it": {
     Response: ["arrayBuffer", "blob", "body", "bytes", "formData", "json", "text"],
@@ -81,6 +82,11 @@ export const TEMPORARY = {
     Scheduler: ["postTask", "yield"],
     SubtleCrypto: ["decrypt", "deriveBits", "deriveKey", "digest", "encrypt", "importKey", "sign"],
     Worker: ["postMessage"],
+  },
+  "To answer the prompt before a page is left": {
+    BeforeUnloadEvent: ["returnValue"],
+    Event: ["preventDefault"],
+    NavigateEvent: ["intercept"],
   },
   "To report scrolling": {
     window: ["scroll", "scrollBy", "scrollTo"],

@@ -1,9 +1,18 @@
 import { now } from "../dom/builtins";
 import { Failure } from "../dom/failure";
 import { leavingSince, navigationShown, watchForLeaving } from "../instrument/navigation";
+import { takeUntoldMocked } from "../journal/network/mocks";
 import { preview } from "../journal/preview";
 import { maskAnswer } from "../secrets/outgoing";
-import { type Answer, type HubFrame, MaxFrameBytes, MaxHelloBytes, MaxLineLength, type Ops } from "../wire.gen";
+import {
+  type Answer,
+  type HubFrame,
+  MaxFrameBytes,
+  MaxHelloBytes,
+  MaxLineLength,
+  type Ops,
+  type Progress,
+} from "../wire.gen";
 import { pageCondition } from "./condition";
 import { reportInfo } from "./info";
 import { preloadActions } from "./lazy";
@@ -51,6 +60,9 @@ export async function answer(ops: Operations, call: HubFrame): Promise<void> {
   }
   endWatch();
   outcome.condition = pageCondition();
+  // An action that is still under way may yet name them itself.
+  const isUnderWay = (op === "step" || op === "settle") && !(outcome.value as Progress | undefined)?.changes;
+  if (op !== "ping" && op !== "mock" && !isUnderWay) outcome.mocked = takeUntoldMocked();
   outcome = maskAnswer(call, outcome);
   if (op === "eval" || op === "pageTool") lastNavigationShown = navigationShown();
   const frame = JSON.stringify({ type: "result", reqId, ...outcome });

@@ -2,6 +2,7 @@ import { isOldBrowser } from "../dom/browser-support";
 import { listenOnWindow } from "../dom/window-listeners";
 import { leavingListener, leavingSince, navigation } from "../instrument/navigation";
 import { wrap } from "../instrument/wrap";
+import { mockRules, mocksListener } from "../journal/network/mocks";
 import { pageUrl } from "../journal/page-url";
 import { noteSecrets } from "../secrets/fields";
 import { maskOutgoing } from "../secrets/outgoing";
@@ -20,6 +21,7 @@ export function pageInfo(): PageInfo {
     leaving: Math.max(leavingSince(), 0),
     paused: isPaused(),
     picked: ui.pick?.(),
+    mocks: mockRules().length,
     oldBrowser: isOldBrowser,
   });
 }
@@ -36,6 +38,10 @@ export function reportInfo({ evenIfUnchanged = false } = {}): void {
 export function watchInfo(): void {
   const onChange = () => reportInfo();
   leavingListener.changed = onChange;
+  mocksListener.changed = () => {
+    reportInfo();
+    ui.onLink?.();
+  };
   for (const type of ["visibilitychange", "hashchange", "popstate", "DOMContentLoaded"]) {
     listenOnWindow(type, onChange, true);
   }

@@ -4,6 +4,7 @@ import { inherit, keep } from "../dom/tab-storage";
 import { listenOnWindow } from "../dom/window-listeners";
 import { setLeaving } from "../instrument/navigation";
 import { currentDocument } from "../journal/journal";
+import { noteHubJoined, noteHubLost } from "../journal/network/mocks";
 import type { Batch, HubFrame, PageFrame, Resume } from "../wire.gen";
 import { answer, type Operations } from "./calls";
 import { watchUncaughtErrors } from "./condition";
@@ -38,6 +39,7 @@ function connect(): void {
     onClose() {
       if (socket !== opened) return;
       forgetSocket();
+      noteHubLost();
       setLinkState("retrying");
       retry(connect);
     },
@@ -84,11 +86,12 @@ async function receive(frame: HubFrame, opened: Connection): Promise<void> {
   }
 }
 
-function join({ pageId, pass, others, secret = "" }: HubFrame): void {
+function join({ pageId, pass, others, known, secret = "" }: HubFrame): void {
   session.joined = socket;
   session.resume = { secret, taken: 0, others };
   saveIdentity({ pageId, pass });
   noteJoined();
+  noteHubJoined(known);
   reportInfo({ evenIfUnchanged: true });
   resendJournal();
   setLinkState("connected");
@@ -130,5 +133,6 @@ export function startLink(operations: Operations): void {
     if (!document.hidden) connect();
   };
   listenOnWindow("visibilitychange", connectIfVisible, true);
+  listenOnWindow("online", connect);
   show();
 }

@@ -2,8 +2,12 @@ import { now } from "../dom/builtins";
 import { scriptUrl } from "../dom/script-tag";
 import { listenOnWindow } from "../dom/window-listeners";
 
-/** Quick tries for the first second, in which another process may take over the hub; then a slower pace. */
-const DELAYS_MS = [0, 0, 0, 50, 100, 150, 300, 400, 1000, 2000, 5000, 10_000];
+/** Quick tries for the first second, in which another process may take over the hub; then one a second. */
+const QUICK_DELAYS_MS = [0, 0, 0, 50, 100, 150, 300, 400];
+const DELAY_MS = 1000;
+/** Each failed try is a line in the browser's own console, so a hub that stays away is asked for less often. */
+const TRIES_BEFORE_SLOWING = 120;
+const SLOW_DELAY_MS = 10_000;
 /** A connection that ends sooner than this does not earn the quick tries again. */
 const STEADY_MS = 250;
 
@@ -11,10 +15,11 @@ let failures = 0;
 let joinedAt = Infinity;
 let timer = 0;
 /**
- * Firefox holds back each new socket to an address that has failed, for up to a minute. Asking by fetch first avoids that,
- * unless the page's policy forbids it.
+ * Browsers hold back a new socket after failed ones: Firefox at once and for up to a minute, Chromium after several and
+ * for up to 5 s. Asking by fetch first avoids that, unless the page's policy forbids it.
  */
-let checksHealthFirst = "mozInnerScreenX" in window;
+let mayCheckHealth = true;
+const FAILURES_BEFORE_CHECKING = "mozInnerScreenX" in window ? 0 : 4;
 
 export function noteJoined(): void {
   joinedAt = now();
@@ -28,9 +33,10 @@ export function cancelRetry(): void {
 export function retry(connect: () => void): void {
   if (now() - joinedAt > STEADY_MS) failures = 0;
   joinedAt = Infinity;
-  const delay = DELAYS_MS[Math.min(failures++, DELAYS_MS.length - 1)];
+  const delay = QUICK_DELAYS_MS[failures] ?? (failures < TRIES_BEFORE_SLOWING ? DELAY_MS : SLOW_DELAY_MS);
+  failures++;
   const attempt = () => {
-    if (!checksHealthFirst) return connect();
+    if (!mayCheckHealth || failures <= FAILURES_BEFORE_CHECKING) return connect();
     fetch(new URL("healthz", scriptUrl), { mode: "no-cors" }).then(connect, () => retry(connect));
   };
   cancelRetry();
@@ -41,6 +47,6 @@ export function retry(connect: () => void): void {
 
 export function watchPolicy(): void {
   listenOnWindow("securitypolicyviolation", ({ blockedURI }) => {
-    if (blockedURI.startsWith(scriptUrl.origin)) checksHealthFirst = false;
+    if (blockedURI.startsWith(scriptUrl.origin)) mayCheckHealth = false;
   });
 }

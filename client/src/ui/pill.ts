@@ -1,6 +1,7 @@
 // The badge itself: the link's state, and the buttons to pick and to pause.
 import type { Point } from "../dom/geometry";
 import { keep, recall } from "../dom/tab-storage";
+import { mockRules } from "../journal/network/mocks";
 import { reportInfo } from "../link/info";
 import { ui } from "../link/person";
 import { clamp, containsPoint, createElement, MARGIN, setIconAndLabel } from "./elements";
@@ -54,7 +55,10 @@ export class Pill implements Control {
     const state = isPicking ? "picking" : linkState;
     this.#element.className = `pill ${state}`;
     this.#element.title = `web-bridge: ${STATE_LABELS[state]} (Alt+Shift+B)`;
-    this.#stateLabel.textContent = STATE_LABELS[state];
+    const mocks = mockRules().length;
+    this.#element.classList.toggle("mocking", mocks > 0);
+    this.#stateLabel.textContent =
+      STATE_LABELS[state] + (mocks ? `, ${mocks} network mock${mocks > 1 ? "s" : ""}` : "");
     this.#pick.ariaPressed = `${isPicking}`;
     this.#pick.ariaDisabled = `${!this.#canPick}`;
     if (ui.paused) setIconAndLabel(this.#pause, "Resume", RESUME_ICON);

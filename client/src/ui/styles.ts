@@ -21,7 +21,7 @@ dialog, .layer {
 .picking .state::before { background: #60a5fa }
 .paused { background: #fbbf24; color: #1c1d21 }
 .paused .state::before { background: #1c1d21 }
-.connected .state span { position: absolute; clip-path: inset(50%); width: 1px; overflow: hidden }
+.connected:not(.mocking) .state span { position: absolute; clip-path: inset(50%); width: 1px; overflow: hidden }
 button {
   display: grid; place-items: center; flex: none; width: 26px; height: 26px; padding: 0;
   border: 0; border-radius: 50%; background: none; color: inherit; cursor: pointer;

@@ -15,7 +15,7 @@ import {
   update,
 } from "./exchange";
 import { mockFetch } from "./mock-fetch";
-import { mockFlags, ruleFor, type Wait } from "./mocks";
+import { mockFlags, noteMocked, ruleFor, type Wait } from "./mocks";
 import { watchResponse, wrapResponse } from "./responses";
 
 const linesOf = (headers: Headers) => [...headers].map((header) => header.join(": ")).join("\n");
@@ -43,6 +43,7 @@ export function captureFetch(view: View, wait: Wait): void {
     const signal = init?.signal ?? request?.signal;
     const rule = ruleFor(method, url);
     const entry = beginRequest("fetch", url, { method, sentHeaders: sent, ...mockFlags(rule) });
+    noteMocked(entry);
     if (init?.body == null && request && !/GET|HEAD/.test(method)) recordRequestBody(entry, request);
     const work = startWork("request", labelOf(entry));
     const answer = rule ? mockFetch(view, rule, wait, args, original) : original();

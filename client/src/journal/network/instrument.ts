@@ -2,6 +2,7 @@ import { type View, wrap } from "../../instrument/wrap";
 import { isHubAddress } from "../violations";
 import { beginRequest, recordSentBody, resolve } from "./exchange";
 import { captureFetch } from "./fetch";
+import { captureForms } from "./forms";
 import { createWait, inheritMocks } from "./mocks";
 import { captureSockets } from "./sockets";
 import { captureXhr } from "./xhr";
@@ -12,6 +13,7 @@ export function captureRequests(view: View): void {
   captureFetch(view, wait);
   captureXhr(view, wait);
   captureSockets(view);
+  captureForms(view);
   wrap(view.Navigator.prototype, "Navigator.sendBeacon", (original, [address, body]) => {
     const queued = original();
     const url = resolve(view, address);

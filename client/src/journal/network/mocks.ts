@@ -1,24 +1,72 @@
 // The rules of mock_network. They are in storage only between two documents, so a copied tab has none.
 
-import { nextTask } from "../../dom/builtins";
+import { clearTimer, nextTask, setTimer, wallClock } from "../../dom/builtins";
 import { inherit, keep } from "../../dom/tab-storage";
 import { listenOnWindow } from "../../dom/window-listeners";
 import type { View } from "../../instrument/wrap";
-import type { MockRule } from "../../wire.gen";
+import { MaxMockedListed, type MockRule } from "../../wire.gen";
+import type { Entry } from "../journal";
+import { labelOf } from "./exchange";
 
-export const mocks: { rules: MockRule[] } = { rules: [] };
+/** How long rules outlast the link to their hub. */
+const LAPSE_MS = 8000;
+
+let rules: MockRule[] = [];
+let lapsesAt = Infinity;
+let lapseTimer = 0;
+
+export const mocksListener: { changed?: () => void } = {};
+
+/** The rules in force. A hidden tab may hold the timer back, so the clock decides. */
+export const mockRules = () => (wallClock() < lapsesAt ? rules : []);
+
+export function setMockRules(given: MockRule[]): void {
+  rules = given;
+  mocksListener.changed?.();
+}
+
+/** Starts the time after which the rules lapse, unless the page is back with their hub by then. */
+export function noteHubLost(): void {
+  lapsesAt = Math.min(lapsesAt, wallClock() + LAPSE_MS);
+  clearTimer(lapseTimer);
+  if (rules.length) lapseTimer = setTimer(() => setMockRules([]), lapsesAt - wallClock());
+}
+
+export function noteHubJoined(isSameHub = false): void {
+  rules = isSameHub ? mockRules() : [];
+  lapsesAt = Infinity;
+  clearTimer(lapseTimer);
+}
+
+/** The first requests that a mock answered, and that no reply has named. */
+export const untoldMocked = new Set<string>();
+
+export function noteMocked(entry: Entry): void {
+  if (entry.mocked && untoldMocked.size <= MaxMockedListed) untoldMocked.add(labelOf(entry));
+}
+
+export function takeUntoldMocked(): string[] {
+  const labels = [...untoldMocked];
+  untoldMocked.clear();
+  return labels;
+}
 
 export function inheritMocks(): void {
   const take = () => {
-    mocks.rules = inherit("mocks") ?? [];
+    ({ rules, lapsesAt } = { rules: [], lapsesAt: 0, ...inherit<object>("mocks") });
+    noteHubLost();
   };
   take();
   listenOnWindow("pageshow", (event) => event.persisted && take());
-  listenOnWindow("pagehide", (event) => event.isTrusted && mocks.rules.length && keep("mocks", mocks.rules));
+  listenOnWindow("pagehide", (event) => {
+    if (!event.isTrusted || !mockRules().length) return;
+    noteHubLost();
+    keep("mocks", { rules, lapsesAt });
+  });
 }
 
 export function ruleFor(method: string, url: string): MockRule | undefined {
-  const rule = mocks.rules.find(
+  const rule = mockRules().find(
     (rule) => url.includes(rule.url) && (!rule.method || rule.method === method.toUpperCase()),
   );
   if (rule) rule.hits++;

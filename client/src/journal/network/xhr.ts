@@ -16,7 +16,7 @@ import {
   updateTimed,
 } from "./exchange";
 import { mockXhr, type Opened, OVERRIDDEN } from "./mock-xhr";
-import { allowOverrides, mockFlags, overrides, ruleFor, type Wait } from "./mocks";
+import { allowOverrides, mockFlags, noteMocked, overrides, ruleFor, type Wait } from "./mocks";
 
 const EVENTS = ["readystatechange", "load", "error", "abort", "timeout"];
 
@@ -68,6 +68,7 @@ export function captureXhr(view: View, wait: Wait): void {
     const { method, url } = request;
     const rule = ruleFor(method, url);
     const entry = beginRequest("xhr", url, { method, sentHeaders: sentHeaders(request.headers), ...mockFlags(rule) });
+    noteMocked(entry);
     const hasBody = body != null && !/GET|HEAD/.test(method);
     if (hasBody) recordSentBody(entry, body);
     const work = startWork("request", labelOf(entry));
