@@ -35,7 +35,7 @@ func TestALeavePromptIsAnsweredAsTheActionSays(t *testing.T) {
 		// Only Chromium can be given a person's click here, so only there would a real prompt show.
 		activate := func() {
 			if b.Name == rig.Chromium {
-				must(t, chromedp.Run(p.CDP(), chromedp.MouseClickXY(20, 20)))
+				must(t, chromedp.Do(p.CDP(), chromedp.MouseClickXY(20, 20)))
 			} else {
 				p.Eval(`Object.defineProperty(navigator.userActivation, "hasBeenActive", { value: true, configurable: true }); 0`)
 			}
