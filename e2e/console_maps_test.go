@@ -107,5 +107,11 @@ func TestSourceMappedStacks(t *testing.T) {
 		load("linked.js")
 		wantContains(t, p.OK("get_console", rig.Args{"filter": "unread"}), "linked.js:1:", "may have changed since that load")
 		wantContains(t, p.OK("get_console", rig.Args{"filter": "Uncaught"}), original)
+
+		// An error of the load that an action began is mapped.
+		site.Page("/paying", button+`<script src="/linked.js"></script>`)
+		reloaded := p.run(goTo("/paying"), goTo("reload"), clickOn("button"))
+		wantContains(t, reloaded, "RangeError: negative", original)
+		wantLacks(t, reloaded, "may have changed")
 	})
 }

@@ -23,7 +23,9 @@ func invoiceSite(t *testing.T, tag string) *rig.Site {
 	site.Page("/done", "<h1>All done</h1>")
 	site.Handle("/send", http.RedirectHandler("/done", http.StatusSeeOther))
 	site.HandleFunc("/export", func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusNoContent) })
-	site.HandleFunc("/crash", func(w http.ResponseWriter, _ *http.Request) { http.Error(w, "panic: <nil> map", http.StatusInternalServerError) })
+	site.HandleFunc("/crash", func(w http.ResponseWriter, _ *http.Request) {
+		http.Error(w, "panic: <nil> map", http.StatusInternalServerError)
+	})
 	site.HandleFunc("/save", func(w http.ResponseWriter, _ *http.Request) {
 		w.WriteHeader(http.StatusInternalServerError)
 		_, _ = io.WriteString(w, "<!doctype html>"+tag+"<h1>Sorry</h1>")

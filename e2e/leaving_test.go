@@ -11,7 +11,8 @@ import (
 )
 
 func TestALeavePromptIsAnsweredAsTheActionSays(t *testing.T) {
-	const count = `sessionStorage.asked = +(sessionStorage.asked ?? 0) + 1`
+	// A page that comes back from the browser's cache still has its earlier handler.
+	const count = `if (turn !== window.turn) return; sessionStorage.asked = +(sessionStorage.asked ?? 0) + 1`
 	handlers := []string{
 		`addEventListener("beforeunload", (event) => { ` + count + `; event.preventDefault() })`,
 		`addEventListener("beforeunload", (event) => { ` + count + `; event.returnValue = "Unsaved" })`,
@@ -43,7 +44,7 @@ func TestALeavePromptIsAnsweredAsTheActionSays(t *testing.T) {
 		p.run(clickOn("a"))
 		for i, way := range ways {
 			activate()
-			p.Eval(`window.draft = 1; sessionStorage.asked = 0;` + handlers[i%len(handlers)] + `; 0`)
+			p.Eval(`const turn = window.turn = {}; window.draft = 1; sessionStorage.asked = 0;` + handlers[i%len(handlers)] + `; 0`)
 			postsBefore := posts.Load()
 			refused := p.Call("act", rig.Args{"steps": []rig.Args{way}})
 			wantContains(t, refused.Text, "was not left", "dialog=accept")
@@ -57,7 +58,7 @@ func TestALeavePromptIsAnsweredAsTheActionSays(t *testing.T) {
 		}
 		// A handler that does not object runs once, and the page is left.
 		activate()
-		p.Eval(`sessionStorage.asked = 0; addEventListener("beforeunload", () => { ` + count + ` })`)
+		p.Eval(`const turn = window.turn = {}; sessionStorage.asked = 0; addEventListener("beforeunload", () => { ` + count + ` })`)
 		wantLacks(t, p.run(goTo("reload")), "prompt")
 		wantEqual(t, p.Eval(`sessionStorage.asked`), "1")
 	})

@@ -38,6 +38,8 @@ func TestMockBehavesAsAServerDoes(t *testing.T) {
 			await trace("GET", "/hang", (x) => (x.timeout = 20)),
 			await trace("GET", "/hang?stop"),
 			await trace("GET", "/checkout", (x) => (x.onreadystatechange = () => x.readyState === 2 && x.abort())),
+			await trace("GET", "/hang", (x) => setTimeout(() => (x.timeout = 40), 10)),
+			await new Promise((done) => trace("POST", "/checkout", (x) => (x.upload.onload = (e) => done([e.loaded, e.total])), "çart".repeat(50))),
 			sync("/checkout"),
 			sync("/reset"),
 			await viaFetch("/checkout#part"),
@@ -65,7 +67,9 @@ func TestMockBehavesAsAServerDoes(t *testing.T) {
 		} {
 			p.OK("mock_network", rule)
 		}
-		for i, mocked := range strings.Split(p.Eval("check()"), "\n") {
+		answers, remark, _ := strings.Cut(p.Eval("check()"), "\n(Answered by a mock")
+		wantContains(t, remark, "POST /checkout", "and more")
+		for i, mocked := range strings.Split(answers, "\n") {
 			wantEqual(t, mocked, served[i])
 		}
 		wantLacks(t, p.OK("mock_network", nil), "matched 0")

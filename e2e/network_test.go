@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"os"
 	"regexp"
 	"strconv"
 	"strings"
@@ -205,6 +206,7 @@ func TestNetworkShowsABodyHoweverItIsRead(t *testing.T) {
 				cloned: (r) => (r.clone(), drain(r.body.getReader())),
 				transformed: (r) => drain(r.body.pipeThrough(new TextDecoderStream()).pipeThrough(shout()).getReader()),
 				rewrapped: (r) => new Response(r.body.pipeThrough(new TransformStream())).text(),
+				wrapped: (r) => new Response(r.body).text(),
 				piped: (r) => r.body.pipeTo(new WritableStream()),
 				looped: async (r) => { if (r.body.values) for await (const _ of r.body); else await r.text(); },
 				buffered: async (r) => { try { await drain(r.body.getReader({ mode: "byob" }), () => new Uint8Array(4)); } catch { await r.text(); } }, // WebKit has none
@@ -212,11 +214,12 @@ func TestNetworkShowsABodyHoweverItIsRead(t *testing.T) {
 				await read(await fetch("/echo?type=text/event-stream&" + how, { method: "POST", body: "data: one\n\n" }));
 			}
 			for (const how of ["json", "blob", "arrayBuffer"]) await (await fetch("/echo?as-" + how, { method: "POST", body: '{"id": 1}' }))[how]();
+			await (await caches.open("kept")).put("/kept", await fetch("/echo?as-cached", { method: "POST", body: '{"id": 1}' }));
 			window.late = await fetch("/echo?late", { method: "POST", body: "whole" });`)
-		for _, how := range []string{"text", "cloned", "transformed", "rewrapped", "piped", "looped", "buffered"} {
+		for _, how := range []string{"text", "cloned", "transformed", "rewrapped", "wrapped", "piped", "looped", "buffered"} {
 			p.awaitRequest("&"+how, "200, 1 message", "← data: one")
 		}
-		for _, how := range []string{"json", "blob", "arrayBuffer"} {
+		for _, how := range []string{"json", "blob", "arrayBuffer", "cached"} {
 			p.awaitRequest("?as-"+how, "Response body:\n    {\"id\": 1}")
 		}
 		hasEnded := func() string { return strings.ReplaceAll(p.awaitRequest("?late"), "200 open", "") }
@@ -251,6 +254,36 @@ func TestNetworkLivesWithLibrariesThatReplaceBuiltIns(t *testing.T) {
 			p.awaitRequest("checkout", "200 mocked", "x-plan: pro")
 		}
 	})
+}
+
+func TestNetworkSaysWhatAnImitatedXHRHides(t *testing.T) {
+	const remark = "has replaced XMLHttpRequest"
+	tag := sharedHub(t).Tag()
+	for file, setUp := range map[string]string{
+		"mockjs/dist/mock.js":                `Mock.mock("/faked", "fake")`,
+		"pretender/dist/pretender.bundle.js": `new Pretender(function () { this.get("/faked", () => [200, {}, "fake"]); this.get("/checkout", this.passthrough) })`,
+		"xhook/dist/xhook.js":                `xhook.before((request) => request.url === "/faked" ? { status: 200, text: "fake" } : undefined)`,
+	} {
+		source, err := os.ReadFile(rig.Path("e2e", "node_modules", file))
+		must(t, err)
+		library := `<script src="/library.js"></script><script>` + setUp + `</script>`
+		for _, html := range []string{tag + library, library + tag} {
+			site := apiSite(newSite(t))
+			site.File("/library.js", string(source))
+			p := visit(t, chromium(), site.File("/", html))
+			p.Eval(`for (const url of ["/faked", "/checkout"]) { const x = new XMLHttpRequest(); x.open("GET", url); x.send(); }`)
+			p.awaitRequests(nil, "/checkout 422", remark)
+			wantContains(t, p.OK("mock_network", rig.Args{"url": "/faked", "status": 500}), remark)
+		}
+	}
+}
+
+func TestNetworkLimitGivesTheLatest(t *testing.T) {
+	p := openAPIPage(t, chromium(), "")
+	p.Eval(`for (const query of ["status=404", "status=500", "status=503", "a", "b", "c"]) await (await fetch("/echo?" + query)).text()`)
+	latest := p.OK("get_network", rig.Args{"limit": 3})
+	wantContains(t, latest, "/echo?a 200", "/echo?b 200", "/echo?c 200")
+	wantLacks(t, latest, "status=", "XMLHttpRequest")
 }
 
 func TestNetworkMasksSecrets(t *testing.T) {
@@ -333,6 +366,7 @@ func TestNetworkCaptureLeavesTrafficAsItWas(t *testing.T) {
 				await attempt(() => r.json());
 			}
 			await attempt(async () => { const { body } = await fetch("/echo", post("held")); await fetch("/echo"); return new Response(body).text(); });
+			await attempt(async () => { const r = await fetch("/echo", post("piped")); const piping = r.body.pipeTo(new WritableStream()); const used = r.bodyUsed; await piping; return used; });
 			// The server answers /ended only once it has seen the download end.
 			for (const [how, end] of Object.entries({
 				reader: async (r) => { const reader = r.body.getReader(); await reader.read(); await reader.cancel(); },

@@ -43,6 +43,15 @@ func Mocks(mocks wire.Mocks) string {
 	return Fit(strings.Join(lines, "\n"), "Clear some rules to see the rest.")
 }
 
+// ImitatedXHRRemark says what a library that has replaced XMLHttpRequest keeps from us. It is empty if none has.
+func ImitatedXHRRemark(mocks wire.Mocks) string {
+	if !mocks.XHRImitated {
+		return ""
+	}
+	return "\n(A library such as Mock.js, Pretender or xhook has replaced XMLHttpRequest. " +
+		"Calls that it answers itself are not listed, and mock_network may not reach the others.)"
+}
+
 // MockedRemark names the requests that a mock answered since the page's last reply. It is empty if there were none.
 func MockedRemark(requests []string) string {
 	var names []string

@@ -7,7 +7,10 @@ import (
 	"regexp"
 	"strings"
 
+	"example.com/web-bridge/internal/pagecall"
+	"example.com/web-bridge/internal/pages"
 	"example.com/web-bridge/internal/render"
+	"example.com/web-bridge/internal/wire"
 )
 
 var getNetwork = Tool{
@@ -29,6 +32,12 @@ type networkArgs struct {
 	Since  int64  `json:"since,omitempty" doc:"Cursor from an earlier reply"`
 }
 
+// unseenTraffic says what the list may lack. A page that cannot say has its list all the same.
+func unseenTraffic(ctx context.Context, p page) string {
+	mocks, _ := pagecall.AskWith(ctx, p.Page, wire.OpMock, wire.MockArgs{}, pages.Call{Timeout: pagecall.ProbeTimeout, NoWait: true})
+	return render.ImitatedXHRRemark(mocks)
+}
+
 func runGetNetwork(ctx context.Context, p page, args networkArgs) (Reply, error) {
 	query := render.NetworkQuery{Limit: cmp.Or(args.Limit, 30), Latest: args.Limit > 0, Filter: strings.TrimSpace(args.Filter), Since: args.Since}
 	network, remark, err := p.Network(ctx, args.ID, query.Filter)
@@ -36,6 +45,9 @@ func runGetNetwork(ctx context.Context, p page, args networkArgs) (Reply, error)
 	case err != nil:
 		return Reply{}, err
 	case args.ID == 0:
+		if remark == "" {
+			remark = unseenTraffic(ctx, p)
+		}
 		return Reply{Text: render.Network(network, query) + remark}, nil
 	case args.ID > network.LastID:
 		return Reply{}, fmt.Errorf("there is no request #%d; call get_network without id for the list", args.ID)

@@ -49,7 +49,7 @@ func runMockNetwork(ctx context.Context, p page, args mockArgs) (Reply, error) {
 	case mocks.Refused:
 		return Reply{}, fmt.Errorf("the page has %d rules, which is the limit; clear some first", wire.MaxMockRules)
 	}
-	return Reply{Text: render.Mocks(mocks)}, nil
+	return Reply{Text: render.Mocks(mocks) + render.ImitatedXHRRemark(mocks)}, nil
 }
 
 var leadingMethod = regexp.MustCompile(`(?i)^(GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS) +`)

@@ -114,4 +114,6 @@ type Mocks struct {
 	Refused bool `json:"refused,omitempty"`
 	// Fleeting says that the tab's storage cannot carry the rules to the next page load.
 	Fleeting bool `json:"fleeting,omitempty"`
+	// XHRImitated says that a library's class stands in the place of XMLHttpRequest, and may answer calls itself.
+	XHRImitated bool `json:"xhrImitated,omitempty"`
 }

@@ -1,3 +1,4 @@
+import { STAYING } from "../instrument/navigation";
 import { closestInPath } from "../instrument/navigation-work";
 import type { Scope } from "../instrument/scope";
 
@@ -11,6 +12,9 @@ export class RouteClicks {
     scope.listen(window, "click", (event) => {
       const link = closestInPath(event, ROUTE_LINK) as HTMLAnchorElement | undefined;
       this.#click = link && link.href !== location.href ? event : undefined;
+    });
+    scope.listen(window, STAYING, () => {
+      this.#click = undefined;
     });
   }
 

@@ -36,6 +36,7 @@ export const PERMANENT = {
   },
   "To record a body as the page reads it": {
     Response: ["arrayBuffer", "blob", "body", "bytes", "formData", "json", "text"],
+    Cache: ["put"],
   },
   "To record a body's stream, once the page has asked a response for one": {
     ReadableStream: ["cancel", "getReader", "pipeThrough", "pipeTo", "tee", "values", "@@asyncIterator"],

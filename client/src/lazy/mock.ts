@@ -2,6 +2,12 @@ import { keep, recall } from "../dom/tab-storage";
 import { mockRules, setMockRules } from "../journal/network/mocks";
 import { MaxMessageLength, MaxMockRules, type MockArgs, type Mocks } from "../wire.gen";
 
+/** A library such as Mock.js or Pretender puts a class of its own in the place of XMLHttpRequest. */
+function isXhrImitated(): boolean {
+  const Current = Reflect.get(window, "XMLHttpRequest");
+  return typeof Current === "function" && !(new Current() instanceof XMLHttpRequestEventTarget);
+}
+
 /** Changes the rules of mock_network, and returns those in force. */
 export function mock({ clearAll, remove, add }: MockArgs): Mocks {
   const named = add ?? remove;
@@ -13,5 +19,5 @@ export function mock({ clearAll, remove, add }: MockArgs): Mocks {
   const fleeting = !recall("mocks");
   keep("mocks", undefined);
   const rules = mockRules().map((rule) => ({ ...rule, body: rule.body?.slice(0, MaxMessageLength) }));
-  return { rules, refused, fleeting };
+  return { rules, refused, fleeting, xhrImitated: isXhrImitated() };
 }

@@ -24,7 +24,7 @@ function onFormData(event: Event): void {
   const { formData } = event as FormDataEvent;
   const submit = lastSubmit;
   if (form === submittedByScript) recordSubmission(form, null, formData);
-  else if (submit && !submit.eventPhase) {
+  else if (submit && !submit.currentTarget) {
     lastSubmit = undefined;
     if (!submit.defaultPrevented) recordSubmission(form, submit.submitter, formData);
   }

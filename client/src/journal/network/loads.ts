@@ -4,11 +4,13 @@ import { now, wallClock } from "../../dom/builtins";
 import { latestRequestTo } from "../journal";
 import { isHubAddress } from "../violations";
 import { beginRequest, maskedUrl, update } from "./exchange";
+import { isXhrWrapped } from "./xhr";
 
 /** Records a load, unless it is a fetch or an XHR that began after their wrappers were in place. */
 export function recordLoad(timing: PerformanceResourceTiming, hookedAt: number): void {
   const { name, initiatorType: kind, startTime, duration: ms, responseStatus: status } = timing;
-  if ((startTime >= hookedAt && /^(fetch|xmlh)/.test(kind)) || isHubAddress(name)) return;
+  const isWrapped = kind === "fetch" || (kind === "xmlhttprequest" && isXhrWrapped);
+  if ((startTime >= hookedAt && isWrapped) || isHubAddress(name)) return;
   // Beacons and event sources go by several names here. Only here does a beacon have a status.
   const known = /^(other|beacon|event)/.test(kind) ? latestRequestTo(maskedUrl(name)) : undefined;
   if (known?.kind === "beacon") update(known, { status });

@@ -1,6 +1,6 @@
 import type { View } from "../../instrument/wrap";
 import type { MockRule } from "../../wire.gen";
-import { allowOverrides, overrides, type Wait } from "./mocks";
+import { allowOverrides, OVERRIDDEN_IN_RESPONSE, overrides, type Wait } from "./mocks";
 
 /** Does what a rule says with a call of fetch. `send` makes the real call, with `args` as they are then. */
 export async function mockFetch(
@@ -31,7 +31,7 @@ export async function mockFetch(
     });
     return response;
   };
-  allowOverrides(view.Response.prototype, "url type clone");
+  allowOverrides(view.Response.prototype, OVERRIDDEN_IN_RESPONSE);
   const headers = { "content-type": rule.contentType as string };
   return override(new view.Response(request.method === "HEAD" ? null : rule.body, { ...rule, headers }));
 }

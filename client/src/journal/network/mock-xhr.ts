@@ -1,5 +1,5 @@
 // Does what the browser would for an XMLHttpRequest that is never sent: https://xhr.spec.whatwg.org/#the-send()-method
-import { parse } from "../../dom/builtins";
+import { now, parse } from "../../dom/builtins";
 import type { View } from "../../instrument/wrap";
 import type { MockRule } from "../../wire.gen";
 import { overrides, type Wait } from "./mocks";
@@ -14,7 +14,7 @@ export interface Opened {
 
 /** What a mocked request answers for itself. */
 export const OVERRIDDEN =
-  "readyState status statusText response responseText responseXML responseURL getResponseHeader getAllResponseHeaders abort";
+  "readyState status statusText response responseText responseXML responseURL getResponseHeader getAllResponseHeaders abort timeout";
 
 function responseOf(view: View, type: string, text: string, mime: string): unknown {
   try {
@@ -34,14 +34,15 @@ export function mockXhr(
   wait: Wait,
   xhr: XMLHttpRequest,
   { method, url, isAsync }: Opened,
-  hasBody: boolean,
+  body: unknown,
   send: () => void,
 ): void {
   const { status, statusText = "", contentType = "", delayMs = 0 } = rule;
   const text = method === "HEAD" ? "" : (rule.body ?? "");
   const goesToServer = !status && !rule.abort;
   const shown: Record<string, unknown> = {};
-  let uploading = hasBody && isAsync;
+  let uploading = body != null && isAsync;
+  let uploadSize = 0;
   let ended = false;
   // Any handler may open the request again or abort it, which ends the mock.
   const isCurrent = () => overrides.get(xhr) === shown;
@@ -70,7 +71,7 @@ export function mockXhr(
       shown.readyState = 4;
       throw new view.DOMException("Failed to load", "NetworkError");
     }
-    if (uploading) fire("progress load loadend", xhr.upload, 1);
+    if (uploading) fire("progress load loadend", xhr.upload, uploadSize);
     uploading = false;
     const mime = contentType.split(";")[0] as string;
     const size = new TextEncoder().encode(text).length;
@@ -111,8 +112,25 @@ export function mockXhr(
     answer();
     return;
   }
-  const timesOut = xhr.timeout > 0 && xhr.timeout <= delayMs;
-  cancel = wait(timesOut ? xhr.timeout : delayMs, () => isCurrent() && (timesOut ? fail("timeout") : answer()));
+  const sentAt = now();
+  const measured = uploading && !goesToServer ? new Response(body as BodyInit).blob() : undefined;
+  const schedule = () => {
+    cancel?.();
+    const timesOut = xhr.timeout > 0 && xhr.timeout <= delayMs;
+    const dueMs = Math.ceil((timesOut ? xhr.timeout : delayMs) - (now() - sentAt));
+    cancel = wait(Math.max(dueMs, 0), async () => {
+      if (measured) uploadSize = (await measured).size;
+      if (!isCurrent() || ended) return;
+      if (timesOut) fail("timeout");
+      else answer();
+    });
+  };
+  // A timeout that is set later still counts from the start.
+  shown.timeout = (set: () => void) => {
+    set();
+    if (!ended) schedule();
+  };
+  schedule();
   if (goesToServer) return;
   fire("loadstart");
   if (uploading && !ended) fire("loadstart", xhr.upload);

@@ -97,15 +97,17 @@ export function createWait({ setTimeout, clearTimeout }: View): Wait {
 /** What a mocked response or XMLHttpRequest says in place of its own properties. */
 export const overrides = new WeakMap<object, Record<string, unknown>>();
 
+export const OVERRIDDEN_IN_RESPONSE = "url type clone bodyUsed";
+
 const overridable = new WeakSet<object>();
 
-/** Makes the getters and methods of a prototype look in `overrides` first. */
+/** Makes the setters, read-only getters and methods of a prototype look in `overrides` first. */
 export function allowOverrides(prototype: object, names: string): void {
   if (overridable.has(prototype)) return;
   overridable.add(prototype);
   for (const name of names.split(" ")) {
     const property = Object.getOwnPropertyDescriptor(prototype, name) ?? {};
-    const part = property.get ? "get" : "value";
+    const part = (["set", "get"] as const).find((accessor) => property[accessor]) ?? "value";
     if (!property[part]) continue; // The page has put a class of its own in the built-in's place.
     property[part] = new Proxy(property[part], {
       apply(real, self, args) {

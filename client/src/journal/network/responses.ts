@@ -5,7 +5,7 @@ import type { Entry } from "../journal";
 import { isNative } from "../peek";
 import { BodyRecorder } from "./body-recorder";
 import { update } from "./exchange";
-import { watchStream } from "./streams";
+import { recorderOf, watchStream } from "./streams";
 
 /** How many promise callbacks a response is given to reach the code that reads it. */
 const HOPS_TO_READ = 20;
@@ -49,6 +49,19 @@ function readBesideClone<Value>(response: Response, recorder: BodyRecorder, read
   });
 }
 
+/** The recorder of a fetched stream that the page has put in a response of its own. */
+function rewrappedRecorder(response: Response): BodyRecorder | undefined {
+  const stream = response.type === "default" && !response.bodyUsed && response.body;
+  return stream ? recorderOf(stream) : undefined;
+}
+
+/** Only a clone that is already being read can follow such a read. */
+function readRewrapped<Value>(response: Response, read: () => Promise<Value>): Promise<Value> {
+  const recorder = rewrappedRecorder(response);
+  if (recorder?.reader === "none") recorder.giveUp();
+  return read();
+}
+
 export function wrapResponse(view: View): void {
   const { Response } = view;
   const { prototype } = Response;
@@ -59,14 +72,14 @@ export function wrapResponse(view: View): void {
 
   wrap(prototype, "Response.text", (original, _args, response) => {
     const recorder = recorders.get(response);
-    if (!recorder) return original();
+    if (!recorder) return rewrappedRecorder(response)?.recordText(original()) ?? original();
     return isUnread(response, recorder)
       ? recorder.recordText(original())
       : readBesideClone(response, recorder, original);
   });
   wrap(prototype, "Response.json", (original, _args, response) => {
     const recorder = recorders.get(response);
-    if (!recorder) return original();
+    if (!recorder) return readRewrapped(response, original);
     if (!isUnread(response, recorder) || !canParseText) return readBesideClone(response, recorder, original);
     return recorder.recordText(text.call(response)).then((body) => {
       try {
@@ -80,9 +93,16 @@ export function wrapResponse(view: View): void {
   for (const name of ["arrayBuffer", "blob", "bytes", "formData"] as const) {
     wrap(prototype, `Response.${name}`, (original, _args, response) => {
       const recorder = recorders.get(response);
-      return recorder ? readBesideClone<unknown>(response, recorder, original) : original();
+      return recorder
+        ? readBesideClone<unknown>(response, recorder, original)
+        : readRewrapped<unknown>(response, original);
     });
   }
+
+  wrap(view.Cache?.prototype, "Cache.put", (original, [, response]) => {
+    recorders.get(response)?.readClone(response);
+    return original();
+  });
 
   // wrap replaces a method, so the getter is handed to it as one.
   const getter = { body: Object.getOwnPropertyDescriptor(prototype, "body")?.get as () => ReadableStream };
@@ -92,7 +112,7 @@ export function wrapResponse(view: View): void {
     const recorder = recorders.get(response);
     recorder?.readClone(response);
     const stream = original();
-    if (recorder && stream) watchStream(view, stream, recorder);
+    if (recorder && stream) watchStream(view, response, stream, recorder);
     return stream;
   });
   Object.defineProperty(prototype, "body", { get: getter.body });

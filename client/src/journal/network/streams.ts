@@ -2,12 +2,15 @@
 
 import { keyOf, type View, wrap } from "../../instrument/wrap";
 import { type BodyRecorder, type Chunk, read } from "./body-recorder";
+import { allowOverrides, OVERRIDDEN_IN_RESPONSE, overrides } from "./mocks";
 
 /** By a body's stream, and by the readers that the page makes of it. */
 const recorders = new WeakMap<object, BodyRecorder>();
+const responses = new WeakMap<object, object>();
 const wrappedPrototypes = new WeakSet<object>();
 
-export function watchStream(view: View, stream: ReadableStream, recorder: BodyRecorder): void {
+export function watchStream(view: View, response: Response, stream: ReadableStream, recorder: BodyRecorder): void {
+  responses.set(stream, response);
   recorders.set(stream, recorder);
   if (wrappedPrototypes.has(view.ReadableStream.prototype)) return;
   wrappedPrototypes.add(view.ReadableStream.prototype);
@@ -15,7 +18,7 @@ export function watchStream(view: View, stream: ReadableStream, recorder: BodyRe
 }
 
 /** If our clone has seen the whole body, nothing that the page does with it adds to that. */
-function recorderOf(streamOrReader: object): BodyRecorder | undefined {
+export function recorderOf(streamOrReader: object): BodyRecorder | undefined {
   const recorder = recorders.get(streamOrReader);
   return recorder?.reader === "done" ? undefined : recorder;
 }
@@ -54,6 +57,12 @@ function readByRelay(
   return result;
 }
 
+/** A pipe uses a body up at once, and a relay only at its first read. */
+function markUsed(view: View, response: object): void {
+  allowOverrides(view.Response.prototype, OVERRIDDEN_IN_RESPONSE);
+  overrides.set(response, { ...overrides.get(response), bodyUsed: true });
+}
+
 function wrapStreams(view: View): void {
   const stream = view.ReadableStream.prototype;
   const readers = [view.ReadableStreamDefaultReader.prototype, view.ReadableStreamBYOBReader?.prototype];
@@ -76,9 +85,11 @@ function wrapStreams(view: View): void {
       // With preventCancel the page means to use the stream again, which a relay would keep locked.
       if (options?.preventCancel) recorder?.giveUp();
       if (!recorder || options?.preventCancel) return original();
-      return readByRelay(view, source, recorder, (relay) =>
+      const result = readByRelay(view, source, recorder, (relay) =>
         Reflect.apply(Reflect.get(relay, keyOf(name)), relay, args),
       );
+      if (name.startsWith("pipe")) markUsed(view, responses.get(source) as object);
+      return result;
     });
   }
   for (const owner of [stream, ...readers]) {

@@ -25,6 +25,9 @@ const opened = new WeakMap<XMLHttpRequest, Opened>();
 /** How to tell a request in flight of an event. */
 const inFlight = new WeakMap<object, (type: string) => void>();
 
+/** Otherwise only resource timing sees them. */
+export let isXhrWrapped = false;
+
 const onEvent = ({ target, type }: Event) => inFlight.get(target as object)?.(type);
 
 /** Of a body that it parses, the browser keeps no text, and nothing at all if it does not parse. */
@@ -41,6 +44,7 @@ export function captureXhr(view: View, wait: Wait): void {
   // A library that came before the tag may have put a factory, or an imitation, in the class's place.
   const prototype: XMLHttpRequest = Object.getPrototypeOf(new view.XMLHttpRequest());
   if (!(prototype instanceof view.EventTarget)) return;
+  if (view === window) isXhrWrapped = true;
   wrap(prototype, "XMLHttpRequest.open", (original, args, xhr) => {
     // Opening again ends a request with no event, perhaps from a handler that runs before ours.
     inFlight.get(xhr)?.("readystatechange");
@@ -95,7 +99,7 @@ export function captureXhr(view: View, wait: Wait): void {
     inFlight.set(xhr, onProgress);
     if (rule) allowOverrides(prototype, OVERRIDDEN);
     try {
-      return rule ? mockXhr(view, rule, wait, xhr, request, hasBody, original) : original();
+      return rule ? mockXhr(view, rule, wait, xhr, request, hasBody ? body : null, original) : original();
     } catch (error) {
       onProgress("error");
       throw error;
