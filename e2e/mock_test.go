@@ -38,7 +38,6 @@ func TestMockBehavesAsAServerDoes(t *testing.T) {
 			await trace("GET", "/hang", (x) => (x.timeout = 20)),
 			await trace("GET", "/hang?stop"),
 			await trace("GET", "/checkout", (x) => (x.onreadystatechange = () => x.readyState === 2 && x.abort())),
-			await trace("GET", "/hang", (x) => setTimeout(() => (x.timeout = 40), 10)),
 			await new Promise((done) => trace("POST", "/checkout", (x) => (x.upload.onload = (e) => done([e.loaded, e.total])), "çart".repeat(50))),
 			sync("/checkout"),
 			sync("/reset"),
@@ -72,6 +71,7 @@ func TestMockBehavesAsAServerDoes(t *testing.T) {
 		for i, mocked := range strings.Split(answers, "\n") {
 			wantEqual(t, mocked, served[i])
 		}
+		wantContains(t, p.Eval(`(await trace("GET", "/hang", (x) => setTimeout(() => (x.timeout = 40), 10))).join()`), "timeout4:0")
 		wantLacks(t, p.OK("mock_network", nil), "matched 0")
 		p.awaitRequests(rig.Args{"limit": 100}, "POST /checkout 422 mocked", "GET /reset failed mocked", "POST /echo 200 delayed by a mock")
 		wantContains(t, p.OK("get_console", nil), "POST /checkout answered 422 (mocked)", "GET /reset failed (mocked)")

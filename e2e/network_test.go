@@ -250,7 +250,7 @@ func TestNetworkLivesWithLibrariesThatReplaceBuiltIns(t *testing.T) {
 			p.OK("mock_network", rig.Args{"url": "/checkout", "body": "fine"})
 			wantEqual(t, p.Eval(`new WebSocket("ws://" + location.host + "/socket");
 				const { status, response } = await xhr("GET", "/checkout", null, (x) => x.setRequestHeader("X-Plan", "pro"));
-				[status, response, listeners].join()`), "200,fine,0")
+				[status, response, listeners].join()`), "200,fine,0\n(Answered by a mock, not the server: GET /checkout)")
 			p.awaitRequest("checkout", "200 mocked", "x-plan: pro")
 		}
 	})
