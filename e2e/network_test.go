@@ -113,8 +113,8 @@ func TestNetworkFindsTheFailedPostAmongModules(t *testing.T) {
 
 		list := p.awaitRequests(nil, "POST /checkout 422", `→ {"error":"zip is required"}`, "img /missing.png", "failed", " 301 ")
 		wantLacks(t, list, "/module/", "client.js", "websocket")
-		if lines := strings.Count(list, "\n") + 1; lines > 5 {
-			t.Errorf("%d lines, and not just the failures, the assets and the cursor:\n%s", lines, list)
+		if lines := strings.Count(list, "\n") + 1; lines > 6 {
+			t.Errorf("%d lines, and not just the page, the failures, the assets and the cursor:\n%s", lines, list)
 		}
 		p.awaitRequest("checkout", "Request body:\n    {\"zip\":\"\"}", "content-type: application/json", "Response body:\n    {\"error\":\"zip is required\"}")
 		p.awaitRequest("early.js", "script /module/early.js", "before the tag")
