@@ -56,7 +56,7 @@ func ImitatedXHRRemark(mocks wire.Mocks) string {
 func MockedRemark(requests []string) string {
 	var names []string
 	for _, request := range requests {
-		if name := Inline(wire.Clip(request, 80)); !slices.Contains(names, name) {
+		if name := Clip(Inline(request), 60); !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}

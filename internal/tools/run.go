@@ -7,6 +7,7 @@ import (
 	"errors"
 	"log/slog"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -73,8 +74,7 @@ func (t Tool) maxReply() int {
 func (t Tool) runOn(ctx context.Context, p page, args any, budget int) (reply Reply) {
 	defer t.recoverPanic(&reply)
 	latest := &latestAnswer{Bridge: p.Bridge}
-	mocks := &mockDetector{Bridge: latest}
-	p.Bridge = mocks
+	p.Bridge = latest
 	reply, err := t.run(ctx, p, args)
 	if err != nil {
 		reply = Reply{Text: p.Explain(ctx, err), Failed: true}
@@ -82,7 +82,8 @@ func (t Tool) runOn(ctx context.Context, p page, args any, budget int) (reply Re
 	if !t.onPage {
 		return reply
 	}
-	answer, closing := latest.get(), mocks.remark()
+	answer := latest.get()
+	closing := render.MockedRemark(answer.Mocked)
 	// A tool that acts may itself have begun the navigation, and reports it in its own way.
 	if t.ReadOnly && answer.Leaving {
 		closing = render.StillOldPage
@@ -105,7 +106,7 @@ func (t Tool) decode(data json.RawMessage) (arguments.Given, error) {
 }
 
 // latestAnswer is a Bridge that keeps what a page said of itself with its latest answer.
-// A call that the page did not answer clears that, as it may no longer be true.
+// A call that the page did not answer clears that, as it may no longer be true. What mocks answered adds up.
 type latestAnswer struct {
 	pages.Bridge
 	result atomic.Pointer[pages.Result]
@@ -116,7 +117,9 @@ func (l *latestAnswer) Call(ctx context.Context, call pages.Call) (pages.Result,
 	if failure, ok := errors.AsType[*pages.Error](err); ok {
 		result.Condition = failure.Condition
 	}
-	l.result.Store(&result)
+	kept := result
+	kept.Mocked = slices.Concat(l.get().Mocked, result.Mocked)
+	l.result.Store(&kept)
 	return result, err
 }
 
