@@ -122,12 +122,13 @@ func TestMockRefusesRulesThatCannotWork(t *testing.T) {
 func TestMocksAreShownAndEndWithTheirHub(t *testing.T) {
 	t.Parallel()
 	h := startHub(t, rig.HubOptions{})
-	p := h.Open(chromium(), `<button onclick="buy()">Buy</button><script>const buy = () => fetch("/order", { method: "POST" })</script>`)
+	p := openWithBadge(h, chromium(), `<button onclick="buy()">Buy</button><script>const buy = () => fetch("/order", { method: "POST" })</script>`)
 	p.Site.File("/order", "real")
 	rule := rig.Args{"url": "/order", "body": "mocked"}
 	const remark = "Answered by a mock, not the server: POST /order"
 	p.OK("mock_network", rule)
 	wantContains(t, h.List(), "1 network mock")
+	wantContains(t, p.Eval(`ours(".pill").textContent`), "1 network mock")
 	clicked := p.OK("click", rig.Args{"selector": "button"})
 	wantContains(t, clicked, "POST /order 200 (answered by a mock")
 	wantLacks(t, clicked, remark)
@@ -138,7 +139,7 @@ func TestMocksAreShownAndEndWithTheirHub(t *testing.T) {
 	must(t, h.Stop())
 	must(t, h.Restart())
 	wantEqual(t, h.On(p.ID).Eval(`(await buy()).text()`), "real")
-	wantLacks(t, h.List(), "mock")
+	wantLacks(t, h.List()+p.Eval(`ours(".pill").textContent`), "mock")
 
 	answers := listenOn(p.Site, "/answers")
 	h.On(p.ID).OK("mock_network", rule)

@@ -55,7 +55,7 @@ function recordOwnLoad(): void {
   const startedAt = wallClock() - now();
   const submission = inheritSubmission(timing, startedAt);
   // WebKit tells no status, so `open` writes it on the tag.
-  const status = timing.responseStatus || Number(tag.dataset.status) || undefined;
+  const status = timing.responseStatus || Number(tag?.dataset.status) || undefined;
   const url = timing.name.replace(/#.*/, "");
   const facts = { open: false, status, ms: timing.responseStart };
   let entry: Entry;
