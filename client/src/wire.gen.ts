@@ -62,6 +62,8 @@ export interface Sent {
   status?: number;
   failed?: boolean;
   mocked?: boolean;
+  ts: number;
+  redirect?: string;
   text?: string;
 }
 
@@ -99,7 +101,7 @@ export interface Restyle {
   after?: string;
 }
 
-export type WaitFailure = "absent" | "present" | "bad-url" | "no-history";
+export type WaitFailure = "absent" | "present" | "bad-url" | "no-history" | "stayed";
 
 export type AskKind = "module" | "code";
 
@@ -338,6 +340,8 @@ export const RequestOverhead = 400;
 
 export const MessageShelves = 8;
 
+export const KindDocument = "document";
+
 export type RequestError = "failed" | "abort" | "timeout";
 
 export interface Request {
@@ -400,6 +404,7 @@ export interface Mocks {
   rules: MockRule[];
   refused?: boolean;
   fleeting?: boolean;
+  xhrImitated?: boolean;
 }
 
 export interface Line {

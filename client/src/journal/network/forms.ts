@@ -64,7 +64,7 @@ export function captureForms(view: View): void {
   // A form's events stay within its shadow root.
   const listenAround = (node: Partial<Node>) => {
     const root = node.getRootNode?.();
-    listenOn(root instanceof view.ShadowRoot ? root : view);
+    listenOn(root?.nodeType === Node.DOCUMENT_FRAGMENT_NODE ? root : view);
   };
   for (const type of ["click", "keydown"]) {
     view.addEventListener(type, (event) => listenAround(event.composedPath()[0] as Node), true);
