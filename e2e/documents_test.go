@@ -9,7 +9,7 @@ import (
 	"example.com/web-bridge/internal/rig"
 )
 
-const invoiceForms = `<form method=post action=/save><input name=note value=hello><input type=password name=password value=hunter2-secret>
+const invoiceForms = `<form method=post action=/save><input name=note value=hello><input type=password name=p value=hunter2-secret>
 	<button id=save>Save</button><button id=send formaction=/send>Send</button><button id=crash formaction=/crash>Crash</button>
 	<button id=export formaction=/export>Export</button></form>
 	<form action=/done><input name=q value="a b"><button id=find>Find</button></form>
@@ -59,7 +59,7 @@ func TestFormPostsAndPageLoadsAreRequests(t *testing.T) {
 		wantContains(t, reply, "POST /save answered 500")
 		wantLacks(t, reply, "unknown")
 		wantContains(t, p.OK("get_console", nil), "[error] POST /save answered 500")
-		wantLacks(t, p.awaitRequest("/save", "document POST /save 500", "note: hello", "password: ***"), "hunter2")
+		wantLacks(t, p.awaitRequest("/save", "document POST /save 500", "note: hello", "p: ***"), "hunter2")
 		list := p.OK("get_network", nil)
 		wantEqual(t, strings.Count(list, "POST /save"), 1)
 		wantLacks(t, list, "/never", "not kept")

@@ -139,7 +139,7 @@ func TestMocksAreShownAndEndWithTheirHub(t *testing.T) {
 	must(t, h.Stop())
 	must(t, h.Restart())
 	wantEqual(t, h.On(p.ID).Eval(`(await buy()).text()`), "real")
-	wantLacks(t, h.List()+p.Eval(`ours(".pill").textContent`), "mock")
+	wantLacks(t, h.List()+h.On(p.ID).Eval(`ours(".pill").textContent`), "mock")
 
 	answers := listenOn(p.Site, "/answers")
 	h.On(p.ID).OK("mock_network", rule)

@@ -13,7 +13,7 @@ const LAPSE_MS = 8000;
 
 let rules: MockRule[] = [];
 let lapsesAt = Infinity;
-let lapseTimer = 0;
+let lapseTimer: ReturnType<typeof setTimer> | undefined;
 
 export const mocksListener: { changed?: () => void } = {};
 
