@@ -103,7 +103,7 @@ export interface Restyle {
 
 export type WaitFailure = "absent" | "present" | "bad-url" | "no-history" | "stayed";
 
-export type AskKind = "module" | "code";
+export type AskKind = "module" | "code" | "input";
 
 export const OwnScriptURL = "http://web-bridge.invalid/client.js";
 
@@ -215,6 +215,20 @@ export interface HubFrame {
   args?: unknown;
   startBy?: number;
   leaving?: number;
+}
+
+export type InputType = "mouse-move" | "mouse-down" | "mouse-up" | "wheel" | "touch-down" | "touch-move" | "touch-up" | "cancel" | "key-down" | "key-up" | "text";
+
+export interface DeviceEvent {
+  type: InputType;
+  x?: number;
+  y?: number;
+  button?: string;
+  clickCount?: number;
+  dx?: number;
+  dy?: number;
+  stroke?: Stroke;
+  held?: Modifier[];
 }
 
 export interface InspectArgs {

@@ -46,6 +46,7 @@ func (s *socket) deliver(kind, arguments string, done func(error)) {
 var asks = map[wire.AskKind]func(ctx context.Context, s *socket, args json.RawMessage) (string, error){
 	wire.AskModule: askModule,
 	wire.AskCode:   askCode,
+	wire.AskInput:  askInput,
 }
 
 // answer answers a wire.TypeAsk.

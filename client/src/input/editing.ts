@@ -45,6 +45,8 @@ export function sendBeforeInput(
 /** Chromium lays the page out for each line that insertText gets, so 4,000 lines would take over ten seconds. */
 const MAX_INSERTED_LINES = 50;
 
+export const hasManyLines = (text: string) => text.split("\n").length > MAX_INSERTED_LINES;
+
 function insertManyLines(target: Element, text: string): void {
   const { ownerDocument } = target;
   if (hasSelectionRange(target)) {
@@ -70,7 +72,7 @@ export function execCommand(target: Element, command: string, data?: string, { h
   const hidden = hidesInput ? ["beforeinput", "input"] : ["beforeinput"];
   const hide = (event: Event) => event.stopImmediatePropagation();
   for (const type of hidden) view.addEventListener(type, hide, true);
-  if (command === "insertText" && data && data.split("\n").length > MAX_INSERTED_LINES) insertManyLines(target, data);
+  if (command === "insertText" && data && hasManyLines(data)) insertManyLines(target, data);
   else target.ownerDocument.execCommand(command, false, data);
   for (const type of hidden) view.removeEventListener(type, hide, true);
 }

@@ -8,7 +8,7 @@ import { scrollBy, scrollersOf } from "./scrolling";
 import { WeakPath } from "./weak-path";
 
 /** A finger that moves no further than this, in CSS pixels, still taps. */
-const TAP_RADIUS = 15;
+export const TAP_RADIUS = 15;
 
 export const hasCoarsePointer = () => matchMedia("(pointer: coarse)").matches;
 

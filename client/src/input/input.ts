@@ -1,3 +1,4 @@
+import { isOwnTab } from "../dom/own-browser";
 import { viewOf } from "../dom/tree";
 import type { Scope } from "../instrument/scope";
 import type { Limit, Note } from "../wire.gen";
@@ -10,11 +11,16 @@ import { watchLimits } from "./limits";
 import { Mouse } from "./mouse";
 import type { Pointer } from "./pointer";
 import { refuse } from "./target";
+import { Dispatcher } from "./trusted/dispatcher";
+import { TrustedKeyboard } from "./trusted/keyboard";
+import { TrustedPointer } from "./trusted/pointer";
 import { watchValidity } from "./validity";
 
 /** The devices of one step. Held keys, a pressed button and the notes end with it. */
 export class Input {
-  readonly keyboard = new Keyboard(this);
+  /** Whether the browser's driver dispatches the events. */
+  readonly isTrusted = isOwnTab;
+  readonly keyboard: Keyboard;
   readonly pointer: Pointer;
   readonly focus: Focus;
   readonly notes = new Map<Limit, Note>();
@@ -24,7 +30,14 @@ export class Input {
     target: Element,
     isTouch?: boolean,
   ) {
-    this.pointer = isTouch ? new Finger(this) : new Mouse(this);
+    if (this.isTrusted) {
+      const dispatcher = new Dispatcher(scope);
+      this.keyboard = new TrustedKeyboard(this, dispatcher);
+      this.pointer = new TrustedPointer(this, dispatcher, target, isTouch ? "touch" : "mouse");
+    } else {
+      this.keyboard = new Keyboard(this);
+      this.pointer = isTouch ? new Finger(this) : new Mouse(this);
+    }
     this.focus = new Focus(scope);
     watchValidity(this, target.getRootNode());
     for (const view of new Set([viewOf(document), viewOf(target)])) {

@@ -37,7 +37,11 @@ export class Keyboard {
   readonly modifiers = { shiftKey: false, ctrlKey: false, altKey: false, metaKey: false };
   readonly #writer = new TextWriter();
 
-  constructor(private readonly input: Input) {}
+  constructor(protected readonly input: Input) {}
+
+  get held(): Modifier[] {
+    return (Object.keys(MODIFIERS) as (keyof typeof MODIFIERS)[]).filter((key) => this.modifiers[MODIFIERS[key].flag]);
+  }
 
   /** Presses the modifiers, runs the action, and lets them go. */
   async holding(modifiers: Modifier[] | undefined, action: () => Promise<unknown>): Promise<void> {
@@ -49,16 +53,20 @@ export class Keyboard {
     const primary = isApple() ? "Meta" : "Control";
     const key = first === "Primary" ? primary : first;
     const { flag, keyCode } = MODIFIERS[key];
-    const send = (type: "keydown" | "keyup") => {
-      this.modifiers[flag] = type === "keydown";
-      return this.#send(type, { key, code: `${key}Left`, keyCode }, { location: 1 });
+    const send = (isDown: boolean) => {
+      this.modifiers[flag] = isDown;
+      return this.sendModifier(isDown, { key, code: `${key}Left`, keyCode });
     };
-    await send("keydown");
+    await send(true);
     try {
       await this.holding(others, action);
     } finally {
-      await send("keyup");
+      await send(false);
     }
+  }
+
+  protected async sendModifier(isDown: boolean, stroke: Stroke): Promise<void> {
+    await this.#send(isDown ? "keydown" : "keyup", stroke, { location: 1 });
   }
 
   /** Presses and releases one key on whatever has the focus. */

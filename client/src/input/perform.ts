@@ -72,7 +72,11 @@ export function prepareInput(step: Step, scope: Scope): PreparedStep {
     async dispatch() {
       const input = new Input(scope, target, plan.isTouch);
       input.checkActive();
-      await send(input);
+      try {
+        await send(input);
+      } finally {
+        await input.pointer.abandon();
+      }
       input.focus.announce();
       return () => {
         input.focus.announce();

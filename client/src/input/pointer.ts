@@ -22,6 +22,10 @@ export const ignoresClicks = (element: Element) => !!enclosing(element, ":is(but
 
 export const hoveredPath = () => resting.mousePath.elements.filter((element) => element !== undefined);
 
+export function rememberHovered(element?: Element): void {
+  resting.mousePath.elements = selfAndAncestors(element);
+}
+
 function interfaceOf(type: string): EventInterface {
   if (/^(mouse|dblclick)/.test(type)) return "Mouse";
   if (/^(drag|drop)/.test(type)) return "Drag";
@@ -85,6 +89,19 @@ export abstract class Pointer {
       ...options,
     });
   }
+
+  /** Asks for the menu of what is pressed with the other button, or held under a finger. */
+  async requestContextMenu(target: Element): Promise<void> {
+    await this.send(target, "contextmenu", { button: this.type === "touch" ? -1 : RIGHT_BUTTON });
+  }
+
+  /** Scrolls nothing, and says whether the page let the wheel pass. */
+  turnWheel(target: Element, deltaX: number, deltaY: number): Promise<boolean> {
+    return this.send(target, "wheel", { deltaX, deltaY });
+  }
+
+  /** Ends the step's input. A script's events leave nothing held in the browser. */
+  async abandon(): Promise<void> {}
 
   /** The browser knows nothing of our pointer, so it would ignore or refuse a capture of it. */
   emulateCaptureIn({ Element: { prototype } }: View): void {

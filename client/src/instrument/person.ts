@@ -1,8 +1,13 @@
 import type { Scope } from "./scope";
 
+/** Set while a driver dispatches the model's input, which is as trusted as the person's. */
+export const modelsInput: { claims?: (event: Event) => boolean; hear?: (event: Event) => void } = {};
+
+export const isPersons = (event: Event) => event.isTrusted && !modelsInput.claims?.(event);
+
 /** Calls listener whenever the person presses a key or the pointer in a window. */
 export function onPersonsInput(view: Window, scope: Scope, listener: () => void): void {
   for (const type of ["pointerdown", "keydown"]) {
-    scope.listen(view, type, (event) => event.isTrusted && listener());
+    scope.listen(view, type, (event) => isPersons(event) && listener());
   }
 }

@@ -1,6 +1,7 @@
 // Divides the person's input between our UI and the page. Ours is stopped at the window, before any of the page's
 // listeners, so it never reaches our own elements either: they are found by position, which also works when inert.
 import { boxOf, type Point } from "../dom/geometry";
+import { isPersons } from "../instrument/person";
 import type { Surface } from "./surface";
 
 /** A press that moves further than this, in px, is a drag. */
@@ -49,7 +50,7 @@ export class InputRouter {
   constructor(readonly surface: Surface) {}
 
   readonly onInput = (event: Event): void => {
-    if (!event.isTrusted) {
+    if (!isPersons(event)) {
       if (event.type.startsWith("pointer")) this.surface.ignorePointerBriefly();
     } else if (this.#consumes(event)) event.stopImmediatePropagation();
   };

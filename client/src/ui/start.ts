@@ -1,19 +1,25 @@
 // The part of the badge that must be there before the page's own scripts run.
 
+import { isOwnTab } from "../dom/own-browser";
 import { scriptUrl, tag } from "../dom/script-tag";
 import { keep, recall } from "../dom/tab-storage";
 import { listenOnWindow } from "../dom/window-listeners";
+import { modelsInput } from "../instrument/person";
 import { load } from "../link/lazy";
 import { INPUT_EVENTS, PAUSE_QUERY, setLinkState, ui } from "../link/person";
 
 const hasBadge = !!tag && top === window && (tag.dataset.badge ?? scriptUrl.searchParams.get("badge")) !== "off";
 
 export function startUi(): void {
-  if (!hasBadge) return;
-  const onInput = (event: Event) => ui.onInput?.(event);
+  if (!hasBadge && !isOwnTab) return;
+  const onInput = (event: Event) => {
+    modelsInput.hear?.(event);
+    ui.onInput?.(event);
+  };
   const answerPauseQuery = (event: Event) => ui.paused && event.preventDefault();
   // Listeners run in the order in which they were added, so only these can keep an event from all of the page's.
   for (const type of INPUT_EVENTS) listenOnWindow(type, onInput, true);
+  if (!hasBadge) return;
   listenOnWindow(PAUSE_QUERY, answerPauseQuery);
   // Storage only carries the pause between documents. While one lives, its own memory counts.
   ui.paused = recall("paused");

@@ -2,7 +2,11 @@
 // finding, checking and reporting stay in the page script and the tools.
 package driver
 
-import "context"
+import (
+	"context"
+
+	"example.com/web-bridge/internal/wire"
+)
 
 // Options say how to start a browser.
 type Options struct {
@@ -47,6 +51,8 @@ type Tab interface {
 	// Navigate returns once the new document has replaced the old. Its error is the browser's reason.
 	Navigate(ctx context.Context, url string) error
 	Emulate(ctx context.Context, device Device) error
+	// Input dispatches trusted events in order, and returns once the page has handled them all.
+	Input(ctx context.Context, events []wire.DeviceEvent) error
 	Close(ctx context.Context) error
 }
 

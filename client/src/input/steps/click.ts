@@ -42,6 +42,7 @@ export function planHover(target: Element, step: Step): Plan {
   const point = pointFor(target, step);
   const hover = async (input: Input) => {
     await input.pointer.moveTo(point);
+    if (input.isTrusted) return;
     const unreadableSheet = markHovered(hoveredPath());
     if (unreadableSheet) input.note("hover-styles", maskUrl(unreadableSheet));
   };
@@ -86,7 +87,7 @@ async function openContextMenu(input: Input, hit: Element, isTouch: boolean): Pr
   const { pointer } = input;
   await pointer.down(hit, RIGHT_BUTTON);
   if (isTouch) await input.wait(pause(LONG_PRESS_MS));
-  await pointer.send(elementAt(pointer.point) ?? hit, "contextmenu", { button: isTouch ? -1 : RIGHT_BUTTON });
+  await pointer.requestContextMenu(elementAt(pointer.point) ?? hit);
   await input.wait(nextTask());
   await pointer.up();
 }

@@ -33,7 +33,8 @@ export function planDrag(target: Element, step: Step): Plan {
     // A finger that is given only a distance swipes.
     const isSwipe = isTouch && !destination;
     await input.wait(pause(isTouch && !isSwipe ? TOUCH_HOLD_MS : MOVE_MS));
-    const session = press.skipsDefault || isSwipe ? undefined : await startDragAndDrop(input, hit);
+    // For trusted input the browser runs the drag and drop itself.
+    const session = press.skipsDefault || isSwipe || input.isTrusted ? undefined : await startDragAndDrop(input, hit);
     const end = endPoint();
     while (isScrollPending()) await input.wait(nextFrame());
     await travel(input, point, end, session);

@@ -1,6 +1,5 @@
 import { elementAt } from "../../dom/geometry";
-import { isVisible, selfAndAncestors, viewOf } from "../../dom/tree";
-import type { Scope } from "../../instrument/scope";
+import { isVisible, selfAndAncestors } from "../../dom/tree";
 import type { Performed, Step } from "../../wire.gen";
 import type { Input } from "../input";
 import type { Plan } from "../plan";
@@ -11,7 +10,7 @@ import { refuse } from "../target";
 const pageScroller = () => document.scrollingElement ?? document.documentElement;
 
 /** Turns the wheel over the target, or with no distance brings the target into view. */
-export function planScroll(target: Element, step: Step, scope: Scope): Plan {
+export function planScroll(target: Element, step: Step): Plan {
   const { selector, dx = 0, dy = 0 } = step;
   if (!dx && !dy) return planReveal(target);
   const page = pageScroller();
@@ -22,11 +21,10 @@ export function planScroll(target: Element, step: Step, scope: Scope): Plan {
   // What was named scrolls if it can, whatever lies at its middle.
   const meant = scrollerOf(named) === named ? named : (scrollerOf(hit) ?? scrollersOf(hit)[0]);
   const positions = new Map([...selfAndAncestors(hit), page].map((element) => [element, position(element)]));
-  let wheel: Event | undefined;
-  scope.listen(viewOf(hit), "wheel", (event) => (wheel = event));
+  let isAllowed = true;
 
   async function turnWheel({ pointer }: Input): Promise<void> {
-    const isAllowed = await pointer.send(await pointer.moveTo(point), "wheel", { deltaX: dx, deltaY: dy });
+    isAllowed = await pointer.turnWheel(await pointer.moveTo(point), dx, dy);
     // At its end it hands nothing on to the page, whose position would pass for its own.
     if (isAllowed && meant) scrollBy(meant, dx, dy);
   }
@@ -35,7 +33,7 @@ export function planScroll(target: Element, step: Step, scope: Scope): Plan {
     // The page may answer the wheel by scrolling something itself.
     const [moved] =
       [...positions].find(([element, before]) => element.isConnected && position(element) !== before) ?? [];
-    if (!moved && wheel?.defaultPrevented) return { notes: [{ limit: "wheel" }] };
+    if (!moved && !isAllowed) return { notes: [{ limit: "wheel" }] };
     const scroller = moved ?? meant ?? page;
     return { scrolled: { ...scrolled(scroller, !!moved), page: scroller === page && named !== page } };
   }

@@ -1,0 +1,160 @@
+import { clearTimer, setTimer } from "../../dom/builtins";
+import { elementAt, type Point } from "../../dom/geometry";
+import { selfAndAncestors, viewOf } from "../../dom/tree";
+import type { DeviceEvent, InputType } from "../../wire.gen";
+import { TAP_RADIUS } from "../finger";
+import type { Input } from "../input";
+import { LEFT_BUTTON, Pointer, type Press, RIGHT_BUTTON, rememberHovered } from "../pointer";
+import { belongsTo } from "../reach";
+import { refuse } from "../target";
+import { WeakPath } from "../weak-path";
+import { type Dispatcher, withhold } from "./dispatcher";
+
+/** A browser tells a tap from a double tap, and a long press from a tap, only after a while. */
+const GESTURE_MS = 1000;
+
+const targetOf = (event?: Event) => event?.composedPath()[0] as Element | undefined;
+
+/** The browser's own mouse or finger. It learns what came of a press from the events that the page gets. */
+export class TrustedPointer extends Pointer {
+  protected readonly id = 1;
+  protected readonly pointerPath = new WeakPath();
+  /** The last event of each type since the press began. An event forgets a target inside a shadow root. */
+  readonly #heard = new Map<string, { event: Event; target?: Element }>();
+  #onHeard?: (event: Event) => void;
+  /** What the press is meant for, until it has arrived. */
+  #aim?: Element;
+  #hasMissed = false;
+  #start = this.point;
+  #mayTap = false;
+
+  constructor(
+    input: Input,
+    private readonly dispatcher: Dispatcher,
+    private readonly target: Element,
+    protected readonly type: "mouse" | "touch",
+  ) {
+    super(input);
+    dispatcher.listeners.add((event) => this.#hear(event));
+  }
+
+  async moveTo(point: Point): Promise<Element> {
+    this.place(point);
+    // The page may change under the pointer as it arrives.
+    const entered = this.#under();
+    this.dispatcher.listenIn(viewOf(entered));
+    this.#mayTap &&= Math.hypot(point.x - this.#start.x, point.y - this.#start.y) <= TAP_RADIUS;
+    if (this.type === "mouse") await this.#dispatch("mouse-move");
+    else if (this.press) await this.#dispatch("touch-move");
+    return entered;
+  }
+
+  async down(element: Element, button = LEFT_BUTTON, clickCount = 1): Promise<Press> {
+    const press: Press = { path: selfAndAncestors(element), button };
+    this.press = press;
+    this.#heard.clear();
+    this.#aim = clickCount === 1 ? element : undefined;
+    this.#start = this.point;
+    this.#mayTap = this.type === "touch" && button === LEFT_BUTTON;
+    this.dispatcher.listenIn(viewOf(element));
+    await this.#dispatch(`${this.type}-down`, { clickCount });
+    if (this.#hasMissed) {
+      await (this.type === "mouse" ? this.up() : this.abandon());
+      refuse("lost-target", this.target, { transient: true });
+    }
+    press.skipsMouseEvents = this.#wasCancelled("pointerdown");
+    press.skipsDefault = this.#wasCancelled(this.type === "mouse" ? "mousedown" : "touchstart");
+    return press;
+  }
+
+  async up(clickCount = 1): Promise<Element | undefined> {
+    const isTap = () => this.#mayTap && !["touchstart", "touchend"].some((type) => this.#wasCancelled(type));
+    await this.#dispatch(`${this.type}-up`, { clickCount }, () => {
+      if (this.#heard.has("dragstart") && !this.#wasCancelled("dragstart")) return this.#endDragAndDrop();
+      return isTap() ? this.#until("mouseup", "click") : undefined;
+    });
+    const { path } = this.endPress();
+    rememberHovered(this.#heard.get("pointerup")?.target);
+    // The touched element hears of the finger's lifting whatever is then under it.
+    if (this.type === "touch" && this.#heard.has("pointerdown")) return path[0];
+    return (this.#heard.get("click") ?? this.#heard.get("auxclick"))?.target;
+  }
+
+  /** The browser sends the event itself. */
+  override async requestContextMenu(): Promise<void> {
+    const isLongPress = this.type === "touch" && !this.press?.skipsDefault;
+    if (isLongPress) await this.input.wait(this.#until("contextmenu"));
+  }
+
+  /** The browser would scroll a frame later, and hand on to the page what a list at its end cannot take. */
+  override async turnWheel(_target: Element, dx: number, dy: number): Promise<boolean> {
+    let isAllowed = false;
+    const view = viewOf(this.#under());
+    const onWheel = (event: Event) => event.isTrusted && this.dispatcher.takeDefault(event, () => (isAllowed = true));
+    // Only a listener that is not passive makes the event cancellable.
+    view.addEventListener("wheel", onWheel, { capture: true, passive: false });
+    try {
+      await this.#dispatch("wheel", { dx, dy });
+    } finally {
+      view.removeEventListener("wheel", onWheel, true);
+    }
+    return isAllowed;
+  }
+
+  /** The browser knows this pointer. */
+  override emulateCaptureIn(): void {}
+
+  /** Ends a press that the step has not ended, with no click and no drop. */
+  abandon(): Promise<void> {
+    if (this.press) this.dispatcher.queue({ type: "cancel" });
+    this.endPress();
+    return this.dispatcher.flush();
+  }
+
+  #under = () => elementAt(this.point) ?? document.documentElement;
+
+  #wasCancelled = (type: string) => !!this.#heard.get(type)?.event.defaultPrevented;
+
+  #dispatch(type: InputType, more?: Partial<DeviceEvent>, arrived?: () => Promise<void> | undefined): Promise<void> {
+    const { input, press, point } = this;
+    input.checkActive();
+    const { offsetLeft = 0, offsetTop = 0 } = visualViewport ?? {};
+    const button = press && (press.button === RIGHT_BUTTON ? "right" : "left");
+    const held = input.keyboard.held;
+    this.dispatcher.queue({ type, x: point.x - offsetLeft, y: point.y - offsetTop, button, held, ...more });
+    return input.wait(this.dispatcher.flush(arrived));
+  }
+
+  #hear(event: Event): void {
+    const target = targetOf(event);
+    if (event.type === "pointerdown" && this.#aim) {
+      // The page runs between our check and the press, and may have put something else there.
+      this.#hasMissed = !event.composedPath().includes(this.#aim) && !belongsTo(target, this.target);
+      this.#aim = undefined;
+    }
+    if (this.#hasMissed && /down|up|start|click|menu/.test(event.type)) withhold(event);
+    // No step could close the browser's own menu again.
+    else if (event.type === "contextmenu") this.dispatcher.takeDefault(event);
+    this.#heard.set(event.type, { event, target });
+    this.#onHeard?.(event);
+  }
+
+  /** Waits for one of these events, unless it has come. */
+  #until(...types: string[]): Promise<void> {
+    if (types.some((type) => this.#heard.has(type))) return Promise.resolve();
+    return new Promise((resolve) => {
+      const timer = setTimer(resolve, GESTURE_MS);
+      this.#onHeard = ({ type }) => {
+        if (!types.includes(type)) return;
+        clearTimer(timer);
+        // The page's listeners, and the rest of the gesture, come first.
+        setTimer(resolve);
+      };
+    });
+  }
+
+  async #endDragAndDrop(): Promise<void> {
+    await this.#until("dragend", "drop");
+    if (!this.#heard.has("drop")) this.input.note("no-drop");
+  }
+}
