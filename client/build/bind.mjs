@@ -1,5 +1,6 @@
 // Binds the bundles to the guards of src/dom/native, and minifies them.
 import { transform } from "esbuild";
+import { minify as minifyFurther } from "terser";
 import { WINDOW_GETTERS } from "./browser-names.mjs";
 import { guardAccesses } from "./guard-accesses.mjs";
 
@@ -9,6 +10,11 @@ const GUARD_NAMES = `{
 
 async function minify(code) {
   return (await transform(code, { minify: true, target: "es2022" })).code;
+}
+
+/** Every page loads the script, and after Terser it gzips 4% smaller. That takes too long to be worth it for the modules. */
+async function minifyScript(code) {
+  return `${(await minifyFurther(await minify(code), { ecma: 2022, compress: { passes: 3, sequences: false } })).code}\n`;
 }
 
 async function bindModule({ name, code }) {
@@ -29,5 +35,5 @@ export async function bindBundles({ script, modules, guards }) {
   const asArray = (names) => JSON.stringify([...names].sort());
   const lists = `const USED_GLOBALS = ${asArray(used)}, WINDOW_GETTERS = ${asArray(WINDOW_GETTERS)};`;
   const whole = `"use strict"; (() => { ${lists} let GUARDS; ${guards.code}; const ${GUARD_NAMES} = GUARDS; ${guarded.code} })();`;
-  return [{ name: script.name, code: await minify(whole) }, ...boundModules];
+  return [{ name: script.name, code: await minifyScript(whole) }, ...boundModules];
 }
