@@ -44,14 +44,15 @@ function searchBase64(text: string, time?: number): Range[] {
       return search(decoded + cutMark, time, MAX_LAYERS, false).length;
     });
   };
-  const runs = [...text.matchAll(BASE64)].filter(([run]) => /[A-Z]|\d[a-z]/.test(run));
-  // One look at them all is much cheaper than a look at each.
-  const someHides = runs.length && hidesValue(runs.join("AAAA"));
-  return runs.flatMap(({ 0: run, index }): Range[] => {
+  // One look at them all is much cheaper than a look at each, and most are the same few keys of a JSON text.
+  const distinct = [...new Set(text.match(BASE64))].filter((run) => /[A-Z]|\d[a-z]/.test(run));
+  const someHides = distinct.length && hidesValue(distinct.join("AAAA"));
+  const ranges: Range[] = [];
+  for (const { 0: run, index } of text.matchAll(BASE64)) {
     const end = index + run.length;
-    const hides = isCutAt(text, end) ? hidesValue(run, "…") : someHides && hidesValue(run);
-    return hides ? [[index, end]] : [];
-  });
+    if (isCutAt(text, end) ? hidesValue(run, "…") : someHides && hidesValue(run)) ranges.push([index, end]);
+  }
+  return ranges;
 }
 
 /** In decoded base64 (`isText` is false) a short value cannot be told from chance. */
@@ -59,12 +60,14 @@ function searchPlain(text: string, time: number | undefined, isText: boolean): R
   const ranges: Range[] = [];
   const size = text.length;
   const codeAt = text.charCodeAt.bind(text);
+  const codes = new Uint16Array(size);
+  for (let at = 0; at < size; at++) codes[at] = codeAt(at);
   for (let start = 0; start < size; start++) {
     let hash = salt;
     let isFound = false;
     let reach = start + HEAD;
     for (let end = start; end < reach && end < size; ) {
-      hash = extendHash(hash, codeAt(end++));
+      hash = extendHash(hash, codes[end++] as number);
       const length = end - start;
       if (length <= HEAD) {
         const longest = lengths[slotOf(hash)];
