@@ -40,7 +40,7 @@ func connect(ctx context.Context, transport transport, options driver.Options, s
 }
 
 func (b *browser) run() {
-	b.conn.read(b.onEvent)
+	b.conn.Read(b.onEvent)
 	for session := range b.tabs { // Only this goroutine changes the map.
 		b.removeTab(session, driver.Closed{Crashed: true})
 	}
@@ -86,7 +86,7 @@ func (b *browser) removeTab(session string, closed driver.Closed) {
 	delete(b.tabs, session)
 	b.mu.Unlock()
 	if t != nil {
-		b.conn.abandon(session)
+		b.conn.Abandon(session)
 		t.endDocuments()
 		t.emit(closed)
 	}

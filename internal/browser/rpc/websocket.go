@@ -1,0 +1,33 @@
+package rpc
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/coder/websocket"
+)
+
+// WebSocket is a Transport to a browser's debugging port.
+type WebSocket struct{ conn *websocket.Conn }
+
+// Dial connects to a ws: address, through no proxy.
+func Dial(ctx context.Context, url string) (WebSocket, error) {
+	conn, _, err := websocket.Dial(ctx, url, &websocket.DialOptions{HTTPClient: &http.Client{Transport: &http.Transport{}}}) //nolint:bodyclose // The library closes it.
+	if err != nil {
+		return WebSocket{}, err
+	}
+	conn.SetReadLimit(-1) // A screenshot is one message.
+	return WebSocket{conn}, nil
+}
+
+func (w WebSocket) Read() ([]byte, error) {
+	_, message, err := w.conn.Read(context.Background())
+	return message, err
+}
+
+func (w WebSocket) Write(message []byte) error {
+	return w.conn.Write(context.Background(), websocket.MessageText, message)
+}
+
+// Close does not wait for the browser, which may hang.
+func (w WebSocket) Close() { _ = w.conn.CloseNow() }
