@@ -5,7 +5,9 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
+	"example.com/web-bridge/internal/pages"
 	"example.com/web-bridge/internal/rig"
 )
 
@@ -73,6 +75,18 @@ func TestFormPostsAndPageLoadsAreRequests(t *testing.T) {
 			wantContains(t, p.run(goTo("/missing")), "document /missing answered 404")
 		}
 	})
+}
+
+func TestTheNextStepWaitsForASlowPost(t *testing.T) {
+	t.Parallel()
+	site := invoiceSite(t, sharedHub(t).Tag())
+	site.HandleFunc("/slow", func(w http.ResponseWriter, r *http.Request) {
+		time.Sleep(pages.Grace + 500*time.Millisecond) // longer than a call is held for a page that is leaving
+		http.Redirect(w, r, "/save", http.StatusTemporaryRedirect)
+	})
+	p := visit(t, chromium(), site.Page("/form", `<form method=post action=/slow><button>Save</button></form>`))
+	reply := p.OK("act", rig.Args{"steps": []rig.Args{clickOn("button"), goTo("/")}, "timeoutMs": 20000})
+	wantContains(t, reply, "POST /slow led to /save, which answered 500")
 }
 
 func TestAPostWithNoKnownStatusIsNoSuccess(t *testing.T) {

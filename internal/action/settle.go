@@ -32,6 +32,10 @@ func (a *action) settle(ctx context.Context, progress wire.Progress, step planne
 	}
 	for began := time.Now(); !progress.Done; {
 		elapsed := time.Since(began)
+		// The next step could cut a form's post short, and its outcome would never be known.
+		if !step.Last && awaitsFormsAnswer(progress) {
+			limit = max(limit, a.timeout)
+		}
 		awaited := slices.DeleteFunc(slices.Clone(progress.Pending), func(work wire.Work) bool { return !isWorthWaiting(work, progress, elapsed, limit) })
 		if len(awaited) > 0 {
 			if err := pagecall.Sleep(ctx, pollDelay(awaited, elapsed)); err != nil {
@@ -49,6 +53,11 @@ func (a *action) settle(ctx context.Context, progress wire.Progress, step planne
 		progress = next
 	}
 	return progress, nil
+}
+
+func awaitsFormsAnswer(progress wire.Progress) bool {
+	return slices.ContainsFunc(progress.Pending, func(work wire.Work) bool { return work.Kind == wire.WorkNavigation }) &&
+		slices.ContainsFunc(progress.Sent, func(sent wire.Sent) bool { return sent.Kind == wire.KindDocument && sent.Status == 0 })
 }
 
 // poll asks the page once. Asking changes nothing, so across a navigation or a long task it is asked again.

@@ -4,8 +4,12 @@ import { MaxMessageLength, MaxMockRules, type MockArgs, type Mocks } from "../wi
 
 /** A library such as Mock.js or Pretender puts a class of its own in the place of XMLHttpRequest. */
 function isXhrImitated(): boolean {
-  const Current = Reflect.get(window, "XMLHttpRequest");
-  return typeof Current === "function" && !(new Current() instanceof XMLHttpRequestEventTarget);
+  try {
+    const request = new (Reflect.get(window, "XMLHttpRequest"))();
+    return typeof request.send === "function" && !(request instanceof XMLHttpRequestEventTarget);
+  } catch {
+    return false; // The page uses the name for something else.
+  }
 }
 
 /** Changes the rules of mock_network, and returns those in force. */
