@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"strings"
+	"syscall"
 	"testing"
 
 	"example.com/web-bridge/internal/rig"
@@ -144,6 +145,8 @@ func TestMocksAreShownAndEndWithTheirHub(t *testing.T) {
 	answers := listenOn(p.Site, "/answers")
 	h.On(p.ID).OK("mock_network", rule)
 	h.On(p.ID).Eval(`setInterval(async () => fetch("/answers", { method: "POST", body: await (await buy()).text() }), 200)`)
-	must(t, h.Stop())
+	// A hub that is stopped leaves its sockets open, as a network that is down does.
+	must(t, h.Cmd.Process.Signal(syscall.SIGSTOP))
+	defer func() { must(t, h.Cmd.Process.Signal(syscall.SIGCONT)) }()
 	eventually(t, answers.String, "real")
 }

@@ -8,6 +8,7 @@ import { noteSecrets } from "../secrets/fields";
 import { maskOutgoing } from "../secrets/outgoing";
 import { MaxLabel, type PageInfo } from "../wire.gen";
 import { isPaused, ui } from "./person";
+import { watchHubWhileMocking } from "./retry";
 import { send, session } from "./session";
 
 let reported = "";
@@ -41,6 +42,7 @@ export function watchInfo(): void {
   mocksListener.changed = () => {
     reportInfo();
     ui.onLink?.();
+    watchHubWhileMocking();
   };
   for (const type of ["visibilitychange", "hashchange", "popstate", "DOMContentLoaded"]) {
     listenOnWindow(type, onChange, true);

@@ -12,7 +12,7 @@ import { readFileProof } from "./file-proof";
 import { identity, randomId, saveIdentity } from "./identity";
 import { pageInfo, reportInfo, watchInfo } from "./info";
 import { setLinkState } from "./person";
-import { cancelRetry, noteJoined, retry, watchPolicy } from "./retry";
+import { cancelRetry, noteJoined, retry, watchHubWhileMocking, watchPolicy } from "./retry";
 import { endJournal, resendJournal, startJournal } from "./send-journal";
 import { build, send, session } from "./session";
 import { type Connection, transport } from "./transport";
@@ -92,6 +92,7 @@ function join({ pageId, pass, others, known, secret = "" }: HubFrame): void {
   saveIdentity({ pageId, pass });
   noteJoined();
   noteHubJoined(known);
+  watchHubWhileMocking();
   reportInfo({ evenIfUnchanged: true });
   resendJournal();
   setLinkState("connected");

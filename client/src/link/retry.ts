@@ -1,6 +1,9 @@
 import { now } from "../dom/builtins";
+import { isOwnTab } from "../dom/own-browser";
 import { scriptUrl } from "../dom/script-tag";
 import { listenOnWindow } from "../dom/window-listeners";
+import { mockRules, noteHubJoined, noteHubLost } from "../journal/network/mocks";
+import { session } from "./session";
 
 /** Quick tries for the first second, in which another process may take over the hub; then one a second. */
 const QUICK_DELAYS_MS = [0, 0, 0, 50, 100, 150, 300, 400];
@@ -14,12 +17,30 @@ const STEADY_MS = 250;
 let failures = 0;
 let joinedAt = Infinity;
 let timer = 0;
+let watchTimer = 0;
 /**
  * Browsers hold back a new socket after failed ones: Firefox at once and for up to a minute, Chromium after several and
  * for up to 5 s. Asking by fetch first avoids that, unless the page's policy forbids it.
  */
 let mayCheckHealth = true;
 const FAILURES_BEFORE_CHECKING = "mozInnerScreenX" in window ? 0 : 4;
+
+const checkHealth = (signal?: AbortSignal) => fetch(new URL("healthz", scriptUrl), { mode: "no-cors", signal });
+
+/** A socket stays open when its network or its hub falls silent, and mocks must end all the same. */
+export function watchHubWhileMocking(): void {
+  clearTimeout(watchTimer);
+  if (isOwnTab || !mockRules().length) return;
+  watchTimer = setTimeout(async () => {
+    try {
+      if (mayCheckHealth) await checkHealth(AbortSignal.timeout(DELAY_MS));
+      if (session.joined) noteHubJoined(true);
+    } catch {
+      noteHubLost();
+    }
+    watchHubWhileMocking();
+  }, DELAY_MS);
+}
 
 export function noteJoined(): void {
   joinedAt = now();
@@ -37,7 +58,7 @@ export function retry(connect: () => void): void {
   failures++;
   const attempt = () => {
     if (!mayCheckHealth || failures <= FAILURES_BEFORE_CHECKING) return connect();
-    fetch(new URL("healthz", scriptUrl), { mode: "no-cors" }).then(connect, () => retry(connect));
+    checkHealth().then(connect, () => retry(connect));
   };
   cancelRetry();
   // A hidden tab holds even the shortest timer for up to a second.

@@ -9,7 +9,7 @@ import type { Entry } from "../journal";
 import { labelOf } from "./exchange";
 
 /** How long rules outlast the link to their hub. */
-const LAPSE_MS = 8000;
+const LAPSE_MS = 7000;
 
 let rules: MockRule[] = [];
 let lapsesAt = Infinity;
