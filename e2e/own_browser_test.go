@@ -52,3 +52,34 @@ func TestOwnTabIsOnePageAcrossOrigins(t *testing.T) {
 	wantEqual(t, strings.Count(h.List(), "http://"), 1)
 	wantContains(t, p.OK("act", rig.Args{"steps": []rig.Args{{"action": "navigate", "url": "back"}}}), "Shop")
 }
+
+func TestOwnTabCarriesItsStateAcrossOrigins(t *testing.T) {
+	h, first, second := sharedHub(t), siteWithTag(t, ""), siteWithTag(t, "")
+	second.File("/total", "Total 42")
+	checkout := strings.Replace(second.Page("/", `<button>Buy</button><p></p><script>
+		document.title = "answer " + confirm("Go on?");
+		setTimeout(async () => document.querySelector("p").textContent = await (await fetch("/total")).text(), 50);
+		missing();
+	</script>`), "127.0.0.1", "shop.test", 1)
+	p, reply := h.openOwn(rig.Args{"url": first.Page("/", `<a href="`+checkout+`">Pay</a>`)})
+	wantContains(t, reply, `link "Pay" @e1`)
+
+	wantContains(t, p.OK("click", rig.Args{"selector": "a", "dialog": "accept"}), "Go on?", "answer true", "missing is not defined", "Total 42")
+	p.Fails("click", rig.Args{"selector": "@e1", "timeoutMs": 1})
+
+	_, reply = h.openOwn(rig.Args{"url": checkout})
+	wantContains(t, reply, "Go on?", "answer false", "missing is not defined", "Total 42")
+}
+
+func TestPageScriptsCannotUseTheChannel(t *testing.T) {
+	p, _ := sharedHub(t).openOwn(rig.Args{"url": siteWithTag(t, "").Page("/", `<body><script>
+		const ours = (view) => Object.getOwnPropertyNames(view).filter((name) => /webBridge/i.test(name));
+		const seen = [ours(window), ours(document.body.appendChild(document.createElement("iframe")).contentWindow), typeof webBridgeChannel];
+		const call = { type: "call", reqId: "1", op: "step", startBy: 1e9, args: { action: { id: "x" }, step: { action: "click", selector: "button" } } };
+		let clicks = 0;
+		try { __webBridge = () => clicks++ } catch {}
+	</script><button onclick="clicks++">Buy</button>`)})
+	p.Eval(`__webBridge("guess", "frame", JSON.stringify(call))`)
+	p.OK("snapshot", nil)
+	wantEqual(t, p.Eval(`JSON.stringify([seen, clicks])`), `[[["__webBridge"],[],"undefined"],0]`)
+}

@@ -11,6 +11,7 @@ export interface StepArgs {
   step: Step;
   url?: string;
   gone?: boolean;
+  settings?: TabSettings;
   last?: boolean;
   awaitEffect?: boolean;
 }
@@ -103,9 +104,47 @@ export interface Restyle {
 
 export type WaitFailure = "absent" | "present" | "bad-url" | "no-history" | "stayed";
 
-export type AskKind = "module" | "code" | "input";
+export type AskKind = "module" | "code" | "keep" | "emulate" | "capture" | "input";
 
 export const OwnScriptURL = "http://web-bridge.invalid/client.js";
+
+export interface TabSettings {
+  width?: number;
+  height?: number;
+  mobile?: boolean;
+  colorScheme?: string;
+}
+
+export interface Emulated {
+  settings: TabSettings;
+  layoutWidth: number;
+  pageWidth: number;
+  widest?: Line;
+}
+
+export interface Kept {
+  name: string;
+  value: string;
+}
+
+export const KeptStampLength = 16;
+
+export interface HandedOverAction {
+  options: ActionOptions;
+  expiresAt?: number;
+}
+
+export interface CaptureArea {
+  rect: Rect;
+  scale: number;
+  density: number;
+  inView?: boolean;
+}
+
+export interface Capture {
+  area: CaptureArea;
+  overlay?: string;
+}
 
 export const MaxEntries = 5_000;
 
@@ -499,6 +538,7 @@ export interface ScreenshotArgs {
 
 export interface Screenshot {
   image?: string;
+  native?: boolean;
   wanted: Rect;
   drawn: Rect;
   page: Rect;
@@ -578,6 +618,7 @@ export interface Performed {
   already?: boolean;
   undone?: boolean;
   scrolled?: Scrolled;
+  emulated?: Emulated;
   notes?: Note[];
 }
 

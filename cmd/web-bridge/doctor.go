@@ -27,11 +27,12 @@ func doctorCommand(given *settings) *cobra.Command {
 				return err
 			}
 			report := doctor.Check(cmd.Context(), doctor.Config{
-				Port:       int(given.port),
-				Sources:    given.sources,
-				Dial:       func(port int) (*sibling.Client, error) { return dialHub(given, port) },
-				OtherPorts: sibling.Ports(home),
-				Folder:     folder,
+				Port:        int(given.port),
+				Sources:     given.sources,
+				Dial:        func(port int) (*sibling.Client, error) { return dialHub(given, port) },
+				OtherPorts:  sibling.Ports(home),
+				Folder:      folder,
+				BrowserPath: given.browser.Path,
 			})
 			fmt.Println(report)
 			if report.Problems > 0 {

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"mime"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -71,25 +70,16 @@ func (f File) content(folder string) ([]byte, error) {
 	return []byte(f.Text), nil
 }
 
-// readInFolder reads a file of the project. The text of a page can talk a model into asking for any path,
-// so nothing outside the folder is read, and no dotfile, also not through a link.
+// readInFolder reads a file of the project.
 func readInFolder(folder, path string) ([]byte, error) {
 	if folder == "" {
 		return nil, errors.New("a path works only over stdio or with web-bridge call; send name and base64")
 	}
-	folder, err := filepath.EvalSymlinks(folder)
-	if err != nil {
+	found, err := access.ProjectFile(folder, path)
+	if errors.Is(err, access.ErrNoProject) {
+		return nil, fmt.Errorf("%w; send name and base64", err)
+	} else if err != nil {
 		return nil, err
-	}
-	if containsHome(folder) {
-		return nil, fmt.Errorf("web-bridge runs in %s, which is no project folder; send name and base64", folder)
-	}
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(folder, path)
-	}
-	found, ok := access.FileIn(folder, path)
-	if !ok || !found.Mode.IsRegular() || access.Hidden(filepath.Base(path)) {
-		return nil, fmt.Errorf("it must be an existing file inside %s, and no dotfile", folder)
 	}
 	file, err := found.Open()
 	if err != nil {
@@ -97,13 +87,4 @@ func readInFolder(folder, path string) ([]byte, error) {
 	}
 	defer file.Close()
 	return io.ReadAll(io.LimitReader(file, maxUploadBytes+1))
-}
-
-// containsHome reports whether a folder is the root, the home folder, or one between them.
-func containsHome(folder string) bool {
-	home, _ := os.UserHomeDir()
-	home, _ = filepath.EvalSymlinks(home)
-	toHome, err := filepath.Rel(folder, home)
-	isRoot := folder == filepath.Dir(folder)
-	return isRoot || (err == nil && filepath.IsLocal(toHome))
 }

@@ -43,6 +43,8 @@ type Browser struct {
 	tabs      map[driver.Tab]*tab
 	// opening counts the tabs that have been asked for and are not in tabs yet.
 	opening int
+	// folders are those of the callers that have opened a file. Pages may load files from there.
+	folders []string
 	closed  bool
 }
 
@@ -55,13 +57,10 @@ func New(config Config) *Browser {
 func (b *Browser) Browse(ctx context.Context, request pages.BrowserRequest) (result pages.Tab, err error) {
 	limited, cancel := context.WithTimeout(ctx, pages.BrowserTimeout)
 	defer cancel()
-	switch {
-	case request.Open != nil:
-		result, err = b.open(limited, *request.Open, request.Settings)
-	case request.Change != "":
-		result, err = b.change(limited, request.Change, request.Settings)
-	default:
-		result, err = b.closeTab(limited, request.Close)
+	if request.Open != nil {
+		result, err = b.open(limited, *request.Open)
+	} else {
+		err = b.closeTab(limited, request.Close)
 	}
 	switch {
 	case err == nil || pages.CauseOf(err) != "":
@@ -101,7 +100,7 @@ func (b *Browser) onEvent(from *instance, source driver.Tab, event driver.Event)
 	}
 }
 
-var errNotOwn = errors.New("open_page did not open that page")
+var errNotOwn = errors.New("no tab that open_page opened has that pageId; list_pages has those that are open")
 
 // tabOf returns the open tab with a page id.
 func (b *Browser) tabOf(pageID string) (*tab, error) {

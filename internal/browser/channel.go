@@ -23,9 +23,9 @@ const receiver = "__webBridge"
 // A frame's document is left to the top one's script, and the blank page that a tab starts with is no page.
 func preload(key string) string {
 	script, _ := client.Script("client")
-	return fmt.Sprintf(`function (send) {
+	return fmt.Sprintf(`function (send, kept) {
 if (top !== window || (location.href === "about:blank" && history.length <= 1)) return;
-const webBridgeChannel = () => ({ send, receiver: %q, key: %q });
+const webBridgeChannel = () => ({ send, kept, receiver: %q, key: %q });
 %s%s}`, receiver, key, script, sourceName)
 }
 
@@ -44,9 +44,12 @@ func (s *socket) deliver(kind, arguments string, done func(error)) {
 
 // asks are what a page may ask of the browser. Each gives a JavaScript expression, and reaches only the asker's own tab.
 var asks = map[wire.AskKind]func(ctx context.Context, s *socket, args json.RawMessage) (string, error){
-	wire.AskModule: askModule,
-	wire.AskCode:   askCode,
-	wire.AskInput:  askInput,
+	wire.AskInput:   askInput,
+	wire.AskModule:  askModule,
+	wire.AskCode:    askCode,
+	wire.AskKeep:    askKeep,
+	wire.AskEmulate: askEmulate,
+	wire.AskCapture: askCapture,
 }
 
 // answer answers a wire.TypeAsk.

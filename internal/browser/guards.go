@@ -4,44 +4,96 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"example.com/web-bridge/internal/access"
 	"example.com/web-bridge/internal/browser/driver"
 	"example.com/web-bridge/internal/pages"
 )
 
-// checkAddress decides whether open_page may open an address.
-func (b *Browser) checkAddress(request pages.OpenTab) error {
-	if !b.config.IsLoopback {
-		return errors.New("this hub listens beyond loopback (--host), so it opens no pages: the own browser serves only this machine")
-	}
+// allowAddress decides whether open_page may open an address. For a file, it lets pages load from the caller's folder.
+func (b *Browser) allowAddress(request pages.OpenTab) error {
 	address, err := url.Parse(request.URL)
-	if err != nil || (address.Scheme != "http" && address.Scheme != "https") {
-		return errors.New("url must start with http:// or https://")
-	}
-	if origin := originOf(request.URL); !b.admits(origin) {
-		return fmt.Errorf("the browser has the user's sign-ins, so %s needs approval. Only the user can give it, with `web-bridge allow %[1]s`", origin)
+	switch {
+	case !b.config.IsLoopback:
+		return errors.New("this hub listens beyond loopback (--host), so it opens no pages: the own browser serves only this machine")
+	case err != nil:
+		return fmt.Errorf("url is not an address: %w", errors.Unwrap(err))
+	case address.Scheme == "file":
+		return b.allowFolder(request.Folder, address)
+	case (address.Scheme != "http" && address.Scheme != "https") || address.Host == "":
+		return errors.New("url must start with http://, https:// or file://")
+	case !b.admits(request.URL):
+		return errUnapproved(request.URL)
 	}
 	return nil
 }
 
-// admits reports whether a page of this origin may join. A temporary profile holds nothing of the user's.
-func (b *Browser) admits(origin string) bool {
-	return b.config.Profile == "" || b.config.Approved(origin)
+func errUnapproved(address string) error {
+	return fmt.Errorf("the browser has the user's sign-ins, so %s needs approval. Only the user can give it, with `web-bridge allow %[1]s`", originOf(address))
+}
+
+// admits reports whether the page at an address may join. A temporary profile holds nothing of the user's.
+// A file has passed the rule for files, and the browser's error page must let the model go back.
+func (b *Browser) admits(address string) bool {
+	scheme, _, _ := strings.Cut(address, ":")
+	return b.config.Profile == "" || scheme == "file" || scheme == "chrome-error" || b.config.Approved(originOf(address))
 }
 
 func originOf(address string) string {
 	parsed, err := url.Parse(address)
-	if err != nil {
+	if err != nil || (parsed.Scheme != "http" && parsed.Scheme != "https") {
 		return access.Opaque
 	}
 	return access.PageOrigin(parsed.Scheme + "://" + parsed.Host)
 }
 
-// refusal keeps every page of any hub out of the browser: a script there could approve an origin.
-func refusal(document driver.Response) string {
-	if document.Header("X-Web-Bridge") == "hub" {
+func (b *Browser) allowFolder(folder string, address *url.URL) error {
+	if folder == "" {
+		return errors.New("a file: address works only over stdio or with web-bridge call")
+	}
+	if err := checkFile(folder, address); err != nil {
+		return fmt.Errorf("cannot open that file: %w", err)
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if !slices.Contains(b.folders, folder) {
+		b.folders = append(b.folders, folder)
+	}
+	return nil
+}
+
+// checkFile applies the rule for uploads to a file: address.
+func checkFile(folder string, address *url.URL) error {
+	if (address.Host != "" && address.Host != "localhost") || address.Path == "" {
+		return errors.New("write file:/// and then its whole path")
+	}
+	path := filepath.FromSlash(address.Path)
+	if filepath.VolumeName(path[1:]) != "" { // as in /C:/site
+		path = path[1:]
+	}
+	_, err := access.ProjectFile(folder, path)
+	return err
+}
+
+// refusal judges each document, and each file that a page would load.
+func (b *Browser) refusal(response driver.Response) string {
+	// A script on a hub's origin could approve other origins.
+	if response.Header("X-Web-Bridge") == "hub" {
 		return "it is a web-bridge hub, whose pages are for the user alone"
 	}
+	if strings.HasPrefix(response.URL, "file:") && !b.isProjectFile(response.URL) {
+		return "it is no file of the project's folder"
+	}
 	return ""
+}
+
+func (b *Browser) isProjectFile(fileURL string) bool {
+	address, err := url.Parse(fileURL)
+	b.mu.Lock()
+	folders := b.folders
+	b.mu.Unlock()
+	return err == nil && slices.ContainsFunc(folders, func(folder string) bool { return checkFile(folder, address) == nil })
 }

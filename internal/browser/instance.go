@@ -12,6 +12,7 @@ import (
 
 const (
 	startTimeout = 20 * time.Second
+	pingTimeout  = 2 * time.Second
 	// idleTime is how long a browser outlasts its last tab.
 	idleTime = 10 * time.Minute
 )
@@ -37,6 +38,9 @@ type instance struct {
 
 // instanceFor returns a running browser, which it may have to start.
 func (b *Browser) instanceFor(ctx context.Context, kind instanceKind) (*instance, error) {
+	if err := b.freeProfile(kind); err != nil {
+		return nil, err
+	}
 	running, err := b.findOrStart(kind)
 	if err != nil {
 		return nil, err
@@ -47,6 +51,17 @@ func (b *Browser) instanceFor(ctx context.Context, kind instanceKind) (*instance
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
+}
+
+// freeProfile ends the headed browser for a headless one, or the reverse: only one process can use a profile.
+func (b *Browser) freeProfile(kind instanceKind) error {
+	b.mu.Lock()
+	other := b.instances[instanceKind{engine: kind.engine, headed: !kind.headed}]
+	b.mu.Unlock()
+	if b.config.Profile == "" || other == nil || b.stopIfIdle(other) {
+		return nil
+	}
+	return errors.New("with --profile, all tabs are headed or none is. Close the open ones first")
 }
 
 func (b *Browser) findOrStart(kind instanceKind) (*instance, error) {
@@ -77,7 +92,7 @@ func (b *Browser) run(ctx context.Context, running *instance) {
 		Profile: b.config.Profile,
 		Headed:  running.kind.headed,
 		Preload: preload(running.key),
-		Refuses: refusal,
+		Refuses: b.refusal,
 		Events:  func(source driver.Tab, event driver.Event) { b.onEvent(running, source, event) },
 	})
 	if running.err != nil {
@@ -99,7 +114,7 @@ func (b *Browser) forget(running *instance) {
 	}
 }
 
-func (b *Browser) stopIfIdle(running *instance) {
+func (b *Browser) stopIfIdle(running *instance) (stopped bool) {
 	b.mu.Lock()
 	isIdle := b.countTabs(running) == 0
 	b.mu.Unlock()
@@ -107,6 +122,22 @@ func (b *Browser) stopIfIdle(running *instance) {
 		b.forget(running)
 		running.stop()
 	}
+	return isIdle
+}
+
+// endIfHung passes an error on, unless it is a timeout and the browser does not answer a ping either. Then it ends the browser.
+func (b *Browser) endIfHung(running *instance, err error) error {
+	if !errors.Is(err, context.DeadlineExceeded) {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), pingTimeout)
+	defer cancel()
+	if running.driver.Ping(ctx) == nil {
+		return err
+	}
+	b.forget(running)
+	running.stop()
+	return errors.New("the browser hung, and was ended with all its tabs. The next open_page starts a new one")
 }
 
 // countTabs needs the lock.

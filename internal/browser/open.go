@@ -12,7 +12,7 @@ import (
 
 const (
 	// MaxTabs is how many tabs may be open at once.
-	MaxTabs = 32
+	MaxTabs = 24
 	// commandTimeout is for what a browser does at once, unless it hangs.
 	commandTimeout = 10 * time.Second
 	// answerTimeout is how long an address has to answer.
@@ -20,20 +20,19 @@ const (
 )
 
 // open opens a tab, and returns once its page has joined the hub. It leaves no tab behind if it fails.
-func (b *Browser) open(ctx context.Context, request pages.OpenTab, settings pages.TabSettings) (pages.Tab, error) {
-	if err := errors.Join(b.checkAddress(request), checkSettings(settings)); err != nil {
+func (b *Browser) open(ctx context.Context, request pages.OpenTab) (pages.Tab, error) {
+	if err := b.allowAddress(request); err != nil {
 		return pages.Tab{}, err
 	}
 	t, err := b.newTab(ctx, instanceKind{engine: cmp.Or(request.Engine, "chromium"), headed: request.Headed})
 	if err != nil {
 		return pages.Tab{}, err
 	}
-	if err = t.emulate(ctx, settings); err == nil {
+	if err = errors.Join(t.emulate(ctx, request.Settings), t.keepAction(ctx, request.Action)); err == nil {
 		err = t.load(ctx, request.URL)
 	}
 	if err != nil {
-		_ = t.close(context.WithoutCancel(ctx))
-		return pages.Tab{}, err
+		return pages.Tab{}, errors.Join(err, t.close(context.WithoutCancel(ctx)))
 	}
 	return t.describe(), nil
 }
@@ -47,11 +46,12 @@ func (b *Browser) newTab(ctx context.Context, kind instanceKind) (*tab, error) {
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, commandTimeout)
+	// A tab that is made after its caller has left would never be closed.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), commandTimeout)
 	defer cancel()
 	opened, err := running.driver.NewTab(ctx)
 	if err != nil {
-		return nil, fmt.Errorf("the browser opened no tab: %w", err)
+		return nil, fmt.Errorf("no tab was opened: %w", b.endIfHung(running, err))
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -89,6 +89,8 @@ func (t *tab) load(ctx context.Context, url string) error {
 	select {
 	case <-t.joined:
 		return nil
+	case address := <-t.unapproved:
+		return errUnapproved(address)
 	case <-t.closed:
 		return errTabClosed
 	case <-ctx.Done():
@@ -96,10 +98,10 @@ func (t *tab) load(ctx context.Context, url string) error {
 	}
 }
 
-func (b *Browser) closeTab(ctx context.Context, pageID string) (pages.Tab, error) {
+func (b *Browser) closeTab(ctx context.Context, pageID string) error {
 	t, err := b.tabOf(pageID)
 	if err != nil {
-		return pages.Tab{}, err
+		return err
 	}
-	return t.describe(), t.close(ctx)
+	return t.close(ctx)
 }

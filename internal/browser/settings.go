@@ -3,30 +3,21 @@ package browser
 import (
 	"cmp"
 	"context"
-	"fmt"
+	"encoding/json"
 
 	"example.com/web-bridge/internal/browser/driver"
 	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/wire"
 )
 
 // The viewport in CSS pixels.
 const (
 	desktopWidth, desktopHeight = 1280, 720
 	phoneWidth, phoneHeight     = 390, 844
-	minSide, maxSide            = 100, 8_000
 )
 
-func checkSettings(settings pages.TabSettings) error {
-	for _, side := range []int{settings.Width, settings.Height} {
-		if side != 0 && (side < minSide || side > maxSide) {
-			return fmt.Errorf("width and height must be from %d to %d", minSide, maxSide)
-		}
-	}
-	return nil
-}
-
 // applySettings returns a device with some settings changed. Becoming a phone, or no longer being one, resets the size.
-func applySettings(device driver.Device, settings pages.TabSettings) driver.Device {
+func applySettings(device driver.Device, settings wire.TabSettings) driver.Device {
 	if settings.Mobile != nil && *settings.Mobile != device.Mobile {
 		device.Mobile, device.Width, device.Height = *settings.Mobile, 0, 0
 	}
@@ -40,7 +31,7 @@ func applySettings(device driver.Device, settings pages.TabSettings) driver.Devi
 	return device
 }
 
-func (t *tab) emulate(ctx context.Context, settings pages.TabSettings) error {
+func (t *tab) emulate(ctx context.Context, settings wire.TabSettings) error {
 	t.mu.Lock()
 	t.device = applySettings(t.device, settings)
 	device := t.device
@@ -54,17 +45,17 @@ func (t *tab) describe() pages.Tab {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	device := t.device
-	return pages.Tab{PageID: t.id, Settings: pages.TabSettings{Width: device.Width, Height: device.Height, Mobile: &device.Mobile, ColorScheme: device.ColorScheme}}
+	return pages.Tab{PageID: t.id, Settings: wire.TabSettings{Width: device.Width, Height: device.Height, Mobile: &device.Mobile, ColorScheme: device.ColorScheme}}
 }
 
-func (b *Browser) change(ctx context.Context, pageID string, settings pages.TabSettings) (pages.Tab, error) {
-	t, err := b.tabOf(pageID)
-	if err == nil {
-		err = checkSettings(settings)
+func askEmulate(ctx context.Context, s *socket, args json.RawMessage) (string, error) {
+	var settings wire.TabSettings
+	if err := json.Unmarshal(args, &settings); err != nil {
+		return "", err
 	}
-	if err != nil {
-		return pages.Tab{}, err
+	if err := s.tab.emulate(ctx, settings); err != nil {
+		return "", err
 	}
-	err = t.emulate(ctx, settings)
-	return t.describe(), err
+	applied, err := json.Marshal(s.tab.describe().Settings)
+	return string(applied), err
 }

@@ -25,10 +25,12 @@ type socket struct {
 	backlog int
 	ended   bool
 	secret  pages.Secret
+	// pictures wait for the result that holds their token.
+	pictures map[string][]byte
 }
 
 func newSocket(t *tab, document driver.Document) *socket {
-	s := &socket{tab: t, document: document}
+	s := &socket{tab: t, document: document, pictures: map[string][]byte{}}
 	s.changed = sync.NewCond(&s.mu)
 	return s
 }
@@ -69,6 +71,7 @@ func (s *socket) Read() (*wire.PageFrame, error) {
 	frame := s.frames[0]
 	s.frames[0], s.frames = nil, s.frames[1:]
 	s.backlog -= frame.Weight()
+	s.attachPictures(frame)
 	return frame, nil
 }
 
@@ -81,6 +84,10 @@ func (s *socket) Write(frame wire.HubFrame) error {
 		s.mu.Unlock()
 		s.tab.noteWelcome(frame)
 		frame.Pass = ""
+		// A document may have started before the last value arrived, or be back from the back/forward cache.
+		if state := s.tab.keptJSON.Load(); state != nil {
+			s.deliver("kept", `"",`+*state, nil)
+		}
 	}
 	s.deliver("frame", quote(string(wire.Encode(frame))), nil)
 	return nil

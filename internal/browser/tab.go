@@ -1,10 +1,13 @@
 package browser
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"strconv"
 	"sync"
+	"sync/atomic"
 
 	"example.com/web-bridge/internal/browser/driver"
 	"example.com/web-bridge/internal/hub"
@@ -20,6 +23,11 @@ type tab struct {
 	driver   driver.Tab
 	// joined is closed at the first welcome, and closed at the tab's end.
 	joined, closed chan struct{}
+	// unapproved holds the address of a document that had to wait for approval.
+	unapproved chan string
+	kept       kept
+	// keptJSON is all that is kept. It can be read while kept waits for the browser.
+	keptJSON atomic.Pointer[string]
 	// sockets has each document that has said hello. Only the goroutine of the driver's events uses the map.
 	sockets map[driver.Document]*socket
 
@@ -33,7 +41,8 @@ type tab struct {
 func newTab(b *Browser, in *instance, source driver.Tab) *tab {
 	return &tab{
 		browser: b, instance: in, driver: source,
-		joined: make(chan struct{}), closed: make(chan struct{}), sockets: map[driver.Document]*socket{},
+		joined: make(chan struct{}), closed: make(chan struct{}), unapproved: make(chan string, 1),
+		sockets: map[driver.Document]*socket{},
 	}
 }
 
@@ -51,6 +60,7 @@ func (t *tab) onEvent(event driver.Event) {
 	case driver.DocumentEnded:
 		t.endSocket(event.Document)
 	case driver.Closed:
+		t.browser.config.Hub.EndOwnPage(t.pageID(), event.Crashed)
 		close(t.closed)
 	}
 }
@@ -86,9 +96,11 @@ func (t *tab) connect(document driver.Document, hello *wire.PageFrame) {
 	}
 	t.mu.Unlock()
 
-	origin := originOf(hello.URL)
-	admitted := func() bool { return t.browser.admits(origin) }
-	go t.browser.config.Hub.Serve(s, hub.Arrival{Hello: hello, Origin: origin, Own: true, Admitted: admitted})
+	admitted := func() bool { return t.browser.admits(hello.URL) }
+	if !admitted() && len(t.unapproved) == 0 {
+		t.unapproved <- hello.URL
+	}
+	go t.browser.config.Hub.Serve(s, hub.Arrival{Hello: hello, Origin: originOf(hello.URL), Own: true, Admitted: admitted})
 }
 
 func (t *tab) endSocket(document driver.Document) {
@@ -124,13 +136,11 @@ func (t *tab) noteTaken(s *socket, frame *wire.PageFrame) {
 func (t *tab) close(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, commandTimeout)
 	defer cancel()
-	if err := t.driver.Close(ctx); err != nil {
-		return err
-	}
+	err := t.driver.Close(ctx)
 	select {
-	case <-t.closed:
+	case <-t.closed: // It may have crashed first, which is as good.
 		return nil
 	case <-ctx.Done():
-		return errors.New("the browser did not close the tab in time")
+		return fmt.Errorf("the tab did not close: %w", t.browser.endIfHung(t.instance, cmp.Or(err, ctx.Err())))
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/web-bridge/internal/access"
+	"example.com/web-bridge/internal/browser/cdp"
 	"example.com/web-bridge/internal/editors"
 	"example.com/web-bridge/internal/pages"
 	"example.com/web-bridge/internal/render"
@@ -27,6 +28,8 @@ type Config struct {
 	OtherPorts []int
 	// Folder is the project whose editors' files count.
 	Folder string
+	// BrowserPath is --browser-path.
+	BrowserPath string
 }
 
 // Report is what was found, in the order in which to mend it.
@@ -51,7 +54,17 @@ func Check(ctx context.Context, c Config) *Report {
 	report := &Report{}
 	servesMCP := c.checkHub(ctx, report)
 	c.checkEditors(report, servesMCP)
+	c.checkBrowser(report)
 	return report
+}
+
+// checkBrowser names the browser that open_page would start. Tagged pages need none, so only a wrong path is a problem.
+func (c Config) checkBrowser(report *Report) {
+	if path, err := cdp.Find(c.BrowserPath); err != nil {
+		report.add(c.BrowserPath == "", "Browser for open_page: %v.", err)
+	} else {
+		report.add(true, "Browser for open_page: %s", path)
+	}
 }
 
 // checkHub also reports whether the hub, if there is one, serves /mcp.

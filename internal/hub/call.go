@@ -72,6 +72,8 @@ func (h *Hub) connOf(ctx context.Context, call pages.Call) (*conn, error) {
 		switch {
 		case h.closed:
 			return nil, failure(call, pages.Stopping, "")
+		case p != nil && p.ended != "":
+			return nil, &pages.Error{Cause: pages.Gone, PageID: p.ID, Detail: p.URL, Ended: p.ended}
 		case p != nil && p.moved:
 			return nil, failure(call, pages.Moved, "")
 		case p != nil && !p.conn.protocol.supports(call):
@@ -157,7 +159,7 @@ func (h *Hub) resolveLostCall(ctx context.Context, c *conn, f *outgoing, call pa
 		return pages.Result{}, errNotRun
 	}
 	deadline := time.Now().Add(pages.Grace)
-	mayResume := func() bool { return !h.closed && c.page.conn == c && !c.page.moved }
+	mayResume := func() bool { return !h.closed && c.page.conn == c && !c.page.moved && c.page.ended == "" }
 	for c.protocol.confirmsCalls() && !call.NoWait && mayResume() && time.Now().Before(deadline) {
 		if err := h.awaitChange(ctx, deadline); err != nil {
 			return pages.Result{}, err
@@ -169,6 +171,9 @@ func (h *Hub) resolveLostCall(ctx context.Context, c *conn, f *outgoing, call pa
 		return c.outcome(call, &wire.PageFrame{Type: wire.TypeResult, Answer: *resumed.Answer})
 	case !f.taken && resumed.Taken < f.number:
 		return pages.Result{}, errNotRun
+	}
+	if c.page.ended != "" {
+		return pages.Result{}, failure(call, pages.Lost, "its tab "+string(c.page.ended))
 	}
 	return pages.Result{}, failure(call, pages.Lost, "it navigated, closed or lost its connection")
 }

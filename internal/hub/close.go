@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 	"time"
+
+	"example.com/web-bridge/internal/pages"
 )
 
 // closeTimeout bounds the wait for browsers to acknowledge the end of their sockets.
@@ -38,6 +40,20 @@ func (h *Hub) endLocked(c *conn) {
 	p.Left, p.departure = time.Now(), h.departed.PushBack(p)
 	h.notify(p)
 	h.forgetDeparted()
+	h.signalChange()
+}
+
+// EndOwnPage says that a tab of the own browser has gone for good, so that no call waits for it to return.
+func (h *Hub) EndOwnPage(pageID string, crashed bool) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	p := h.pages[pageID]
+	if p == nil {
+		return
+	}
+	if p.ended = pages.TabClosed; crashed {
+		p.ended = pages.TabCrashed
+	}
 	h.signalChange()
 }
 

@@ -74,6 +74,8 @@ type page struct {
 	previous  pages.Secret
 	journal   journal.Journal
 	departure *list.Element
+	// ended is set once a tab of the own browser is known never to return.
+	ended pages.Ending
 	// moved says that another hub has taken it over, and only this trace is left.
 	moved bool
 }
@@ -112,7 +114,7 @@ func (h *Hub) unsortedList() pages.PageList {
 	}
 	pageList.AwaitingPages = pageList.Starting && len(h.pages) < h.expected
 	for _, p := range h.pages {
-		if p.connected() {
+		if p.connected() && p.ended == "" {
 			p.Blocked = p.conn.unresponsive
 			pageList.Pages = append(pageList.Pages, p.Page)
 		}
@@ -120,7 +122,7 @@ func (h *Hub) unsortedList() pages.PageList {
 	for e := h.departed.Back(); e != nil && len(pageList.Departed) < pages.DepartedListed; e = e.Prev() {
 		p := e.Value.(*page)
 		pageList.Departed = append(pageList.Departed, p.Page)
-		pageList.MayBeReloading = pageList.MayBeReloading || time.Since(p.Left) < pages.Grace
+		pageList.MayBeReloading = pageList.MayBeReloading || (p.ended == "" && time.Since(p.Left) < pages.Grace)
 	}
 	for _, c := range h.waiting {
 		pageList.Waiting = append(pageList.Waiting, c.asWaiting())

@@ -3,6 +3,8 @@ package pages
 import (
 	"context"
 	"time"
+
+	"example.com/web-bridge/internal/wire"
 )
 
 // BrowserTimeout is the longest that a BrowserRequest takes.
@@ -14,14 +16,11 @@ type Browser interface {
 	Browse(ctx context.Context, request BrowserRequest) (Tab, error)
 }
 
-// BrowserRequest is one of Open, Change and Close.
+// BrowserRequest is one of Open and Close.
 type BrowserRequest struct {
 	Open *OpenTab `json:",omitempty"`
-	// Change and Close are the id of a page that Open gave.
-	Change string `json:",omitempty"`
-	Close  string `json:",omitempty"`
-	// Settings are for Open and Change.
-	Settings TabSettings
+	// Close is the id of a page that Open gave.
+	Close string `json:",omitempty"`
 }
 
 // OpenTab asks for a new tab.
@@ -31,19 +30,14 @@ type OpenTab struct {
 	Engine string `json:",omitempty"`
 	Headed bool   `json:",omitempty"`
 	// Folder is where a file: address must lie. It is empty for a caller that has no project folder.
-	Folder string `json:",omitempty"`
-}
-
-// TabSettings are what a tab emulates. In a request, a zero value leaves that setting as it is.
-type TabSettings struct {
-	Width       int    `json:",omitempty"`
-	Height      int    `json:",omitempty"`
-	Mobile      *bool  `json:",omitempty"`
-	ColorScheme string `json:",omitempty"`
+	Folder   string `json:",omitempty"`
+	Settings wire.TabSettings
+	// Action is the one that the first document loads as a part of.
+	Action wire.ActionOptions
 }
 
 // Tab is a tab of the own browser, after a request.
 type Tab struct {
 	PageID   string
-	Settings TabSettings
+	Settings wire.TabSettings
 }

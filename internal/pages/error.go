@@ -42,7 +42,18 @@ type Error struct {
 	Condition *wire.Condition `json:",omitempty"`
 	// Secrets are those of wire.Answer.
 	Secrets []string `json:",omitempty"`
+	// Ended is known of a tab of the own browser that is Gone.
+	Ended Ending `json:",omitempty"`
 }
+
+// Ending is how a tab of the own browser ended.
+type Ending string
+
+// The endings.
+const (
+	TabClosed  Ending = "closed"
+	TabCrashed Ending = "crashed"
+)
 
 func (e *Error) Error() string { return string(e.Cause) + ": " + e.PageID + " " + e.Detail }
 

@@ -24,6 +24,10 @@ func Failure(failure *pages.Error) string {
 	case pages.Unknown:
 		return page + " is not connected; nothing was run."
 	case pages.Gone:
+		if failure.Ended != "" {
+			return fmt.Sprintf("%s has %s (last at %s). Nothing was run. Its console can still be read, and open_page opens a new tab.",
+				page, failure.Ended, URL(failure.Detail))
+		}
 		return fmt.Sprintf("%s has left (last at %s): it lost its network and may return, or it was closed, "+
 			"moved to another origin, or loaded a page without the script tag. "+
 			"Nothing was run. Its console can still be read.", page, URL(failure.Detail))

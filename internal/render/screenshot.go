@@ -47,7 +47,10 @@ func Screenshot(shot wire.Screenshot, asked wire.ScreenshotArgs, picture image.I
 	if shot.Drawn != shot.Page && !shot.Alone {
 		subject += fmt.Sprintf(" at %s,%s of a %s page", pixels(shot.Drawn.X), pixels(shot.Drawn.Y), dimensions(shot.Page))
 	}
-	lines := []string{fmt.Sprintf("%s, at scale %.3g. Drawn from the DOM, so details may differ from the screen.", subject, scale)}
+	lines := []string{fmt.Sprintf("%s, at scale %.3g.", subject, scale)}
+	if !shot.Native {
+		lines[0] += " Drawn from the DOM, so details may differ from the screen."
+	}
 	add := func(applies bool, format string, values ...any) {
 		if applies {
 			lines = append(lines, fmt.Sprintf(format, values...))

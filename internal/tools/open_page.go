@@ -3,9 +3,11 @@ package tools
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/wire"
 )
 
 var openPage = Tool{
@@ -25,8 +27,15 @@ type openPageArgs struct {
 	Close       bool   `json:"close,omitempty"`
 }
 
-func (args openPageArgs) settings() pages.TabSettings {
-	return pages.TabSettings{Width: args.Width, Height: args.Height, Mobile: args.Mobile, ColorScheme: args.ColorScheme}
+func (args openPageArgs) settings() wire.TabSettings {
+	return wire.TabSettings{Width: args.Width, Height: args.Height, Mobile: args.Mobile, ColorScheme: args.ColorScheme}
+}
+
+const minViewportSide, maxViewportSide = 100, 8_000
+
+// isViewportSide is also true of a side that was not given.
+func isViewportSide(side int) bool {
+	return side == 0 || (side >= minViewportSide && side <= maxViewportSide)
 }
 
 func openPageHandler() handler {
@@ -37,8 +46,10 @@ func openPageHandler() handler {
 
 // runOpenPage chooses among the tool's uses, each of which has a file of its own.
 func runOpenPage(ctx context.Context, p page, args openPageArgs) (Reply, error) {
-	hasSettings := args.settings() != pages.TabSettings{}
+	hasSettings := args.settings() != wire.TabSettings{}
 	switch {
+	case !isViewportSide(args.Width) || !isViewportSide(args.Height):
+		return Reply{}, fmt.Errorf("width and height must be from %d to %d", minViewportSide, maxViewportSide)
 	case args.URL != "" && (args.Close || p.ID != ""):
 		return Reply{}, errors.New("url opens a new tab, so it takes neither pageId nor close. To move a page, use act's navigate step")
 	case args.URL != "":

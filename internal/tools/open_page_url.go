@@ -10,16 +10,16 @@ import (
 
 // openURL opens a tab in the own browser, and outlines its page once that has loaded.
 func openURL(ctx context.Context, p page, args openPageArgs) (Reply, error) {
-	open := pages.OpenTab{URL: args.URL, Engine: args.Browser, Headed: args.Headed, Folder: p.caller.Folder}
-	tab, err := p.browse(ctx, pages.BrowserRequest{Open: &open, Settings: args.settings()})
+	open := pages.OpenTab{URL: args.URL, Engine: args.Browser, Headed: args.Headed, Folder: p.caller.Folder, Settings: args.settings(), Action: action.NewOptions()}
+	tab, err := p.browse(ctx, pages.BrowserRequest{Open: &open})
 	if err != nil {
 		return Reply{}, err
 	}
 	p.ID = tab.PageID
-	action.AwaitLoad(ctx, p.Page)
-	outline, err := runSnapshot(ctx, p, snapshotArgs{})
+	report := action.AwaitLoad(ctx, p.Page, open.Action)
+	outline, err := outlinePage(ctx, p, snapshotArgs{}, render.Budget-render.Length(render.OpenedTab(p.ID, tab.Settings, report, "\n")))
 	if err != nil {
 		outline.Text = "It could not be read: " + p.Explain(ctx, err)
 	}
-	return Reply{Text: render.OpenedTab(tab) + "\n" + outline.Text}, nil
+	return Reply{Text: render.OpenedTab(p.ID, tab.Settings, report, outline.Text)}, nil
 }

@@ -24,7 +24,11 @@ type snapshotArgs struct {
 }
 
 func runSnapshot(ctx context.Context, p page, args snapshotArgs) (Reply, error) {
-	request := wire.SnapshotArgs{Selector: args.Selector, Find: strings.TrimSpace(args.Find), Offset: args.Offset, Budget: render.Budget}
+	return outlinePage(ctx, p, args, render.Budget)
+}
+
+func outlinePage(ctx context.Context, p page, args snapshotArgs, budget int) (Reply, error) {
+	request := wire.SnapshotArgs{Selector: args.Selector, Find: strings.TrimSpace(args.Find), Offset: args.Offset, Budget: budget}
 	outline, err := pagecall.Ask(ctx, p.Page, wire.OpSnapshot, request)
 	if err != nil {
 		return Reply{}, err

@@ -15,6 +15,8 @@ type StepArgs struct {
 	// URL is for navigate, and Gone for wait.
 	URL  string `json:"url,omitempty"`
 	Gone bool   `json:"gone,omitempty"`
+	// Settings, in a wait step, change what the tab emulates instead.
+	Settings *TabSettings `json:"settings,omitempty"`
 	// Last ends the action with this step.
 	Last bool `json:"last,omitempty"`
 	// AwaitEffect keeps the step from being done for as long as it has had no effect at all.

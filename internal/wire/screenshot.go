@@ -20,6 +20,8 @@ type ScreenshotArgs struct {
 type Screenshot struct {
 	// Image is a PNG or a JPEG. It is missing if the page's policy forbids data: images.
 	Image []byte `json:"image,omitempty" tstype:"string"`
+	// Native says that the browser took it, so that it is exact.
+	Native bool `json:"native,omitempty"`
 	// Wanted is the part that was asked for, Drawn as much of it as is in the picture, and Page all that can be scrolled to.
 	Wanted Rect `json:"wanted"`
 	Drawn  Rect `json:"drawn"`

@@ -103,6 +103,7 @@ type Performed struct {
 	// Undone says that the page then selected other options than those asked for.
 	Undone   bool      `json:"undone,omitempty"`
 	Scrolled *Scrolled `json:"scrolled,omitempty"`
+	Emulated *Emulated `json:"emulated,omitempty"`
 	Notes    []Note    `json:"notes,omitempty"`
 }
 

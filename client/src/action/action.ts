@@ -10,7 +10,7 @@ import { onPersonsInput } from "../instrument/person";
 import { Scope } from "../instrument/scope";
 import type { View } from "../instrument/wrap";
 import { type Entry, errorListener, requestListener } from "../journal/journal";
-import type { ActionOptions, Dialog, LogLine, Progress } from "../wire.gen";
+import type { ActionOptions, Dialog, HandedOverAction, LogLine, Progress } from "../wire.gen";
 import { instrumentWindow } from "./instrument-window";
 
 /** An action that the hub has not asked after for this long is over: its editor or its hub has gone. */
@@ -116,20 +116,15 @@ export class Action {
   }
 
   #handOverToNextDocument(): void {
-    keep("action", { options: this.options, expiresAt: wallClock() + LEASE_MS } satisfies HandedOver);
     this.dispose();
+    keep("action", { options: this.options, expiresAt: wallClock() + LEASE_MS } satisfies HandedOverAction);
   }
-}
-
-interface HandedOver {
-  options: ActionOptions;
-  expiresAt: number;
 }
 
 /** Goes on with an action that led to this document, so that what the page does as it loads is the action's. */
 export function resumeHandedOverAction(): void {
-  const handedOver = inherit<HandedOver>("action");
-  const action = handedOver && wallClock() <= handedOver.expiresAt && Action.resume(handedOver.options);
+  const handedOver = inherit<HandedOverAction>("action");
+  const action = handedOver && wallClock() <= (handedOver.expiresAt ?? Infinity) && Action.resume(handedOver.options);
   if (!action || document.readyState === "complete") return;
   runAsAction(action.cause, () => new Promise((loaded) => addEventListener("load", loaded)));
 }

@@ -1,6 +1,8 @@
 // What the hub asks of a page during an action. The page never waits: the hub decides when to ask again.
+import { isOwnTab } from "../dom/own-browser";
+import { keep } from "../dom/tab-storage";
 import { currentDocument } from "../journal/journal";
-import type { ActionOptions, Progress, SettleArgs, StepArgs } from "../wire.gen";
+import type { ActionOptions, HandedOverAction, Progress, SettleArgs, StepArgs } from "../wire.gen";
 import { Action } from "./action";
 import { StepRunner } from "./step-runner";
 
@@ -11,7 +13,18 @@ async function withRunner(options: ActionOptions, run: (runner: StepRunner) => P
   if (!action) return { busy: true, document: currentDocument() };
   const runner = runners.get(action) ?? new StepRunner(action);
   runners.set(action, runner);
+  if (isOwnTab) await handOverEarly(action);
   return run(runner);
+}
+
+const handedOver = new WeakSet<Action>();
+
+/** What a document keeps as it unloads does not reach another origin. So an own tab hands its action over before any step. */
+async function handOverEarly(action: Action): Promise<void> {
+  if (handedOver.has(action)) return;
+  handedOver.add(action);
+  action.scope.defer(() => keep("action", undefined));
+  await keep("action", { options: action.options } satisfies HandedOverAction);
 }
 
 /** Makes one attempt at a step. */

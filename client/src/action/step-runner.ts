@@ -12,6 +12,7 @@ import { pageUrl } from "../journal/page-url";
 import type { Changes, Progress, SettleArgs, StepArgs, Work } from "../wire.gen";
 import type { Action } from "./action";
 import { Animations } from "./animations";
+import { prepareEmulation } from "./emulate";
 import { FocusChanges, focusedAsOutlined } from "./focus-changes";
 import { guardLeaving } from "./leave-prompt";
 import { prepareNavigation } from "./navigate";
@@ -76,7 +77,9 @@ export class StepRunner {
       routeClicks: new RouteClicks(scope),
       scrolls: new Scrolls(scope, args.step.action),
     };
-    return this.#runInStep(() => prepareStep(args, scope));
+    // A media query can show or hide anything, with no mutation.
+    const rescan = () => this.#recorder?.index.markDirty(document.documentElement);
+    return this.#runInStep(() => (args.settings ? prepareEmulation(args.settings, rescan) : prepareStep(args, scope)));
   }
 
   /** Sends the step's input, and lets the work that follows at once run. */

@@ -6,6 +6,8 @@ interface Channel {
   /** The name of the global function that the driver calls, with the key as its first argument. */
   receiver: string;
   key: string;
+  /** What the tab has kept, as in wire.Kept. */
+  kept: Record<string, string>;
 }
 
 /** The driver declares this around the script, out of the page's reach. */
@@ -14,6 +16,8 @@ declare const webBridgeChannel: (() => Channel) | undefined;
 const channel = typeof webBridgeChannel === "function" ? webBridgeChannel() : undefined;
 
 export const isOwnTab = !!channel;
+
+export const keptInBrowser = { ...channel?.kept };
 
 export const channelListener: { onFrame?: (text: string) => void; onClose?: () => void } = {};
 
@@ -33,10 +37,16 @@ export function askBrowser<Result>(kind: AskKind, value: unknown): Promise<Resul
   });
 }
 
-function receive(key: string, kind: "frame" | "close" | "answer" | "fail", text: string, value: unknown): void {
+function receive(
+  key: string,
+  kind: "frame" | "close" | "kept" | "answer" | "fail",
+  text: string,
+  value: unknown,
+): void {
   if (key !== channel?.key) return;
   if (kind === "frame") channelListener.onFrame?.(text);
   else if (kind === "close") channelListener.onClose?.();
+  else if (kind === "kept") Object.assign(keptInBrowser, value);
   else {
     asked.get(text)?.[kind === "answer" ? "resolve" : "reject"](value);
     asked.delete(text);

@@ -1,3 +1,7 @@
+import { KeptStampLength } from "../wire.gen";
+import { wallClock } from "./builtins";
+import { askBrowser, isOwnTab, keptInBrowser } from "./own-browser";
+
 /** A frame shares its tab's sessionStorage, so its place among the frames is part of the key. */
 function framePath(view: Window): string {
   const { parent } = view;
@@ -9,13 +13,26 @@ function framePath(view: Window): string {
 
 const prefix = `web-bridge${framePath(window)}:`;
 
+function read(name: string, view: Window): string {
+  let stored = "";
+  try {
+    stored = view.sessionStorage.getItem(prefix + name) ?? "";
+  } catch {
+    // A sandbox has no storage.
+  }
+  if (!isOwnTab) return stored;
+  // The own browser carries values to other origins, but may miss what is kept on unloading. So the later one counts.
+  const carried = keptInBrowser[name] ?? "";
+  return (stored > carried ? stored : carried).slice(KeptStampLength);
+}
+
 /** Reads what this tab kept across loads. A copied tab starts with a copy of it. */
 export function recall<T>(name: string, view: Window = window): T | undefined {
   try {
-    const kept = view.sessionStorage.getItem(prefix + name);
+    const kept = read(name, view);
     return kept ? (JSON.parse(kept) as T) : undefined;
   } catch {
-    return undefined; // A sandbox has no storage.
+    return undefined; // The page has written over it.
   }
 }
 
@@ -26,12 +43,20 @@ export function inherit<T>(name: string): T | undefined {
   return kept;
 }
 
-/** Keeps a value for this tab's later loads; undefined forgets it. */
-export function keep(name: string, value: unknown): void {
+let lastStamp = 0;
+
+/** Keeps a value for this tab's later loads; undefined forgets it. In an own tab, it resolves once other origins would get it. */
+export function keep(name: string, value: unknown): Promise<unknown> | undefined {
+  let text = JSON.stringify(value) ?? "";
+  if (isOwnTab) {
+    lastStamp = Math.max(lastStamp + 1, wallClock() * 1000);
+    text = keptInBrowser[name] = lastStamp + text;
+  }
   try {
-    if (value === undefined) sessionStorage.removeItem(prefix + name);
-    else sessionStorage.setItem(prefix + name, JSON.stringify(value));
+    if (text) sessionStorage.setItem(prefix + name, text);
+    else sessionStorage.removeItem(prefix + name);
   } catch {
     // Storage is full or forbidden: the next load starts as a new page.
   }
+  return isOwnTab ? askBrowser("keep", { name, value: text }).catch(() => {}) : undefined;
 }

@@ -1,3 +1,4 @@
+import { isOwnTab } from "../dom/own-browser";
 import { describe } from "../outline/describe";
 import { findOne } from "../outline/selectors/find";
 import { noteSecrets } from "../secrets/fields";
@@ -7,26 +8,31 @@ import { Picture } from "./copy/picture";
 import { detectSupport, type Support } from "./copy/support";
 import { draw } from "./draw";
 import { drawLabels } from "./labels";
+import { capture, visibleArea } from "./native";
 import { isCutOff, placeOf, scaleFor, spanOf, viewportOf, wholePage } from "./region";
 
 let support: Support | undefined;
 
 export async function screenshot({ selector, fullPage, labels }: ScreenshotArgs): Promise<Screenshot> {
   noteSecrets();
-  support ??= await detectSupport();
   const element = selector ? findOne(selector) : undefined;
+  const root = element ?? document.documentElement;
   const page = wholePage();
-  const wanted = element ? placeOf(element) : fullPage ? page : viewportOf(document);
+  const viewport = isOwnTab ? visibleArea() : viewportOf(document);
+  const wanted = element ? placeOf(element) : fullPage ? page : viewport;
   if (!wanted.width || !wanted.height) throw "The page's window has no size, so there is nothing to draw.";
   const drawn = spanOf(wanted);
   const isWhole = drawn.width === wanted.width && drawn.height === wanted.height;
   const alone = !!element && isWhole && isCutOff(element);
   const shot = { wanted, drawn, page, alone, element: element && describe(element) };
+  // The screen does not show what a box cuts off.
+  if (isOwnTab && !alone) return { ...shot, ...(await capture(drawn, labels ? root : undefined)) };
+  support ??= await detectSupport();
   if (!support) return shot;
 
   const picture = new Picture(scaleFor(drawn), support);
   const context = await draw(drawn, picture, alone ? element : undefined);
-  const counts = labels && drawLabels(context, element ?? document.documentElement, drawn, alone);
+  const counts = labels && drawLabels(context, root, drawn, alone);
   return { ...shot, ...counts, undrawn: picture.undrawn, image: encode(context.canvas) };
 }
 

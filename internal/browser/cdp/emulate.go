@@ -22,6 +22,8 @@ func (t *tab) Emulate(ctx context.Context, device driver.Device) error {
 		metrics["deviceScaleFactor"], metrics["screenWidth"], metrics["screenHeight"] = phoneDensity, device.Width, device.Height
 		agent = phoneAgent(t.browser.userAgent)
 	}
+	t.metricsMu.Lock()
+	defer t.metricsMu.Unlock()
 	return t.call(ctx,
 		command{method: "Emulation.setDeviceMetricsOverride", params: metrics},
 		command{method: "Emulation.setTouchEmulationEnabled", params: object{"enabled": device.Mobile, "maxTouchPoints": phoneTouchPoints}},

@@ -9,7 +9,7 @@ import (
 
 // interceptDocuments is sent to the browser itself, so it covers every tab, frame and pop-up from its first request.
 var interceptDocuments = command{method: "Fetch.enable", params: object{
-	"patterns": []object{{"resourceType": "Document", "requestStage": "Response"}},
+	"patterns": []object{{"resourceType": "Document", "requestStage": "Response"}, {"urlPattern": "file:*"}},
 }}
 
 type header struct{ Name, Value string }

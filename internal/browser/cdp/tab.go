@@ -5,22 +5,20 @@ import (
 	"encoding/json"
 	"errors"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"example.com/web-bridge/internal/browser/driver"
 )
-
-// binding is the global function by which a document sends a message. It is gone before the page's scripts run.
-const binding = "__webBridgeSend"
-
-const takeBinding = `(() => { const send = globalThis.` + binding + `; delete globalThis.` + binding + `; return send; })()`
 
 // tab implements driver.Tab.
 type tab struct {
 	browser         *browser
 	session, target string
 	// refusal is why the options last refused a document for this tab.
-	refusal atomic.Pointer[string]
+	refusal   atomic.Pointer[string]
+	starter   starter
+	metricsMu sync.Mutex
 	// documents are by execution context. Only the goroutine that reads events uses the map.
 	documents map[int]*document
 }
@@ -37,8 +35,7 @@ func (t *tab) call(ctx context.Context, commands ...command) error {
 func (t *tab) setUp() {
 	t.send("Page.enable", nil)
 	t.send("Runtime.enable", nil)
-	t.send("Runtime.addBinding", object{"name": binding})
-	t.send("Page.addScriptToEvaluateOnNewDocument", object{"source": "(" + t.browser.options.Preload + ")(" + takeBinding + ")"})
+	t.addPreload()
 	t.send("Emulation.setFocusEmulationEnabled", object{"enabled": true})
 	t.send("Runtime.runIfWaitingForDebugger", nil)
 }

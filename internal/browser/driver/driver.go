@@ -16,15 +16,16 @@ type Options struct {
 	Profile string
 	Headed  bool
 	// Preload is a JavaScript function that runs before the scripts of every document, in every tab.
-	// Its one argument is a function that takes a string, and causes a Message.
+	// Its arguments are a function that takes a string and causes a Message, and the tab's state: {} until Tab.SetState.
 	Preload string
-	// Refuses is asked before any tab or frame shows a document. If it gives a reason, the document is not shown.
+	// Refuses is asked before any tab or frame shows a document, and before anything is read from a file: address.
+	// If it gives a reason, the request fails.
 	Refuses func(Response) (reason string)
 	// Events hears what happens, in order and on one goroutine. It must neither wait nor call the driver.
 	Events func(Tab, Event)
 }
 
-// Response is a document that has arrived, but is not shown yet.
+// Response is a document that has arrived but is not shown yet, or a file that is yet to be read.
 type Response struct {
 	URL string
 	// Header returns a response header's value, or "".
@@ -50,9 +51,13 @@ type Browser interface {
 type Tab interface {
 	// Navigate returns once the new document has replaced the old. Its error is the browser's reason.
 	Navigate(ctx context.Context, url string) error
+	// SetState replaces the JSON value that Preload is given. It is not called again before it has returned.
+	SetState(ctx context.Context, state string) error
 	Emulate(ctx context.Context, device Device) error
 	// Input dispatches trusted events in order, and returns once the page has handled them all.
 	Input(ctx context.Context, events []wire.DeviceEvent) error
+	// Capture returns a PNG.
+	Capture(ctx context.Context, area wire.CaptureArea) ([]byte, error)
 	Close(ctx context.Context) error
 }
 

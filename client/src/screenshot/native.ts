@@ -1,0 +1,35 @@
+// In the own browser the driver takes the picture. The page says where, hides its secrets meanwhile, and draws the labels.
+import { askBrowser } from "../dom/own-browser";
+import type { Capture, Rect, Screenshot } from "../wire.gen";
+import { newCanvas } from "./copy/media";
+import { hideSecrets } from "./hide-secrets";
+import { drawLabels } from "./labels";
+import { scaleFor, wholePage } from "./region";
+
+/** What the screen shows. On a phone that can be more or less than the viewport that the page is laid out in. */
+export function visibleArea(): Rect {
+  const { pageLeft, pageTop, width, height } = visualViewport as VisualViewport;
+  return { x: Math.round(pageLeft), y: Math.round(pageTop), width: Math.round(width), height: Math.round(height) };
+}
+
+const contains = (outer: Rect, inner: Rect) =>
+  inner.x >= outer.x &&
+  inner.y >= outer.y &&
+  inner.x + inner.width <= outer.x + outer.width &&
+  inner.y + inner.height <= outer.y + outer.height;
+
+/** With `labelled`, the refs in that element are drawn on the picture. */
+export async function capture(part: Rect, labelled?: Element): Promise<Partial<Screenshot>> {
+  const scale = scaleFor(part);
+  const rect = { ...part, x: part.x - wholePage().x };
+  const request: Capture = { area: { rect, scale, density: devicePixelRatio, inView: contains(visibleArea(), part) } };
+  const overlay = labelled && newCanvas(part.width * scale, part.height * scale);
+  const counts = overlay && drawLabels(overlay, labelled, part, false);
+  request.overlay = overlay?.canvas.toDataURL().split(",")[1];
+  const showSecrets = hideSecrets();
+  try {
+    return { ...counts, native: true, image: await askBrowser<string>("capture", request) };
+  } finally {
+    showSecrets();
+  }
+}

@@ -1,0 +1,106 @@
+package e2e
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	neturl "net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"example.com/web-bridge/internal/rig"
+)
+
+func TestOwnBrowserServesOnlyThisMachine(t *testing.T) {
+	const token = "a-token-that-is-long-enough-for-a-proxy"
+	url := siteWithTag(t, "").Page("/", "Hello")
+	startHub(t, rig.HubOptions{Token: token, Args: []string{"--host", "0.0.0.0"}}).On("").Fails("open_page", rig.Args{"url": url}, "beyond loopback")
+
+	h := startHub(t, rig.HubOptions{HTTP: true, Token: token})
+	target, err := neturl.Parse(h.URL)
+	must(t, err)
+	proxy := httptest.NewServer(httputil.NewSingleHostReverseProxy(target))
+	defer proxy.Close()
+	proxied, err := rig.ConnectHTTP(proxy.URL+"/mcp", token)
+	must(t, err)
+	defer proxied.Session.Close()
+	editor{t: t, client: proxied}.Fails("open_page", rig.Args{"url": url}, "none through a proxy")
+
+	h.On("").Fails("open_page", rig.Args{"url": "file://" + rig.Path("README.md")}, "only over stdio")
+	_, reply := h.openOwn(rig.Args{"url": url})
+	wantContains(t, reply, "Hello")
+}
+
+func TestOwnBrowserRefusesOtherSchemes(t *testing.T) {
+	for _, url := range []string{"chrome://settings", "javascript:1", "data:text/html,x", "view-source:http://127.0.0.1", "about:blank", "localhost:3000", "http:x"} {
+		sharedHub(t).On("").Fails("open_page", rig.Args{"url": url}, "must start with http://")
+	}
+}
+
+func TestOwnBrowserLoadsOnlyTheProjectsFiles(t *testing.T) {
+	outer := t.TempDir()
+	project := filepath.Join(outer, "project")
+	must(t, os.Mkdir(project, 0o700))
+	for name, content := range map[string]string{
+		"outside.js": `loaded.push("outside")`, "outside.html": "Private words", "project/.env.js": `loaded.push("dotfile")`,
+		"project/app.js":     `loaded.push("app")`,
+		"project/index.html": `<script>loaded = []</script><script src=app.js></script><script src=../outside.js></script><script src=.env.js></script><script src=link.js></script>`,
+	} {
+		must(t, os.WriteFile(filepath.Join(outer, name), []byte(content), 0o600))
+	}
+	must(t, os.Symlink("../outside.js", filepath.Join(project, "link.js")))
+	h := startHub(t, rig.HubOptions{Dir: project})
+
+	for _, path := range []string{"/../outside.html", "/%2e%2e/outside.html", "/.env.js", "/link.js", "/", "/missing.html"} {
+		h.On("").Fails("open_page", rig.Args{"url": "file://" + project + path}, "must be an existing file inside")
+	}
+	p, _ := h.openOwn(rig.Args{"url": "file://" + project + "/index.html"})
+	wantEqual(t, p.Eval("loaded.join()"), "app")
+	wantLacks(t, p.Call("act", rig.Args{"steps": []rig.Args{{"action": "navigate", "url": "../outside.html"}}}).Text, "Private")
+	wantEqual(t, p.Eval("location.protocol"), "chrome-error:")
+}
+
+func TestOwnBrowserNeverLoadsAHubsPages(t *testing.T) {
+	h, other, site := sharedHub(t), startHub(t, rig.HubOptions{HTTP: true}), siteWithTag(t, "")
+	site.Handle("/redirect", http.RedirectHandler(other.URL, http.StatusFound))
+	start := site.Page("/", `<a href="`+other.URL+`/">Link</a>
+		<script type=speculationrules>{"prefetch": [{"urls": ["`+other.URL+`/"]}], "prerender": [{"urls": ["`+other.URL+`/"]}]}</script>`)
+	redirect := start + "redirect"
+	// Any document of a hub's origin would do for a script, so /healthz counts too.
+	for _, url := range []string{h.URL, other.URL + "/mcp", other.URL + "/healthz", redirect, strings.Replace(h.URL, "127.0.0.1", "localhost", 1)} {
+		h.On("").Fails("open_page", rig.Args{"url": url}, "it is a web-bridge hub")
+	}
+
+	p, _ := h.openOwn(rig.Args{"url": start})
+	// The error page has no frames and opens with no opener's origin, so only the hub's list can say what they show.
+	p.Eval(`const frame = document.body.appendChild(document.createElement("iframe"));
+		frame.src = "` + other.URL + `/healthz"; await new Promise((loaded) => frame.onload = loaded)`)
+	wantLacks(t, p.OK("snapshot", nil), "\nok")
+	p.Call("click", rig.Args{"selector": "a"})
+	wantEqual(t, p.Eval("location.protocol"), "chrome-error:")
+}
+
+func TestOwnBrowserWithAProfileNeedsApprovalAndKeepsSignIns(t *testing.T) {
+	site := siteWithTag(t, "")
+	local := site.Page("/", `<script>document.write("Signed in: " + localStorage.user)</script>`)
+	shop := strings.Replace(local, "127.0.0.1", "shop.test", 1)
+	site.Handle("/redirect", http.RedirectHandler(shop, http.StatusFound))
+	options := rig.HubOptions{Args: []string{"--profile", t.TempDir()}}
+	h := startHub(t, options)
+
+	h.On("").Fails("open_page", rig.Args{"url": shop}, "needs approval", "web-bridge allow http://shop.test")
+	h.On("").Fails("open_page", rig.Args{"url": local + "redirect"}, "needs approval")
+	p, _ := h.openOwn(rig.Args{"url": local})
+	h.On("").Fails("open_page", rig.Args{"url": local, "headed": true}, "all tabs are headed or none is")
+	p.Eval(`localStorage.user = "Ada"; location = "` + shop + `"`)
+	wantLacks(t, eventually(t, h.List, "Waiting for approval: http://shop.test"), "Signed in")
+	h.wantShell(0, []string{"allow", strings.TrimSuffix(shop, "/")})
+	p.Await(`location.hostname === "shop.test"`)
+
+	must(t, h.Session.Close())
+	<-h.Exited
+	_, reply := startHub(t, options).openOwn(rig.Args{"url": local})
+	wantContains(t, reply, "Signed in: Ada")
+}
