@@ -83,3 +83,16 @@ func TestPageScriptsCannotUseTheChannel(t *testing.T) {
 	p.OK("snapshot", nil)
 	wantEqual(t, p.Eval(`JSON.stringify([seen, clicks])`), `[[["__webBridge"],[],"undefined"],0]`)
 }
+
+func TestOwnTabKeepsMocksAndSecretsAcrossOrigins(t *testing.T) {
+	h, first, second := sharedHub(t), siteWithTag(t, ""), siteWithTag(t, "")
+	next := strings.Replace(second.Page("/", `<p></p><script>
+		document.write("You sent " + new URLSearchParams(location.search).get("q"));
+		fetch("/total").then(async (reply) => document.querySelector("p").textContent = await reply.text());
+	</script>`), "127.0.0.1", "shop.test", 1)
+	p, _ := h.openOwn(rig.Args{"url": first.Page("/", `<form action="`+next+`"><input type=password name=q></form>`)})
+	p.OK("mock_network", rig.Args{"url": "/total", "body": "Mocked total"})
+	reply := p.OK("type", rig.Args{"selector": "input", "text": "tr0ub4dor-3", "submit": true})
+	wantContains(t, reply, "You sent ***", "Mocked total")
+	wantLacks(t, reply, "tr0ub4dor")
+}

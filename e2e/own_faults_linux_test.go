@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -49,6 +50,11 @@ func (h watchedHub) signal(part string, signal syscall.Signal) {
 	for _, pid := range pids {
 		_ = syscall.Kill(pid, signal)
 	}
+	// Until the browser has reaped its spare renderer, it may give that one to a new tab.
+	isThere := func(pid int) bool { return syscall.Kill(pid, 0) == nil }
+	if signal == syscall.SIGKILL && !rig.Until(func() bool { return !slices.ContainsFunc(pids, isThere) }) {
+		h.t.Fatalf("%v are still there", pids)
+	}
 }
 
 func (h watchedHub) wantNothingLeft() {
@@ -65,7 +71,7 @@ const mainProcess = "--no-startup-window"
 func TestOwnBrowserEndsWithItsHub(t *testing.T) {
 	url := siteWithTag(t, "").Page("/", "Hello")
 	for name, end := range map[string]func(watchedHub){
-		"closed": func(h watchedHub) { must(h.t, h.Session.Close()) },
+		"closed": func(h watchedHub) { h.quit() },
 		"killed": func(h watchedHub) { h.Kill() },
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -74,12 +74,21 @@ func TestOwnBrowserNeverLoadsAHubsPages(t *testing.T) {
 	}
 
 	p, _ := h.openOwn(rig.Args{"url": start})
-	// The error page has no frames and opens with no opener's origin, so only the hub's list can say what they show.
-	p.Eval(`const frame = document.body.appendChild(document.createElement("iframe"));
-		frame.src = "` + other.URL + `/healthz"; await new Promise((loaded) => frame.onload = loaded)`)
-	wantLacks(t, p.OK("snapshot", nil), "\nok")
 	p.Call("click", rig.Args{"selector": "a"})
 	wantEqual(t, p.Eval("location.protocol"), "chrome-error:")
+
+	// This stands in for a hub, and tells when a document of its origin runs.
+	mock := siteWithTag(t, "")
+	ran := listenOn(mock, "/ran")
+	const tells = `<script>navigator.sendBeacon("/ran", location.pathname)</script>`
+	asHub, plain := mock.Page("/hub", tells, "X-Web-Bridge: hub"), mock.Page("/plain", tells)
+	p, _ = other.openOwn(rig.Args{"url": site.Page("/opener", `<button onclick="popup = open('`+asHub+`')">Open</button>`)})
+	p.OK("click", rig.Args{"selector": "button"})
+	eventually(t, other.List, "chrome-error:")
+	p.Eval(`for (const src of ["` + asHub + `", "` + plain + `"]) {
+		await new Promise((onload) => document.body.append(Object.assign(document.createElement("iframe"), { src, onload })));
+	}`)
+	wantLacks(t, eventually(t, ran.String, "/plain"), "/hub")
 }
 
 func TestOwnBrowserWithAProfileNeedsApprovalAndKeepsSignIns(t *testing.T) {
@@ -99,8 +108,15 @@ func TestOwnBrowserWithAProfileNeedsApprovalAndKeepsSignIns(t *testing.T) {
 	h.wantShell(0, []string{"allow", strings.TrimSuffix(shop, "/")})
 	p.Await(`location.hostname === "shop.test"`)
 
-	must(t, h.Session.Close())
-	<-h.Exited
-	_, reply := startHub(t, options).openOwn(rig.Args{"url": local})
+	h.quit()
+	h = startHub(t, options)
+	defer h.quit()
+	_, reply := h.openOwn(rig.Args{"url": local})
 	wantContains(t, reply, "Signed in: Ada")
+}
+
+// quit ends a hub as an editor does, which lets its browser save the profile.
+func (h hub) quit() {
+	must(h.t, h.Session.Close())
+	<-h.Exited
 }

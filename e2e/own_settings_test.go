@@ -34,6 +34,8 @@ func TestOwnTabReportsWhatItsSettingsChange(t *testing.T) {
 	wantContains(t, p.OK("open_page", rig.Args{"mobile": true}), "390×844, mobile, dark", "does not overflow")
 	wantEqual(t, p.Eval(deviceFacts), "390 844 3 true true false true true")
 	wantContains(t, p.OK("open_page", rig.Args{"mobile": false, "colorScheme": "light"}), "1280×720, light", `link "Pricing"`)
+	reload := rig.Args{"steps": []rig.Args{{"action": "navigate", "url": "reload"}}}
+	p.OK("act", reload)
 	wantEqual(t, p.Eval(deviceFacts), "1280 720 1 false false true false false")
 
 	p.Fails("open_page", rig.Args{"width": 5}, "from 100 to 8000")
@@ -42,6 +44,9 @@ func TestOwnTabReportsWhatItsSettingsChange(t *testing.T) {
 
 	phone, _ := h.openOwn(rig.Args{"url": site.Page("/old", `<script>atLoad = navigator.userAgent</script>Old page`), "mobile": true})
 	wantContains(t, phone.Eval("atLoad"), "Android")
+	wantContains(t, phone.Eval(deviceFacts), "3 true true false true false")
+	phone.OK("act", reload)
+	wantContains(t, phone.Eval(deviceFacts), "3 true true false true false")
 	wantContains(t, phone.OK("open_page", rig.Args{"width": 360}), "laid out 980 px wide")
 }
 
@@ -93,12 +98,15 @@ func TestOwnTabTakesNativeScreenshots(t *testing.T) {
 
 func TestNativeScreenshotsDoNotDependOnSecrets(t *testing.T) {
 	opened, _ := sharedHub(t).openOwn(rig.Args{"url": siteWithTag(t, "").Page("/", `<style>* { font: 16px monospace; -webkit-text-security: none !important }</style>
-		<input name=password><input name=city><p id=host></p><iframe srcdoc="<input name=api_key>"></iframe><p id=echo></p>
+		<input name=password><input name=city><p id=host></p><iframe srcdoc="<input name=api_key>"></iframe><p id=echo style="-webkit-text-fill-color: red"></p><p id=chosen></p><select><option></select><svg><text y=20></text></svg>
 		<script>host.attachShadow({ mode: "open" }).innerHTML = "<input name=token>"</script>`, "Content-Security-Policy: style-src 'unsafe-inline'")})
 	p := &page{editor: opened}
 	pictureWith := func(city string) string {
 		secret := "s" + strconv.Itoa(1e8+rand.IntN(9e8))
 		p.Eval(`for (const root of [document, host.shadowRoot, frames[0].document]) root.querySelector("input").value = "` + secret + `";
+			echo.textContent = "Your key: ` + secret + `"; 
+			for (const holder of $$("text, option, #chosen")) holder.textContent = "` + secret + `";
+			getSelection().selectAllChildren(chosen);
 			$("[name=city]").value = "` + city + `"`)
 		return string(p.Call("screenshot", nil).Images[0].Data)
 	}

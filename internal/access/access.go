@@ -40,6 +40,10 @@ func (k Keys) Reach(r *http.Request) *Denial {
 	if strings.Contains(strings.Join(r.Header["Via"], ","), "web-bridge-open") {
 		return forbidden("A hub cannot be reached through `web-bridge open`: pages there could drive it.")
 	}
+	// The own browser cannot refuse a document that it has fetched ahead of time.
+	if strings.Contains(r.Header.Get("Sec-Purpose"), "prefetch") {
+		return forbidden("A hub serves nothing ahead of time.")
+	}
 	if k.Open() && Remote(r) {
 		return forbidden("This hub has no token, so it serves only direct requests to localhost. " +
 			"To reach it through a proxy or by another name, start it with --token.")

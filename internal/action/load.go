@@ -25,11 +25,11 @@ func AwaitLoad(ctx context.Context, p pagecall.Page, options wire.ActionOptions)
 	}
 	a.end(ctx, err)
 	a.effects.Changes = wire.Changes{}
-	return strings.Join(a.reportWithPending(ctx, true), "\n")
+	return strings.Join(a.reportWithPending(ctx), "\n")
 }
 
-func (a *action) reportWithPending(ctx context.Context, isNewPage bool) []string {
-	sources.MapErrors(ctx, a.Page, a.effects.Errors, isNewPage)
+func (a *action) reportWithPending(ctx context.Context) []string {
+	sources.MapErrors(ctx, a.Page, a.effects.Errors, a.earlierErrors)
 	lines := render.Report(a.effects)
 	if line := render.Pending(mayStillMatter(a.latest, false)); line != "" {
 		lines = append(lines, line)

@@ -28,10 +28,7 @@ func (b *Browser) open(ctx context.Context, request pages.OpenTab) (pages.Tab, e
 	if err != nil {
 		return pages.Tab{}, err
 	}
-	if err = errors.Join(t.emulate(ctx, request.Settings), t.keepAction(ctx, request.Action)); err == nil {
-		err = t.load(ctx, request.URL)
-	}
-	if err != nil {
+	if err := t.prepareAndLoad(ctx, request); err != nil {
 		return pages.Tab{}, errors.Join(err, t.close(context.WithoutCancel(ctx)))
 	}
 	return t.describe(), nil
@@ -75,6 +72,16 @@ func (b *Browser) releaseTab() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.opening--
+}
+
+func (t *tab) prepareAndLoad(ctx context.Context, request pages.OpenTab) error {
+	if err := t.emulate(ctx, request.Settings); err != nil {
+		return fmt.Errorf("the new tab did not take its settings: %w", err)
+	}
+	if err := t.keepAction(ctx, request.Action); err != nil {
+		return fmt.Errorf("the new tab could not be prepared: %w", err)
+	}
+	return t.load(ctx, request.URL)
 }
 
 // load takes a new tab to its address, and waits for its page to join.

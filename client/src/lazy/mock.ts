@@ -19,9 +19,9 @@ export function mock({ clearAll, remove, add }: MockArgs): Mocks {
   const refused = add ? others.length >= MaxMockRules : remove && others.length === mockRules().length;
   if (!refused) setMockRules(add ? [add, ...others] : others);
 
-  keep("mocks", mockRules());
-  const fleeting = !recall("mocks");
-  keep("mocks", undefined);
+  keep("trial", mockRules());
+  const fleeting = !recall("trial");
+  keep("trial", undefined);
   const rules = mockRules().map((rule) => ({ ...rule, body: rule.body?.slice(0, MaxMessageLength) }));
   return { rules, refused, fleeting, xhrImitated: isXhrImitated() };
 }

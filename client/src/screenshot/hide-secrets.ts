@@ -1,6 +1,7 @@
-// Hides secrets on the real screen. It adds only style sheets, so no observer of the page's hears of it.
+// Hides secrets on the real screen. It adds only style sheets and highlights, so no observer of the page's hears of it.
 import { allRoots, viewOf } from "../dom/tree";
 import { shownValueOf } from "./content/controls";
+import { withDots } from "./content/dots";
 
 type Root = Document | ShadowRoot;
 
@@ -11,14 +12,16 @@ function pathOf(element: Element): string {
   return parentElement ? `${pathOf(parentElement)}>${step}` : `${step}:not(* *)`;
 }
 
+const dotsRule = (field: Element) => `${pathOf(field)}{-webkit-text-security:disc!important}`;
+
 function fieldRules(root: Root): string[] {
   const fields = [...root.querySelectorAll<HTMLInputElement>("input,textarea")];
   const secret = fields.filter((field) => shownValueOf(field) !== field.value);
-  return secret.map((field) => `${pathOf(field)}{-webkit-text-security:disc!important}`);
+  return secret.map(dotsRule);
 }
 
 function adoptRules(root: Root, rules: string[]): () => void {
-  const sheet = new (viewOf((root as ShadowRoot).host ?? root).CSSStyleSheet)();
+  const sheet = new (viewOf(root).CSSStyleSheet)();
   // What is important in a layer wins over all that the page has outside one.
   sheet.replaceSync(`@layer{${rules.join("")}}`);
   root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
@@ -27,12 +30,55 @@ function adoptRules(root: Root, rules: string[]): () => void {
   };
 }
 
+/** The parts of a root's text that a drawn screenshot would have as dots. */
+function secretRanges(root: Root): Range[] {
+  const ranges: Range[] = [];
+  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  for (let node = walker.nextNode() as Text | null; node; node = walker.nextNode() as Text | null) {
+    const shown = node.parentElement?.matches("script,style") ? node.data : withDots(node.data);
+    if (shown === node.data) continue;
+    for (const { index, 0: dots } of shown.matchAll(/•+/g)) {
+      const range = node.ownerDocument.createRange();
+      range.setStart(node, index);
+      range.setEnd(node, index + dots.length);
+      ranges.push(range);
+    }
+  }
+  return ranges;
+}
+
+const UNPAINTED = ["color", "-webkit-text-fill-color", "-webkit-text-stroke-color"];
+const COVERED = `{${UNPAINTED.map((name) => `${name}:transparent!important;`).join("")}background-color:gray!important;text-shadow:none!important}`;
+
+/** A highlight does not cover the text of a select or an SVG, and a selection is painted over it. */
+function holderRule(holder: Element | null): string[] {
+  if (!holder) return [];
+  const select = holder.closest("select");
+  if (select) return [dotsRule(select)];
+  return [pathOf(holder) + (holder.closest("text") ? "{visibility:hidden!important}" : `::selection${COVERED}`)];
+}
+
+let highlightCount = 0;
+
+/** Covers text with a grey bar. */
+function coverText(root: Root, ranges: Range[]): (() => void)[] {
+  const name = `web-bridge-secret-${highlightCount++}`;
+  const view = viewOf(root);
+  const { highlights } = view.CSS;
+  highlights.set(name, new view.Highlight(...ranges));
+  const holderRules = ranges.flatMap(({ startContainer }) => holderRule(startContainer.parentElement));
+  return [adoptRules(root, [`::highlight(${name})${COVERED}`, ...holderRules]), () => highlights.delete(name)];
+}
+
 /** Returns the function that shows them again. */
 export function hideSecrets(): () => void {
-  const undo = allRoots().flatMap((root) => {
+  const undo: (() => void)[] = [];
+  for (const root of allRoots()) {
     const rules = fieldRules(root);
-    return rules.length ? [adoptRules(root, rules)] : [];
-  });
+    const ranges = secretRanges(root);
+    if (rules.length) undo.push(adoptRules(root, rules));
+    if (ranges.length) undo.push(...coverText(root, ranges));
+  }
   return () => {
     for (const step of undo) step();
   };

@@ -1,5 +1,6 @@
 // Which fields are for secrets, and what they hold.
 
+import { isOwnTab } from "../dom/own-browser";
 import { listenOnWindow } from "../dom/window-listeners";
 import { cookies } from "./by-name";
 import { decodeEscapes } from "./escapes";
@@ -89,7 +90,9 @@ export function noteSecrets(): void {
 /** This also sees a field in a shadow root. */
 function noteTyping(event: Event): void {
   const field = event.composedPath()[0] as Field;
-  if (/^(input|textarea)$/.test(field.localName)) noteField(field);
+  const isSecret = /^(input|textarea)$/.test(field.localName) && noteField(field);
+  // What is kept on unloading would not reach an own tab's next origin.
+  if (isSecret && isOwnTab) storeHeld();
 }
 
 function followFrame({ target }: Event): void {

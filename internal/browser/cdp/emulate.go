@@ -25,8 +25,8 @@ func (t *tab) Emulate(ctx context.Context, device driver.Device) error {
 	t.metricsMu.Lock()
 	defer t.metricsMu.Unlock()
 	return t.call(ctx,
-		command{method: "Emulation.setDeviceMetricsOverride", params: metrics},
 		command{method: "Emulation.setTouchEmulationEnabled", params: object{"enabled": device.Mobile, "maxTouchPoints": phoneTouchPoints}},
+		command{method: "Emulation.setDeviceMetricsOverride", params: metrics},
 		command{method: "Emulation.setUserAgentOverride", params: agent},
 		command{method: "Emulation.setEmulatedMedia", params: object{"features": []object{{"name": "prefers-color-scheme", "value": device.ColorScheme}}}},
 	)

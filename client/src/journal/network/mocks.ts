@@ -1,6 +1,7 @@
 // The rules of mock_network. They are in storage only between two documents, so a copied tab has none.
 
 import { clearTimer, nextTask, setTimer, wallClock } from "../../dom/builtins";
+import { isOwnTab } from "../../dom/own-browser";
 import { inherit, keep } from "../../dom/tab-storage";
 import { listenOnWindow } from "../../dom/window-listeners";
 import type { View } from "../../instrument/wrap";
@@ -20,8 +21,14 @@ export const mocksListener: { changed?: () => void } = {};
 /** The rules in force. A hidden tab may hold the timer back, so the clock decides. */
 export const mockRules = () => (wallClock() < lapsesAt ? rules : []);
 
+/** What is kept on unloading would not reach an own tab's next origin. Such a tab ends with its hub, so nothing lapses. */
+function keepForOtherOrigins(): void {
+  if (isOwnTab) keep("mocks", { rules, lapsesAt: Number.MAX_SAFE_INTEGER });
+}
+
 export function setMockRules(given: MockRule[]): void {
   rules = given;
+  keepForOtherOrigins();
   mocksListener.changed?.();
 }
 
@@ -55,6 +62,7 @@ export function inheritMocks(): void {
   const take = () => {
     ({ rules, lapsesAt } = { rules: [], lapsesAt: 0, ...inherit<object>("mocks") });
     noteHubLost();
+    if (rules.length) keepForOtherOrigins();
   };
   take();
   listenOnWindow("pageshow", (event) => event.persisted && take());
