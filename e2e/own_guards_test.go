@@ -82,7 +82,7 @@ func TestOwnBrowserNeverLoadsAHubsPages(t *testing.T) {
 	ran := listenOn(mock, "/ran")
 	const tells = `<script>navigator.sendBeacon("/ran", location.pathname)</script>`
 	asHub, plain := mock.Page("/hub", tells, "X-Web-Bridge: hub"), mock.Page("/plain", tells)
-	p, _ = other.openOwn(rig.Args{"url": site.Page("/opener", `<button onclick="popup = open('`+asHub+`')">Open</button>`)})
+	p, _ = other.openOwn(rig.Args{"url": site.Page("/opener", `<button onclick="window.open('`+asHub+`')">Open</button>`)})
 	p.OK("click", rig.Args{"selector": "button"})
 	eventually(t, other.List, "chrome-error:")
 	p.Eval(`for (const src of ["` + asHub + `", "` + plain + `"]) {
