@@ -17,5 +17,6 @@ export const ops: Operations = {
   screenshot: async (args) => (await load("screenshot")).screenshot(args),
   pageTools: async (args) => (await load("webmcp")).pageTools(args),
   pageTool: async (args) => (await load("webmcp")).pageTool(args),
+  loadState: async (args) => (await load("edit")).loadState(args),
   sourceMap: async (args) => (await load("sourcemap")).sourceMap(args),
 };

@@ -6,12 +6,14 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 )
 
 // File is a file or directory of a project that may be given to a page.
 type File struct {
 	// Mode is to be checked before Open, which would wait for ever on a pipe.
 	Mode          fs.FileMode
+	Modified time.Time
 	folder, local string
 }
 
@@ -25,8 +27,11 @@ func FileIn(folder, path string) (File, bool) {
 	if errors.Join(folderErr, targetErr, localErr, statErr) != nil || Hidden(local) {
 		return File{}, false
 	}
-	return File{Mode: info.Mode(), folder: folder, local: local}, true
+	return File{Mode: info.Mode(), Modified: info.ModTime(), folder: folder, local: local}, true
 }
+
+// Name is its path in the folder, with slashes.
+func (f File) Name() string { return filepath.ToSlash(f.local) }
 
 // Open opens the file, unless a link has since been put in to lead out of its folder.
 func (f File) Open() (*os.File, error) { return os.OpenInRoot(f.folder, f.local) }

@@ -14,6 +14,7 @@ import (
 
 	"example.com/web-bridge/internal/action"
 	"example.com/web-bridge/internal/arguments"
+	"example.com/web-bridge/internal/edit"
 	"example.com/web-bridge/internal/pagecall"
 	"example.com/web-bridge/internal/pages"
 	"example.com/web-bridge/internal/render"
@@ -88,7 +89,8 @@ func (t Tool) runOn(ctx context.Context, p page, args any, budget int) (reply Re
 	if t.ReadOnly && answer.Leaving {
 		closing = render.StillOldPage
 	}
-	reply.Text = render.Reply(render.Condition(answer.Condition), reply.Text, closing, budget)
+	opening := cmp.Or(edit.BuildCondition(ctx, p.Page, answer.Condition, p.caller.Folder), render.Condition(answer.Condition))
+	reply.Text = render.Reply(opening, reply.Text, closing, budget)
 	return reply
 }
 

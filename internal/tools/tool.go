@@ -20,6 +20,7 @@ func All() []Tool {
 	return []Tool{
 		listPages,
 		openPage,
+		checkEdit,
 		evalJS,
 		getConsole,
 		getText,

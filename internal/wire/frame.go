@@ -129,6 +129,8 @@ type Answer struct {
 type Condition struct {
 	// BlankAfter is the uncaught error since which the page has shown nothing.
 	BlankAfter string `json:"blankAfter,omitempty"`
+	// HeardBuildError says that a socket has brought this document what looks like one. The journal tells whether it stands.
+	HeardBuildError bool `json:"heardBuildError,omitempty"`
 }
 
 // HubFrameType is the type of a frame from the hub.

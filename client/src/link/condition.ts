@@ -2,6 +2,7 @@
 import { now } from "../dom/builtins";
 import { listenOnWindow } from "../dom/window-listeners";
 import { show } from "../journal/format";
+import { heardBuildError } from "../journal/network/build-errors";
 import { maskText } from "../secrets/mask";
 import { type Condition, MaxLabel } from "../wire.gen";
 
@@ -31,10 +32,15 @@ function showsSomething(node: Node | null | undefined): boolean {
 }
 
 /** Costs nothing until there has been an uncaught error. */
-export function pageCondition(): Condition | undefined {
+function blankAfter(): string | undefined {
   if (!uncaught) return;
-  if (!showsSomething(document)) return { blankAfter: maskText(uncaught.text).split("\n")[0]?.slice(0, MaxLabel) };
+  if (!showsSomething(document)) return maskText(uncaught.text).split("\n")[0]?.slice(0, MaxLabel);
   if (now() - uncaught.at > SURVIVED_MS) uncaught = undefined;
+}
+
+export function pageCondition(): Condition | undefined {
+  const error = blankAfter();
+  if (error || heardBuildError) return { blankAfter: error, heardBuildError };
 }
 
 export function watchUncaughtErrors(): void {

@@ -8,6 +8,7 @@ import { transport } from "./transport";
 interface LazyModules {
   act: typeof import("../lazy/act");
   badge: typeof import("../lazy/badge");
+  edit: typeof import("../lazy/edit");
   inspect: typeof import("../lazy/inspect");
   look: typeof import("../lazy/look");
   mock: typeof import("../lazy/mock");

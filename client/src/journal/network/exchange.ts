@@ -3,10 +3,11 @@
 import { wallClock } from "../../dom/builtins";
 import type { View } from "../../instrument/wrap";
 import { maskUrl } from "../../secrets/mask";
-import { MaxLabel, MaxMessageLength, type RequestError } from "../../wire.gen";
+import { MaxBodyLength, MaxLabel, MaxMessageLength, type RequestError } from "../../wire.gen";
 import { type Entry, nextRequestSeq, record, recordRequest } from "../journal";
 import { frames } from "../stack";
 import { describeBody, headOf, textBody } from "./bodies";
+import { noteBuildError } from "./build-errors";
 
 /** One character over the limit lets the hub say that it was cut. */
 export const maskedUrl = (url: string) => maskUrl(headOf(url, MaxLabel + 1));
@@ -80,7 +81,7 @@ export function messageRecorder({ seq }: Entry): (kind: string, data: unknown) =
     const entry: Entry = { seq, message: ++count, kind, ts: wallClock() };
     const direction = kind === "send" ? "sent" : "received";
     const isText = typeof data === "string";
-    if (isText) entry[direction] = textBody(data, undefined, MaxMessageLength);
+    if (isText) entry[direction] = textBody(data, undefined, noteBuildError(data) ? MaxBodyLength : MaxMessageLength);
     recordRequest(entry);
     if (!isText) describeBody(data, (body) => update(entry, { [direction]: body }), MaxMessageLength);
   };

@@ -1,0 +1,1 @@
+export { loadState } from "../edit/load-state";

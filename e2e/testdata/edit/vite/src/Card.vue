@@ -1,0 +1,9 @@
+<template>
+  <p>Vue 0</p>
+</template>
+
+<style scoped>
+p {
+  color: blue;
+}
+</style>

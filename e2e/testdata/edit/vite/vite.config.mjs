@@ -1,0 +1,13 @@
+import { svelte } from "@sveltejs/vite-plugin-svelte";
+import react from "@vitejs/plugin-react";
+import vue from "@vitejs/plugin-vue";
+
+export default {
+  cacheDir: ".cache",
+  plugins: [
+    react(),
+    vue(),
+    svelte(),
+    { name: "tag", transformIndexHtml: (html) => html.replace("<title>", `${process.env.TAG}<title>`) },
+  ],
+};

@@ -1,0 +1,1 @@
+export const label = "Label 0";

@@ -1,0 +1,1 @@
+export const unused = "Unused 0";

@@ -1,0 +1,145 @@
+package edit
+
+import (
+	"slices"
+
+	"example.com/web-bridge/internal/devserver"
+	"example.com/web-bridge/internal/render"
+)
+
+// arrival is what became of one file's edit.
+type arrival struct {
+	render.Arrival
+	// saved is when the file was saved, or failing that, when its update began.
+	saved float64
+	// update brought it. For a page load it has no Files, and the times of the load.
+	update devserver.Update
+	// url is the address at which the page loaded the file, if it did.
+	url string
+}
+
+// judge says whether the page runs what a file now holds. The page's own request for the file is the best evidence.
+// Where the file is in a bundle, or is part of another file, an update that began after the save must do.
+func (o observation) judge(file savedFile, loads []load) arrival {
+	saved := o.onPageClock(file.saved)
+	a := arrival{Arrival: render.Arrival{File: file.name, AgeMs: o.Now - saved}, saved: saved}
+	last := file.lastLoad(loads)
+	a.url = last.url
+	updates := o.updates()
+	hasBundles := o.server != nil && o.server.Bundles
+	isLoadedItself := last.time > 0
+
+	switch after := slices.IndexFunc(updates, func(u devserver.Update) bool { return u.Began >= saved }); {
+	case isLoadedItself && last.time >= saved:
+		a.update = o.updateAt(last.time)
+	case after >= 0 && (!isLoadedItself || hasBundles || updates[after].Outcome == devserver.Failed):
+		a.update = bestUpdate(updates[after:], file)
+	case !isLoadedItself && o.Began >= saved:
+		a.update = o.pageLoad()
+	default:
+		a.State = o.whyNot(isLoadedItself)
+		return a
+	}
+	a.State = o.stateAfter(a.update)
+	// A page on Vite, or with no dev server, has asked for each script and sheet that it runs.
+	isTold := len(a.update.Files) > 0 || !hasBundles
+	a.Unproven = !isLoadedItself && isTold && !file.isNamedBy(a.update.Files)
+	if a.Unproven {
+		a.Updated = a.update.Files
+	}
+	return a
+}
+
+// judgeLatest is for an edit whose file or time is not known.
+func (o observation) judgeLatest(file string) arrival {
+	a := arrival{Arrival: render.Arrival{File: file, Untimed: true}, update: o.updateAt(o.Now)}
+	a.State, a.Updated, a.saved, a.AgeMs = o.stateAfter(a.update), a.update.Files, a.update.Began, o.Now-a.update.Began
+	return a
+}
+
+// bestUpdate chooses among the updates since a save. A bundler's later update brings what an earlier one could not.
+func bestUpdate(updates []devserver.Update, file savedFile) devserver.Update {
+	applied := slices.DeleteFunc(slices.Clone(updates), func(u devserver.Update) bool { return u.Outcome != devserver.Applied })
+	if len(applied) == 0 {
+		return updates[len(updates)-1]
+	}
+	return applied[max(0, slices.IndexFunc(applied, func(u devserver.Update) bool { return file.isNamedBy(u.Files) }))]
+}
+
+func (o observation) pageLoad() devserver.Update { return devserver.Update{Began: o.Began, Ended: o.Ended} }
+
+// updateAt returns the update, or else the page load, that a request at this time belongs to.
+func (o observation) updateAt(time float64) devserver.Update {
+	const roundingMs = 3
+	for _, update := range slices.Backward(o.updates()) {
+		if update.Began <= time+roundingMs {
+			return update
+		}
+	}
+	return o.pageLoad()
+}
+
+func (o observation) stateAfter(update devserver.Update) render.ArrivalState {
+	switch {
+	case update.Ended == 0:
+		return render.UnderWay
+	case update.Outcome == devserver.Failed:
+		return render.UpdateFailed
+	case update.Outcome == devserver.Unchanged:
+		return render.BuiltTheSame
+	case update.Began != o.Began:
+		return render.HotUpdated
+	case o.journal.Loads > 1:
+		return render.Reloaded
+	}
+	return render.FirstLoaded
+}
+
+// whyNot gives the likely reason why nothing has come since a save.
+func (o observation) whyNot(isLoadedItself bool) render.ArrivalState {
+	switch {
+	case o.server == nil && !o.hasSocket:
+		return render.NoLiveReload
+	case o.server == nil:
+		return render.NoReload
+	case o.server.Closed:
+		return render.ServerGone
+	case o.server.Busy():
+		return render.UnderWay
+	case isLoadedItself:
+		return render.NoUpdate
+	case o.server.Bundles || o.record.Incomplete:
+		return render.NoUpdateOrUnused
+	}
+	return render.NeverLoaded
+}
+
+// judgeAll returns the edits worth telling of: those that have not arrived, newest first, and then the newest that has.
+func (o observation) judgeAll(files []savedFile, given string) []arrival {
+	if len(files) == 0 {
+		return []arrival{o.judgeLatest(given)}
+	}
+	loads := o.loads()
+	var missing, arrived []arrival
+	for _, file := range files {
+		switch a := o.judge(file, loads); {
+		case a.State.HasArrived():
+			arrived = append(arrived, a)
+		case !a.State.MayBeUnused() || len(missing)+len(arrived) == 0:
+			missing = append(missing, a)
+		}
+	}
+	if len(arrived) == 0 {
+		return missing
+	}
+	// Of the files that one update followed, the one that it is known to have brought is the edit.
+	proven := slices.IndexFunc(arrived, func(a arrival) bool { return !a.Unproven && a.update.Began == arrived[0].update.Began })
+	edit := arrived[max(proven, 0)]
+	if len(missing) > 0 && (edit.State == render.FirstLoaded || !missing[0].State.MayBeUnused() || edit.AgeMs-missing[0].AgeMs > togetherMs) {
+		return missing
+	}
+	return append(missing, edit)
+}
+
+// togetherMs is how far apart two saves may be, and still be told of as one edit.
+const togetherMs = 60_000

@@ -1,0 +1,164 @@
+// Package edit finds out whether an edit to a project's files has reached a page, and what it broke or mended there.
+package edit
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"example.com/web-bridge/internal/access"
+	"example.com/web-bridge/internal/pagecall"
+	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/render"
+	"example.com/web-bridge/internal/wire"
+)
+
+const (
+	// DefaultTimeout is for an update that is under way.
+	DefaultTimeout = 20 * time.Second
+	// noticeMs is how long a dev server is given to notice a save; untimedNoticeMs, one of which nothing is known.
+	noticeMs        = 3000
+	untimedNoticeMs = 1000
+	// workLimitMs is how long after an update the requests that it began are waited for.
+	workLimitMs = 2000
+	// plainQuietMs is devserver.Server.QuietMs for a page that has none.
+	plainQuietMs = 50
+	fastestPoll  = 5 * time.Millisecond
+	slowestPoll  = 100 * time.Millisecond
+)
+
+// Options says which edit to look for.
+type Options struct {
+	// File is as the model gave it. If it is empty, the files of Folder that were saved last are the edit.
+	File string
+	// Folder is the project's. It is empty for a caller that may be on another machine.
+	Folder string
+	// Timeout is 0 unless the model gave one.
+	Timeout time.Duration
+}
+
+// Result is what became of an edit.
+type Result struct {
+	render.Edit
+	// IsCurrent says that the page has rendered the edit, so that what it shows is worth comparing.
+	IsCurrent bool
+	// EditedAt is when the edit was saved, or failing that, when its update began.
+	EditedAt time.Time
+}
+
+// Await waits until an edit has rendered, has failed, or is not going to come.
+func Await(ctx context.Context, p pagecall.Page, options Options) (Result, error) {
+	p.Stage.Set("waiting for the edit to reach the page")
+	files := editedFiles(options)
+	began := time.Now()
+	for {
+		o, err := observe(ctx, p)
+		waited := time.Since(began)
+		isLate := waited >= cmp.Or(options.Timeout, DefaultTimeout)
+		if err == nil {
+			arrivals := o.judgeAll(files, options.File)
+			if isLate || !o.isWorthWaiting(arrivals, waited, options.Timeout > 0) {
+				return o.result(ctx, p, arrivals, options), nil
+			}
+		} else if cause := pages.CauseOf(err); isLate || (cause != pages.Lost && cause != pages.Blocked) {
+			// A page is lost in the midst of a reload, and blocked by a long render.
+			return Result{}, err
+		}
+		if err := pagecall.Sleep(ctx, min(max(waited/8, fastestPoll), slowestPoll)); err != nil {
+			return Result{}, err
+		}
+	}
+}
+
+func editedFiles(options Options) []savedFile {
+	if options.File != "" {
+		return findFile(options.Folder, options.File)
+	}
+	return newestFiles(options.Folder, isSource)
+}
+
+// isWorthWaiting gives up on a silent dev server soon, unless the model is patient.
+func (o observation) isWorthWaiting(arrivals []arrival, waited time.Duration, isPatient bool) bool {
+	if o.isRendering() {
+		return true
+	}
+	waitedMs := float64(waited.Milliseconds())
+	mayReload := o.hasSocket || o.server != nil
+	return slices.ContainsFunc(arrivals, func(a arrival) bool {
+		switch {
+		case a.Untimed:
+			return mayReload && a.AgeMs > waitedMs+untimedNoticeMs && (isPatient || waitedMs < untimedNoticeMs)
+		case a.State.HasArrived(), a.State == render.UpdateFailed, o.hasFailedSince(a.saved):
+			return false
+		case isPatient && len(arrivals) == 1:
+			return true
+		case a.State.MayBeUnused():
+			return max(a.AgeMs, waitedMs) < untimedNoticeMs || (o.server.Bundles && max(a.AgeMs, waitedMs) < noticeMs)
+		}
+		return mayReload && max(a.AgeMs, waitedMs) < noticeMs
+	})
+}
+
+func (o observation) hasFailedSince(time float64) bool {
+	errors := o.buildErrors()
+	return len(errors) > 0 && errors[0].Time >= time
+}
+
+// isRendering says that a load or an update is under way, or ended so lately that its effects may not show yet.
+func (o observation) isRendering() bool {
+	quiet := float64(plainQuietMs)
+	if o.server != nil {
+		quiet = o.server.QuietMs
+	}
+	latest := o.updateAt(o.Now)
+	if o.Ended == 0 && o.Now-o.Began < float64(DefaultTimeout.Milliseconds()) || o.server != nil && o.server.Busy() {
+		return true
+	}
+	if o.Now-latest.Ended > workLimitMs {
+		return false
+	}
+	return o.Now-latest.Ended < quiet || slices.ContainsFunc(o.record.Requests, func(r pages.Request) bool {
+		if isSocket(r) {
+			// A dev server tells of a failed build once its socket is open.
+			return r.Open && r.Status == 0
+		}
+		return r.Time >= latest.Began && (r.Open || o.Now-(r.Time+r.Ms) < quiet)
+	})
+}
+
+func (o observation) result(ctx context.Context, p pagecall.Page, arrivals []arrival, options Options) Result {
+	edit := &arrivals[len(arrivals)-1]
+	if !edit.State.HasArrived() {
+		edit = &arrivals[0]
+	}
+	if o.server == nil && edit.State.HasArrived() && edit.url != "" {
+		// If the page cannot say, its request for the file stands as the evidence.
+		if state, _ := pagecall.Ask(ctx, p, wire.OpLoadState, wire.LoadStateArgs{Verify: edit.url}); state.Cached {
+			edit.State = render.FromCache
+		}
+	}
+	result := Result{
+		Edit: render.Edit{
+			Folder:       options.Folder,
+			ReadsFolder:  access.IsProject(options.Folder),
+			BuildErrors:  o.buildErrors(),
+			Mended:       o.mendedBuild(*edit),
+			NoLiveReload: o.server == nil && !o.hasSocket,
+		},
+		IsCurrent: edit.State.HasArrived() && len(o.buildErrors()) == 0,
+	}
+	if !edit.Untimed || edit.State != render.FirstLoaded {
+		result.EditedAt = time.UnixMilli(int64(edit.saved - o.clockAhead))
+	}
+	if o.server != nil {
+		result.Server, result.ServerClosed = o.server.Name, o.server.Closed
+	}
+	for _, a := range arrivals {
+		result.Arrivals = append(result.Arrivals, a.Arrival)
+	}
+	if edit.update.Began > 0 {
+		result.Errors = o.runtimeErrors(ctx, p, *edit)
+	}
+	return result
+}

@@ -1,0 +1,102 @@
+package edit
+
+import (
+	"context"
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/web-bridge/internal/devserver"
+	"example.com/web-bridge/internal/pagecall"
+	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/render"
+	"example.com/web-bridge/internal/sources"
+)
+
+// failedModule is how the browser sees a module that Vite could not compile.
+var failedModule = regexp.MustCompile(`^Failed to load \S+[?&]t=\d{13}|^\[vite\] TypeError: .*(dynamically imported module|module script failed)`)
+
+// runtimeErrors sorts the page's errors into those that came with an edit, those that outlived it, and those that it ended.
+func (o observation) runtimeErrors(ctx context.Context, p pagecall.Page, a arrival) render.EditErrors {
+	journal := o.journal
+	journal.Lines = slices.DeleteFunc(slices.Clone(journal.Lines), func(line pages.LogLine) bool {
+		return line.Level != "error" || line.Load.Number < journal.Loads-1 || o.repeatsBuildError(line.Text)
+	})
+	sources.MapConsole(ctx, p, journal, render.ConsoleQuery{}, true)
+
+	isReload := a.update.Began == o.Began
+	since := max(a.saved, a.update.Began)
+	earlierLoad := journal.Loads
+	if isReload {
+		earlierLoad--
+	}
+	var before, after []pages.LogLine
+	for _, line := range journal.Lines {
+		switch {
+		case line.Load.Number == journal.Loads && (isReload || line.Time >= since):
+			after = appendDistinct(after, line)
+		case line.Load.Number == earlierLoad:
+			before = appendDistinct(before, line)
+		}
+	}
+	var errors render.EditErrors
+	for _, line := range after {
+		if hasError(before, line) {
+			errors.Still = append(errors.Still, line.LogLine)
+		} else {
+			errors.New = append(errors.New, line.LogLine)
+		}
+	}
+	if a.State.HasArrived() {
+		for _, line := range before {
+			if !hasError(after, line) && o.wouldRecur(line, a, isReload) {
+				errors.Gone = append(errors.Gone, line.LogLine)
+			}
+		}
+	}
+	return errors
+}
+
+// wouldRecur says that the edit ran again the code that threw an earlier error: a reload runs all of it, and a hot update its
+// own modules. An error that an earlier update had already ended is not this edit's doing.
+func (o observation) wouldRecur(line pages.LogLine, a arrival, isReload bool) bool {
+	if isReload {
+		return true
+	}
+	previous := o.updateAt(a.update.Began - 10)
+	if line.Time < previous.Began {
+		return false
+	}
+	cameWithSameModules := len(previous.Files) > 0 && slices.Equal(previous.Files, a.update.Files) && line.Time <= previous.Ended+workLimitMs
+	return cameWithSameModules || slices.ContainsFunc(append([]string{a.File}, a.update.Files...), func(file string) bool {
+		return file != "" && strings.Contains(line.Text, file)
+	})
+}
+
+func (o observation) repeatsBuildError(text string) bool {
+	return devserver.IsOwnLine(text) || failedModule.MatchString(text) || o.server != nil && slices.Contains(o.server.Told, firstLine(text))
+}
+
+func firstLine(text string) string {
+	first, _, _ := strings.Cut(text, "\n")
+	return first
+}
+
+// hasError compares first lines, as an edit moves the lines of a stack.
+func hasError(lines []pages.LogLine, line pages.LogLine) bool {
+	return slices.ContainsFunc(lines, func(other pages.LogLine) bool { return firstLine(other.Text) == firstLine(line.Text) })
+}
+
+// appendDistinct keeps the latest of errors that are alike.
+func appendDistinct(lines []pages.LogLine, line pages.LogLine) []pages.LogLine {
+	if at := slices.IndexFunc(lines, func(other pages.LogLine) bool { return firstLine(other.Text) == firstLine(line.Text) }); at >= 0 {
+		lines[at] = line
+		return lines
+	}
+	return append(lines, line)
+}
+
+// mendedBuild says that the update before this one had failed.
+func (o observation) mendedBuild(a arrival) bool {
+	return a.State == render.HotUpdated && len(o.buildErrors()) == 0 && o.server.MendedAt >= a.update.Began
+}

@@ -1,0 +1,154 @@
+package edit
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/web-bridge/internal/access"
+	"example.com/web-bridge/internal/devserver"
+	"example.com/web-bridge/internal/pages"
+)
+
+const (
+	// maxWalked bounds the search of a project's folder, and maxJudged the newest files that are then judged.
+	maxWalked = 20_000
+	maxJudged = 30
+	// rootSample is how many of a page's addresses are tried to find the folder that it is served from.
+	rootSample = 20
+)
+
+var (
+	sourceExtensions = strings.Fields(`.html .htm .css .scss .sass .less .styl .js .mjs .cjs .jsx .ts .mts .tsx .vue .svelte .astro .mdx
+		.php .erb .hbs .ejs .njk .twig .liquid .jinja .tmpl .templ .heex .cshtml .razor`)
+	skippedFolders = []string{"node_modules", "vendor", "venv", "target", "coverage", "__pycache__"}
+)
+
+// savedFile is a file of the project. Only its name and its time are ever read.
+type savedFile struct {
+	// name is relative to folder, with slashes.
+	folder, name string
+	saved        time.Time
+}
+
+// findFile takes a path in the folder, or the end of one, as a model that works in a subproject gives it.
+func findFile(folder, given string) []savedFile {
+	if !access.IsProject(folder) {
+		return nil
+	}
+	whole := given
+	if !filepath.IsAbs(given) {
+		whole = filepath.Join(folder, given)
+	}
+	if found, ok := access.FileIn(folder, whole); ok && found.Mode.IsRegular() {
+		return []savedFile{{folder: folder, name: found.Name(), saved: found.Modified}}
+	}
+	ending := path.Clean("/" + filepath.ToSlash(given))
+	matches := newestFiles(folder, func(name string) bool { return strings.HasSuffix("/"+name, ending) })
+	return matches[:min(len(matches), 1)]
+}
+
+func isSource(name string) bool { return slices.Contains(sourceExtensions, path.Ext(name)) }
+
+// newestFiles returns the wanted files that were saved last, the newest first.
+func newestFiles(folder string, isWanted func(name string) bool) []savedFile {
+	if !access.IsProject(folder) {
+		return nil
+	}
+	var files []savedFile
+	walked := 0
+	// A folder that cannot be read is passed over.
+	_ = fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
+		switch walked++; {
+		case err != nil:
+		case walked > maxWalked:
+			return fs.SkipAll
+		case entry.IsDir() && (access.Hidden(name) || slices.Contains(skippedFolders, entry.Name())):
+			return fs.SkipDir
+		case entry.Type().IsRegular() && isWanted(name) && !access.Hidden(name):
+			if info, err := entry.Info(); err == nil {
+				files = append(files, savedFile{folder: folder, name: name, saved: info.ModTime()})
+			}
+		}
+		return nil
+	})
+	slices.SortStableFunc(files, func(a, b savedFile) int { return b.saved.Compare(a.saved) })
+	return files[:min(len(files), maxJudged)]
+}
+
+// load is a file that the document asked for by its own address.
+type load struct {
+	url, path string
+	time      float64
+}
+
+// loads returns the document itself, and what it has loaded.
+func (o observation) loads() []load {
+	document := devserver.PathOf(o.URL)
+	loads := []load{{path: document, time: o.Began}, {path: path.Join(document, "index.html"), time: o.Began}, {path: document + ".html", time: o.Began}}
+	for _, r := range o.record.Requests {
+		if isLoaded(r) {
+			loads = append(loads, load{url: r.URL, path: devserver.PathOf(r.URL), time: r.Time})
+		}
+	}
+	return slices.DeleteFunc(loads, func(l load) bool { return path.Ext(l.path) == "" || strings.Contains(l.path, "/node_modules/") })
+}
+
+func isLoaded(r pages.Request) bool {
+	return r.Status < 400 && r.Error == "" && !r.Mocked && !isSocket(r) && r.Kind != "document"
+}
+
+// lastLoad returns the latest load of the file. Its time is 0 if there is none.
+func (f savedFile) lastLoad(loads []load) load {
+	var last load
+	for _, l := range loads {
+		if l.time > last.time && f.isServedAt(l.path, loads) {
+			last = l
+		}
+	}
+	return last
+}
+
+// isServedAt allows for a site that is served under a prefix, or from a subfolder.
+func (f savedFile) isServedAt(address string, loads []load) bool {
+	if address == "/"+f.name || address == filepath.ToSlash(filepath.Join(f.folder, f.name)) {
+		return true
+	}
+	if strings.HasSuffix(address, "/"+f.name) {
+		return !f.exists(address)
+	}
+	root, ok := strings.CutSuffix(f.name, address)
+	if !ok {
+		return false
+	}
+	// A file of the same name may lie nearer the top. The folder that has more of the page's files is the one that is served.
+	sample := loads[:min(len(loads), rootSample)]
+	if f.exists(address) {
+		return f.countIn(root, sample) > f.countIn(".", sample)
+	}
+	return true
+}
+
+func (f savedFile) countIn(root string, loads []load) int {
+	count := 0
+	for _, l := range loads {
+		if f.exists(path.Join(root, l.path)) {
+			count++
+		}
+	}
+	return count
+}
+
+func (f savedFile) exists(name string) bool {
+	_, ok := access.FileIn(f.folder, filepath.Join(f.folder, filepath.FromSlash(name)))
+	return ok
+}
+
+// isNamedBy says whether a list of paths, each relative to the dev server's own folder, has the file.
+func (f savedFile) isNamedBy(names []string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return strings.HasSuffix("/"+f.name, "/"+name) })
+}

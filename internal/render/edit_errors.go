@@ -1,0 +1,97 @@
+package render
+
+import (
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/web-bridge/internal/devserver"
+	"example.com/web-bridge/internal/wire"
+)
+
+// These leave most of a reply for what the edit changed.
+const (
+	maxEditErrors    = 3
+	maxEditError     = 600
+	maxErrorHeadline = 200
+	maxDetailLine    = 160
+	maxDetailLines   = 8
+	// frameContext is how many lines of a code frame stand on each side of the faulty one.
+	frameContext = 2
+)
+
+// EditErrors are a page's runtime errors, by what an edit did to them.
+type EditErrors struct{ New, Still, Gone []wire.LogLine }
+
+func (e EditErrors) lines() []string {
+	headline := func(text string) string {
+		first, _, _ := strings.Cut(text, "\n")
+		return Clip(Inline(first), maxErrorHeadline)
+	}
+	return slices.Concat(
+		errorLines("New error: ", e.New, func(text string) string { return Clip(Indented(text), maxEditError) }),
+		errorLines("Still thrown: ", e.Still, headline),
+		errorLines("Not thrown since the edit: ", e.Gone, headline),
+	)
+}
+
+func errorLines(label string, errors []wire.LogLine, write func(string) string) []string {
+	var lines []string
+	for _, e := range errors[:min(len(errors), maxEditErrors)] {
+		lines = append(lines, label+write(e.Text))
+	}
+	if len(errors) > maxEditErrors {
+		lines = append(lines, fmt.Sprintf("… and %d more; see get_console.", len(errors)-maxEditErrors))
+	}
+	return lines
+}
+
+// BuildCondition is the line that opens a reply about a page whose build has failed. It is empty if there are no errors.
+func BuildCondition(errors []devserver.BuildError, folder string) string {
+	if len(errors) == 0 {
+		return ""
+	}
+	return "The build has failed, so the page is not current: " + buildHeadline(errors[0], folder) + "\n"
+}
+
+func buildHeadline(e devserver.BuildError, folder string) string {
+	place := strings.Trim(withoutFolder(e.File, folder)+":"+e.Place, ":")
+	return strings.TrimSpace(Clip(Inline(place), maxErrorHeadline) + " " + Clip(Inline(withoutFolder(e.Message, folder)), maxErrorHeadline))
+}
+
+func withoutFolder(text, folder string) string {
+	if len(folder) <= 1 {
+		return text
+	}
+	return strings.ReplaceAll(text, filepath.ToSlash(folder)+"/", "")
+}
+
+// buildErrorLines leaves out the first error's headline, with which the reply opens.
+func buildErrorLines(errors []devserver.BuildError, folder string) []string {
+	var lines []string
+	for i, e := range errors[:min(len(errors), maxEditErrors)] {
+		if i > 0 {
+			lines = append(lines, "Also: "+buildHeadline(e, folder))
+		}
+		for _, line := range shortDetail(withoutFolder(e.Detail, folder)) {
+			lines = append(lines, "    "+Clip(Block(line), maxDetailLine))
+		}
+	}
+	if len(errors) > maxEditErrors {
+		lines = append(lines, fmt.Sprintf("… and %s.", Count(len(errors)-maxEditErrors, "more build error")))
+	}
+	return lines
+}
+
+var isCaretLine = regexp.MustCompile(`^[\s|│╵]*\^`).MatchString
+
+// shortDetail keeps the lines around the caret of a code frame, or else the first few.
+func shortDetail(detail string) []string {
+	lines := slices.DeleteFunc(strings.Split(detail, "\n"), func(line string) bool { return strings.TrimSpace(line) == "" })
+	if caret := slices.IndexFunc(lines, isCaretLine); caret >= 0 {
+		return lines[max(0, caret-1-frameContext):min(len(lines), caret+frameContext)]
+	}
+	return lines[:min(len(lines), maxDetailLines)]
+}

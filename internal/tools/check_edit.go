@@ -1,0 +1,32 @@
+package tools
+
+import (
+	"context"
+	"strings"
+
+	"example.com/web-bridge/internal/edit"
+	"example.com/web-bridge/internal/pagecall"
+	"example.com/web-bridge/internal/render"
+)
+
+var checkEdit = Tool{
+	Name:        "check_edit",
+	Description: "Call after editing code or CSS: whether it reached the page, build and runtime errors, what it changed.",
+	ReadOnly:    true,
+	handler:     onPage(runCheckEdit),
+}
+
+type checkEditArgs struct {
+	File      string `json:"file,omitempty" doc:"Default: last saved"`
+	Selector  string `json:"selector,omitempty"`
+	TimeoutMs int    `json:"timeoutMs,omitempty"`
+}
+
+func runCheckEdit(ctx context.Context, p page, args checkEditArgs) (Reply, error) {
+	options := edit.Options{File: strings.TrimSpace(args.File), Folder: p.caller.Folder, Timeout: pagecall.Timeout(args.TimeoutMs, 0)}
+	result, err := edit.Await(ctx, p.Page, options)
+	if err != nil {
+		return Reply{}, err
+	}
+	return Reply{Text: render.EditReport(result.Edit)}, nil
+}

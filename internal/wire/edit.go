@@ -1,0 +1,19 @@
+package wire
+
+// LoadStateArgs asks how far the document has loaded.
+type LoadStateArgs struct {
+	// Verify is the address of a file that the page has loaded, to be compared with the server's.
+	Verify string `json:"verify,omitempty"`
+}
+
+// LoadState is what check_edit needs beside the journal. Times are Unix milliseconds on the page's clock.
+type LoadState struct {
+	Now float64 `json:"now"`
+	// URL is the address from which the document came, and Began when it was asked for.
+	URL   string  `json:"url"`
+	Began float64 `json:"began"`
+	// Ended is 0 until the load event is over.
+	Ended float64 `json:"ended,omitempty"`
+	// Cached says that the browser's cache holds another copy of the file to verify than the server.
+	Cached bool `json:"cached,omitempty"`
+}
