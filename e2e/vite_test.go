@@ -6,9 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"strings"
 	"testing"
-	"time"
 
 	"example.com/web-bridge/internal/rig"
 )
@@ -45,14 +43,7 @@ func (s viteShop) serve() (url string) {
 }
 
 func (s viteShop) edit(file, from, to string) {
-	path := filepath.Join(s.folder, file)
-	content, err := os.ReadFile(path)
-	must(s.t, err)
-	info, err := os.Stat(path)
-	must(s.t, err)
-	// Vite's watcher drops a change that follows another within 50 ms of its noticing that one.
-	time.Sleep(time.Until(info.ModTime().Add(400 * time.Millisecond)))
-	must(s.t, os.WriteFile(path, []byte(strings.Replace(string(content), from, to, 1)), 0o600))
+	editFile(s.t, filepath.Join(s.folder, file), from, to)
 }
 
 func TestDebuggingWithVite(t *testing.T) {

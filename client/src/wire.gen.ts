@@ -150,6 +150,18 @@ export const MaxEntries = 5_000;
 
 export const MaxValueEntries = 500_000;
 
+export interface LoadStateArgs {
+  verify?: string;
+}
+
+export interface LoadState {
+  now: number;
+  url: string;
+  began: number;
+  ended?: number;
+  cached?: boolean;
+}
+
 export interface EvalArgs {
   source: string;
 }
@@ -234,6 +246,7 @@ export interface Answer {
 
 export interface Condition {
   blankAfter?: string;
+  heardBuildError?: boolean;
 }
 
 export type HubFrameType = "welcome" | "eval" | "error" | "challenge" | "call";
@@ -690,5 +703,6 @@ export interface Ops {
   "screenshot": { args: ScreenshotArgs; result: Screenshot };
   "pageTools": { args: PageToolsArgs; result: PageTools };
   "pageTool": { args: PageToolArgs; result: Preview };
+  "loadState": { args: LoadStateArgs; result: LoadState };
   "sourceMap": { args: SourceMapArgs; result: SourceMap };
 }

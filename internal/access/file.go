@@ -13,7 +13,7 @@ import (
 type File struct {
 	// Mode is to be checked before Open, which would wait for ever on a pipe.
 	Mode          fs.FileMode
-	Modified time.Time
+	Modified      time.Time
 	folder, local string
 }
 

@@ -27,6 +27,12 @@ func ProjectFile(folder, path string) (File, error) {
 	return found, nil
 }
 
+// IsProject says that a folder exists, and is one in which ProjectFile finds files.
+func IsProject(folder string) bool {
+	resolved, err := filepath.EvalSymlinks(folder)
+	return folder != "" && err == nil && !containsHome(resolved)
+}
+
 // ErrNoProject says that a folder holds far more than a project.
 var ErrNoProject = errors.New("is no project folder")
 

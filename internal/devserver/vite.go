@@ -150,7 +150,7 @@ func (e viteError) isMendedBy(update Update, record Record) bool {
 	}
 	var lastLoad float64
 	for _, load := range record.loadsOf(e.File) {
-		if load.Status < 400 && load.Error == "" {
+		if load.Status < 400 && load.Error == "" && load.Time <= update.Ended {
 			lastLoad = max(lastLoad, load.Time)
 		}
 	}

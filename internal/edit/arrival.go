@@ -66,7 +66,9 @@ func bestUpdate(updates []devserver.Update, file savedFile) devserver.Update {
 	return applied[max(0, slices.IndexFunc(applied, func(u devserver.Update) bool { return file.isNamedBy(u.Files) }))]
 }
 
-func (o observation) pageLoad() devserver.Update { return devserver.Update{Began: o.Began, Ended: o.Ended} }
+func (o observation) pageLoad() devserver.Update {
+	return devserver.Update{Began: o.Began, Ended: o.Ended}
+}
 
 // updateAt returns the update, or else the page load, that a request at this time belongs to.
 func (o observation) updateAt(time float64) devserver.Update {

@@ -40,11 +40,7 @@ func findFile(folder, given string) []savedFile {
 	if !access.IsProject(folder) {
 		return nil
 	}
-	whole := given
-	if !filepath.IsAbs(given) {
-		whole = filepath.Join(folder, given)
-	}
-	if found, ok := access.FileIn(folder, whole); ok && found.Mode.IsRegular() {
+	if found, err := access.ProjectFile(folder, given); err == nil {
 		return []savedFile{{folder: folder, name: found.Name(), saved: found.Modified}}
 	}
 	ending := path.Clean("/" + filepath.ToSlash(given))

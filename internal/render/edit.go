@@ -82,7 +82,11 @@ func EditReport(edit Edit) string {
 			lines = append(lines, "Nor have more files.")
 		}
 	}
-	if last := edit.Arrivals[len(edit.Arrivals)-1]; edit.ServerClosed && last.State.HasArrived() {
+	hasArrived := edit.Arrivals[len(edit.Arrivals)-1].State.HasArrived()
+	if hasArrived && len(edit.BuildErrors) > 0 {
+		lines = append(lines, "Its effect is told once the build works:")
+	}
+	if hasArrived && edit.ServerClosed {
 		lines = append(lines, "The page has since lost its connection to "+edit.Server+", so no further edit will arrive.")
 	}
 	if edit.Mended {

@@ -58,7 +58,8 @@ func BuildCondition(errors []devserver.BuildError, folder string) string {
 
 func buildHeadline(e devserver.BuildError, folder string) string {
 	place := strings.Trim(withoutFolder(e.File, folder)+":"+e.Place, ":")
-	return strings.TrimSpace(Clip(Inline(place), maxErrorHeadline) + " " + Clip(Inline(withoutFolder(e.Message, folder)), maxErrorHeadline))
+	message := strings.TrimSuffix(withoutFolder(e.Message, folder), " ("+e.Place+")")
+	return strings.TrimSpace(Clip(Inline(place), maxErrorHeadline) + " " + Clip(Inline(message), maxErrorHeadline))
 }
 
 func withoutFolder(text, folder string) string {

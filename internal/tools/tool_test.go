@@ -22,6 +22,7 @@ var promised = map[string]struct {
 }{
 	"list_pages":   {"", true},
 	"open_page":    {"url? browser? width? height? mobile? colorScheme? headed? close? pageId?", false},
+	"check_edit":   {"file? selector? timeoutMs? pageId?", true},
 	"eval_js":      {"code timeoutMs? pageId?", false},
 	"get_console":  {"limit? level? filter? since? pageId?", true},
 	"click":        {"selector dialog? timeoutMs? pageId?", false},

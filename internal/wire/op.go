@@ -19,6 +19,6 @@ const (
 	OpScreenshot Op[ScreenshotArgs, Screenshot] = "screenshot"
 	OpPageTools  Op[PageToolsArgs, PageTools]   = "pageTools"
 	OpPageTool   Op[PageToolArgs, Preview]      = "pageTool"
-	OpLoadState Op[LoadStateArgs, LoadState] = "loadState"
+	OpLoadState  Op[LoadStateArgs, LoadState]   = "loadState"
 	OpSourceMap  Op[SourceMapArgs, SourceMap]   = "sourceMap"
 )

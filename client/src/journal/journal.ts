@@ -61,7 +61,8 @@ export function beginLoad(id: string): void {
 export function record(level: string, text: string): void {
   if (level === "error") errorListener.heard?.(text);
   const last = lines.at(-1);
-  if (last && last.seq > readSeq && last.text === text && last.level === level) Object.assign(last, { repeats: (last.repeats ?? 0) + 1, ts: wallClock() });
+  if (last && last.seq > readSeq && last.text === text && last.level === level)
+    Object.assign(last, { repeats: (last.repeats ?? 0) + 1, ts: wallClock() });
   else lines.push({ seq: ++lastSeq, level, text, ts: wallClock() });
   if (lines.length > 4 * KeptLines) lines = latestLines();
   changeListener.heard?.("line");

@@ -1,0 +1,1 @@
+document.querySelector("p").textContent = "Total 0";
