@@ -1,0 +1,18 @@
+// A selector within the rows that hold a text: li:has-text("Jam") >> role=button[name="Add"].
+import { collapseSpaces } from "../name";
+import { readRow } from "../rows";
+
+const IN_ROW = /^([^"]+?):has-text\(("(?:[^"\\]|\\.)*")\) *>> *(\S.*)$/s;
+
+/** The CSS for the rows, their text in its quotes, and the selector to use within them. */
+export function splitRowSelector(source: string): { css: string; quoted: string; inner: string } | undefined {
+  const [, css, quoted, inner] = IN_ROW.exec(source) ?? [];
+  return css && quoted && inner ? { css, quoted, inner } : undefined;
+}
+
+/** The rows of which this is one whole text: "Jam" does not find "Jam tart". */
+export function rowsWithText(rows: Element[], text: string): Element[] {
+  const [firstWord = ""] = text.split(" ");
+  const mayHold = (row: Element) => row.textContent.includes(firstWord) || row.shadowRoot;
+  return rows.filter((row) => mayHold(row) && readRow(row).texts.some((each) => collapseSpaces(each) === text));
+}
