@@ -19,6 +19,7 @@ var browsers = map[string]*rig.Browser{
 	rig.WebKit:      {Name: rig.WebKit},
 	rig.Hidden:      {Name: rig.Hidden},
 	rig.OwnChromium: {Name: rig.OwnChromium},
+	rig.OwnFirefox:  {Name: rig.OwnFirefox},
 }
 
 var (
@@ -38,7 +39,7 @@ func isChosen(engine string) bool {
 func checkEngineNames() error {
 	for _, name := range chosenEngines() {
 		if browsers[name] == nil {
-			return fmt.Errorf("ENGINES has %q; it takes chromium, firefox, webkit, hidden and own-chromium", name)
+			return fmt.Errorf("ENGINES has %q; it takes chromium, firefox, webkit, hidden, own-chromium and own-firefox", name)
 		}
 	}
 	return nil

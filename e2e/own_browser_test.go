@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"cmp"
 	"context"
 	"strings"
 	"testing"
@@ -11,7 +12,8 @@ import (
 // openOwn calls open_page until the test ends, and returns the page with the reply.
 func (h hub) openOwn(args rig.Args) (editor, string) {
 	h.t.Helper()
-	needEngine(h.t, rig.OwnChromium)
+	engine, _ := args["browser"].(string)
+	needEngine(h.t, "own-"+cmp.Or(engine, "chromium"))
 	reply := h.On("").OK("open_page", args)
 	p := h.On(rig.OpenedID(reply))
 	if p.ID == "" {

@@ -33,6 +33,7 @@ func doctorCommand(given *settings) *cobra.Command {
 				OtherPorts:  sibling.Ports(home),
 				Folder:      folder,
 				BrowserPath: given.browser.Path,
+				FirefoxPath: given.browser.FirefoxPath,
 			})
 			fmt.Println(report)
 			if report.Problems > 0 {

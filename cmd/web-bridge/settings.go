@@ -43,6 +43,7 @@ func (s *settings) declare(root *cobra.Command) {
 	shared.Uint16Var(&s.port, "port", wire.DefaultPort, "port for pages, the status page and /mcp; 0 picks a free one")
 	shared.StringArrayVar(&s.tokens, "token", nil, "the secret that editors must send; given several times, each is a separate space")
 	shared.StringVar(&s.browser.Path, "browser-path", "", "the Chromium-family browser that open_page starts; by default an installed one is found")
+	shared.StringVar(&s.browser.FirefoxPath, "firefox-path", "", "the Firefox that open_page starts; by default an installed one is found")
 	shared.StringVar(&s.browser.Profile, "profile", "", "keep the sign-ins of open_page's browser in this folder; by default its profile is temporary")
 	own.StringVar(&s.tokenPath, "token-file", "", "a file with a token a line, read again when it changes")
 	own.StringVar(&s.tlsCert, "tls-cert", "", "serve HTTPS with this PEM certificate chain")
@@ -79,7 +80,7 @@ func (s *settings) complete(flags *pflag.FlagSet) error {
 		}
 	}
 	s.hubSettings = map[string]string{}
-	for _, name := range []string{"host", "allow-origin", "transport", "token-file", "tls-cert", "browser-path", "profile"} {
+	for _, name := range []string{"host", "allow-origin", "transport", "token-file", "tls-cert", "browser-path", "firefox-path", "profile"} {
 		if flag := flags.Lookup(name); flag != nil && flag.Value.String() != flag.DefValue {
 			s.hubSettings[name] = strings.Trim(flag.Value.String(), "[]")
 		}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"sync"
 
+	"example.com/web-bridge/internal/browser/bidi"
 	"example.com/web-bridge/internal/browser/cdp"
 	"example.com/web-bridge/internal/browser/driver"
 	"example.com/web-bridge/internal/hub"
@@ -14,12 +15,14 @@ import (
 )
 
 // engines are the drivers, by their name in open_page.
-var engines = map[string]driver.Start{"chromium": cdp.Start}
+var engines = map[string]driver.Start{"chromium": cdp.Start, "firefox": bidi.Start}
 
 // Settings are what the user chose on the command line.
 type Settings struct {
 	// Path is the Chromium-family program to start, if it is not to be found.
 	Path string
+	// FirefoxPath is the same for Firefox.
+	FirefoxPath string
 	// Profile is the folder that keeps sign-ins, if the profile is not to be temporary.
 	Profile string
 }

@@ -88,7 +88,7 @@ func (b *Browser) findOrStart(kind instanceKind) (*instance, error) {
 // run starts a browser, and cleans up when it ends.
 func (b *Browser) run(ctx context.Context, running *instance) {
 	running.driver, running.err = engines[running.kind.engine](ctx, driver.Options{
-		Path:    b.config.Path,
+		Path:    map[string]string{"chromium": b.config.Path, "firefox": b.config.FirefoxPath}[running.kind.engine],
 		Profile: b.config.Profile,
 		Headed:  running.kind.headed,
 		Preload: preload(running.key),

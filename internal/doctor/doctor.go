@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/web-bridge/internal/access"
+	"example.com/web-bridge/internal/browser/bidi"
 	"example.com/web-bridge/internal/browser/cdp"
 	"example.com/web-bridge/internal/editors"
 	"example.com/web-bridge/internal/pages"
@@ -28,8 +29,8 @@ type Config struct {
 	OtherPorts []int
 	// Folder is the project whose editors' files count.
 	Folder string
-	// BrowserPath is --browser-path.
-	BrowserPath string
+	// BrowserPath and FirefoxPath are --browser-path and --firefox-path.
+	BrowserPath, FirefoxPath string
 }
 
 // Report is what was found, in the order in which to mend it.
@@ -58,12 +59,17 @@ func Check(ctx context.Context, c Config) *Report {
 	return report
 }
 
-// checkBrowser names the browser that open_page would start. Tagged pages need none, so only a wrong path is a problem.
+// checkBrowser names the browsers that open_page would start. Tagged pages need none, so only a wrong path is a problem.
 func (c Config) checkBrowser(report *Report) {
 	if path, err := cdp.Find(c.BrowserPath); err != nil {
 		report.add(c.BrowserPath == "", "Browser for open_page: %v.", err)
 	} else {
 		report.add(true, "Browser for open_page: %s", path)
+	}
+	if path, err := bidi.Find(c.FirefoxPath); err != nil {
+		report.add(c.FirefoxPath == "", "Firefox for open_page: %v.", err)
+	} else {
+		report.add(true, "Firefox for open_page: %s", path)
 	}
 }
 

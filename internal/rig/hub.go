@@ -43,6 +43,7 @@ func Command(home string, args ...string) (*exec.Cmd, error) {
 	}
 	cmd := exec.Command(binary, args...)
 	cmd.Env = []string{"HOME=" + home, "PATH=" + os.Getenv("PATH"), "GORACE=atexit_sleep_ms=0", "WEB_BRIDGE_BROWSER_PATH=" + Path("internal", "rig", "own-chromium.sh")}
+	cmd.Env = append(cmd.Env, "WEB_BRIDGE_FIREFOX_PATH="+Path("internal", "rig", "own-firefox.sh"))
 	return cmd, nil
 }
 

@@ -7,8 +7,11 @@ import (
 	"strings"
 )
 
-// OwnChromium is the mode in which a hub opens the tabs itself, with open_page.
-const OwnChromium = "own-chromium"
+// The modes in which a hub opens the tabs itself, with open_page.
+const (
+	OwnChromium = "own-chromium"
+	OwnFirefox  = "own-firefox"
+)
 
 // IsOwn reports whether the browser is a hub's own. Its tabs come from Client.OpenOwn, not from Open.
 func (b *Browser) IsOwn() bool { return strings.HasPrefix(b.Name, "own-") }

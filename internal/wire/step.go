@@ -158,6 +158,7 @@ const (
 	LimitNoClick     Limit = "no-click"
 	LimitCanvasText  Limit = "canvas-text"
 	LimitDownload    Limit = "download"
+	LimitSimulated   Limit = "simulated"
 )
 
 // Refusal is why a person could not have done a step.

@@ -9,8 +9,10 @@ import { Focus } from "./focus";
 import { Keyboard } from "./keyboard";
 import { watchLimits } from "./limits";
 import { Mouse } from "./mouse";
+import type { Plan } from "./plan";
 import type { Pointer } from "./pointer";
 import { refuse } from "./target";
+import { lackedByBiDi } from "./trusted/bidi";
 import { Dispatcher } from "./trusted/dispatcher";
 import { TrustedKeyboard } from "./trusted/keyboard";
 import { TrustedPointer } from "./trusted/pointer";
@@ -19,7 +21,7 @@ import { watchValidity } from "./validity";
 /** The devices of one step. Held keys, a pressed button and the notes end with it. */
 export class Input {
   /** Whether the browser's driver dispatches the events. */
-  readonly isTrusted = isOwnTab;
+  readonly isTrusted: boolean;
   readonly keyboard: Keyboard;
   readonly pointer: Pointer;
   readonly focus: Focus;
@@ -28,8 +30,12 @@ export class Input {
   constructor(
     readonly scope: Scope,
     target: Element,
-    isTouch?: boolean,
+    plan: Omit<Plan, "send">,
   ) {
+    const { isTouch } = plan;
+    const lacked = lackedByBiDi(plan);
+    if (lacked) this.note("simulated", lacked);
+    this.isTrusted = isOwnTab && !lacked;
     if (this.isTrusted) {
       const dispatcher = new Dispatcher(scope);
       this.keyboard = new TrustedKeyboard(this, dispatcher);

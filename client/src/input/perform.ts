@@ -70,7 +70,7 @@ export function prepareInput(step: Step, scope: Scope): PreparedStep {
     ...plan,
     readBack,
     async dispatch() {
-      const input = new Input(scope, target, plan.isTouch);
+      const input = new Input(scope, target, plan);
       input.checkActive();
       try {
         await send(input);

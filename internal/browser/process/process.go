@@ -74,6 +74,9 @@ func (p *Process) start() error {
 	return nil
 }
 
+// Exited is closed when the program has ended.
+func (p *Process) Exited() <-chan struct{} { return p.exited }
+
 // Log is the end of what the program has written so far.
 func (p *Process) Log() string {
 	const size = 2_000

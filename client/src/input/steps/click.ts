@@ -11,6 +11,8 @@ import type { Plan } from "../plan";
 import { hoveredPath, ignoresClicks, LEFT_BUTTON, RIGHT_BUTTON } from "../pointer";
 import { belongsTo, checkEnabled, reach } from "../reach";
 import { refuse } from "../target";
+import { isBiDi } from "../trusted/bidi";
+import { TrustedPointer } from "../trusted/pointer";
 import { planOptionClick } from "./select";
 
 /** Longer than pages and phones wait before they take a touch for a long press. */
@@ -58,6 +60,9 @@ export function planClick(target: Element, step: Step): Plan {
   const click = async (input: Input) => {
     const hit = await approach(input, target, point);
     if (step.action === "right_click") return openContextMenu(input, hit, isTouch);
+    const { pointer } = input;
+    if (step.action === "double_click" && isBiDi && pointer instanceof TrustedPointer)
+      return pointer.doubleClickAtOnce(hit);
     await clickOnce(input, target, hit);
     if (step.action === "double_click") await clickAgain(input, hit);
   };

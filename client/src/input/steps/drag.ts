@@ -43,7 +43,14 @@ export function planDrag(target: Element, step: Step): Plan {
       await session.send(session.source, "dragend", { cancelable: false });
     } else await input.pointer.up();
   }
-  return { point, endPoint, isTouch, send: (input) => input.keyboard.holding(step.held, () => drag(input)) };
+  const isDragAndDrop = !!draggableAround(elementAt(point) ?? target);
+  return {
+    point,
+    endPoint,
+    isTouch,
+    isDragAndDrop,
+    send: (input) => input.keyboard.holding(step.held, () => drag(input)),
+  };
 }
 
 function middleOf(element: Element): Point {
@@ -59,8 +66,10 @@ function revealMiddle(element: Element): Point {
   return middleOf(element);
 }
 
+const draggableAround = (hit: Element) => selfAndAncestors(hit).find((element) => (element as HTMLElement).draggable);
+
 async function startDragAndDrop({ pointer }: Input, hit: Element): Promise<DragSession | undefined> {
-  const source = selfAndAncestors(hit).find((element) => (element as HTMLElement).draggable);
+  const source = draggableAround(hit);
   if (!source) return;
   await pointer.moveTo({ x: pointer.point.x, y: pointer.point.y + 1 });
   const session = new DragSession(pointer, source, "uninitialized");

@@ -5,6 +5,7 @@ import { runClipboardCommand } from "../clipboard";
 import { edit, hasManyLines, isTextField } from "../editing";
 import type { Input } from "../input";
 import { KEY_MS, Keyboard } from "../keyboard";
+import { isBiDi } from "./bidi";
 import { type Dispatcher, withhold } from "./dispatcher";
 
 const CLIPBOARD_COMMAND = /^(copy|cut|paste)$/;
@@ -31,6 +32,7 @@ export class TrustedKeyboard extends Keyboard {
     const { key, text = "", command = "" } = stroke;
     input.checkActive();
     if (hasManyLines(text)) return edit("insertText", "insertText", text);
+    if (isBiDi && !key) return super.press(stroke); // BiDi has no input method.
     const target = focused();
     const work = workCount();
     dispatcher.listenIn(viewOf(target));

@@ -80,6 +80,17 @@ export class TrustedPointer extends Pointer {
     return (this.#heard.get("click") ?? this.#heard.get("auxclick"))?.target;
   }
 
+  /** BiDi counts clicks itself, and only within one command. So the first click goes with the second press and its release. */
+  async doubleClickAtOnce(element: Element): Promise<void> {
+    this.press = { path: selfAndAncestors(element), button: LEFT_BUTTON };
+    this.#aim = element;
+    this.dispatcher.listenIn(viewOf(element));
+    for (const type of ["mouse-down", "mouse-up", "mouse-down"] as const)
+      this.dispatcher.queue({ type, button: "left" });
+    await this.up();
+    if (this.#hasMissed) refuse("lost-target", this.target, { transient: true });
+  }
+
   /** The browser sends the event itself. */
   override async requestContextMenu(): Promise<void> {
     const isLongPress = this.type === "touch" && !this.press?.skipsDefault;

@@ -1,0 +1,60 @@
+package bidi
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/web-bridge/internal/browser/driver"
+	"example.com/web-bridge/internal/browser/rpc"
+)
+
+// interceptResponses covers every tab, frame and pop-up from its first request. BiDi cannot hold back documents alone.
+var interceptResponses = rpc.Command{Method: "network.addIntercept", Params: object{"phases": []string{"responseStarted"}}}
+
+type header struct {
+	Name  string
+	Value struct{ Value string }
+}
+
+// networkEvent is what all of BiDi's network events have, and a response if there is one.
+type networkEvent struct {
+	Context    string
+	Navigation string
+	IsBlocked  bool
+	Request    struct{ Request, Destination string }
+	Response   struct {
+		URL     string
+		Headers []header
+	}
+}
+
+func (e networkEvent) isDocument() bool {
+	return e.Navigation != "" || slices.Contains([]string{"document", "iframe", "frame", "object", "embed"}, e.Request.Destination)
+}
+
+func (e networkEvent) responseHeader(name string) string {
+	at := slices.IndexFunc(e.Response.Headers, func(h header) bool { return strings.EqualFold(h.Name, name) })
+	if at < 0 {
+		return ""
+	}
+	return e.Response.Headers[at].Value.Value
+}
+
+// onResponseStarted lets a response through, unless it is a document that the options refuse.
+func (b *browser) onResponseStarted(event networkEvent) {
+	if !event.IsBlocked {
+		return
+	}
+	reason := ""
+	if event.isDocument() {
+		reason = b.options.Refuses(driver.Response{URL: event.Response.URL, Header: event.responseHeader})
+	}
+	if reason == "" {
+		b.send("network.continueResponse", object{"request": event.Request.Request})
+		return
+	}
+	if t := b.tabOf(event.Context); t != nil && t.id == event.Context {
+		t.refusal.Store(&reason)
+	}
+	b.send("network.failRequest", object{"request": event.Request.Request})
+}
