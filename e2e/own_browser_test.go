@@ -3,8 +3,10 @@ package e2e
 import (
 	"cmp"
 	"context"
+	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"example.com/web-bridge/internal/rig"
 )
@@ -97,4 +99,23 @@ func TestOwnTabKeepsMocksAndSecretsAcrossOrigins(t *testing.T) {
 	reply := p.OK("type", rig.Args{"selector": "input", "text": "tr0ub4dor-3", "submit": true})
 	wantContains(t, reply, "You sent ***", "Mocked total")
 	wantLacks(t, reply, "tr0ub4dor")
+}
+
+func TestOwnBrowserReadsPagesThatRunNoScriptOrBeginLate(t *testing.T) {
+	h, site := sharedHub(t), siteWithTag(t, "")
+	site.HandleFunc("/late", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "text/html")
+		_ = http.NewResponseController(w).Flush()
+		time.Sleep(300 * time.Millisecond)
+		_, _ = w.Write([]byte("<h1>Late</h1>"))
+	})
+	root := site.Page("/", `<script>document.write("It ran")</script><details><summary>More</summary>Hidden words</details>`, "Content-Security-Policy: sandbox")
+	p, reply := h.openOwn(rig.Args{"url": root})
+	wantContains(t, reply, "More")
+	wantLacks(t, reply, "It ran")
+	wantContains(t, p.OK("click", rig.Args{"selector": "summary"}), "Hidden words")
+	wantEqual(t, len(p.Call("screenshot", nil).Images), 1)
+
+	_, reply = h.openOwn(rig.Args{"url": root + "late"})
+	wantContains(t, reply, `heading "Late"`)
 }

@@ -123,6 +123,18 @@ func TestOwnBrowserSaysWhyAnAddressDoesNotLoad(t *testing.T) {
 	wantContains(t, h.List(), "No page is connected")
 }
 
+func TestOwnTabSaysThatItsNextAddressHasNotAnswered(t *testing.T) {
+	site, answer := siteWithTag(t, ""), make(chan struct{})
+	site.HandleFunc("/slow", func(w http.ResponseWriter, _ *http.Request) {
+		<-answer
+		_, _ = w.Write([]byte("At last"))
+	})
+	p, _ := sharedHub(t).openOwn(rig.Args{"url": site.Page("/", `<a href=/slow>Next</a>`)})
+	wantContains(t, p.Call("click", rig.Args{"selector": "a", "timeoutMs": 500}).Text, "has not answered yet")
+	close(answer)
+	eventually(t, func() string { return p.Call("snapshot", nil).Text }, "At last")
+}
+
 func TestOwnBrowserSaysWhyItCannotStart(t *testing.T) {
 	url, empty := siteWithTag(t, "").Page("/", "Hello"), t.TempDir()
 	none := startHub(t, rig.HubOptions{Env: []string{"WEB_BRIDGE_BROWSER_PATH=", "PATH=" + empty}})

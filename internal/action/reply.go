@@ -88,6 +88,8 @@ func (a *action) explainUnknownEffects(ctx context.Context, err error) string {
 		return render.ReportIncomplete
 	case cause == pages.Gone:
 		return render.LeftAfterStep + a.OtherPages(ctx)
+	case pages.IsAwaitingServer(err):
+		return render.NoAnswerAfterStep
 	case cause == pages.Blocked, cause == pages.TimedOut:
 		return render.BlockedAfterStep
 	case cause == pages.Lost:

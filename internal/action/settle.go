@@ -86,7 +86,11 @@ func (a *action) poll(ctx context.Context, args wire.SettleArgs) (progress wire.
 func (a *action) pollWhileBusy(ctx context.Context, args wire.SettleArgs, call pages.Call) (wire.Progress, error) {
 	for began := time.Now(); ; {
 		progress, err := pagecall.AskWith(ctx, a.Page, wire.OpSettle, args, call)
-		if pages.CauseOf(err) != pages.Blocked || time.Since(began) > busyLimit || pagecall.Sleep(ctx, slowestRetry) != nil {
+		limit := busyLimit
+		if pages.IsAwaitingServer(err) {
+			limit = a.timeout
+		}
+		if pages.CauseOf(err) != pages.Blocked || time.Since(began) > limit || pagecall.Sleep(ctx, slowestRetry) != nil {
 			return progress, err
 		}
 	}

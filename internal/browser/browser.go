@@ -44,7 +44,7 @@ type Browser struct {
 	mu        sync.Mutex
 	instances map[instanceKind]*instance
 	tabs      map[driver.Tab]*tab
-	// opening counts the tabs that have been asked for and are not in tabs yet.
+	// opening counts the tabs that have been asked for and have not joined yet.
 	opening int
 	// folders are those of the callers that have opened a file. Pages may load files from there.
 	folders []string

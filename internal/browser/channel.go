@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"example.com/web-bridge/client"
 	"example.com/web-bridge/internal/browser/driver"
@@ -47,6 +48,7 @@ var asks = map[wire.AskKind]func(ctx context.Context, s *socket, args json.RawMe
 	wire.AskInput:   askInput,
 	wire.AskModule:  askModule,
 	wire.AskCode:    askCode,
+	wire.AskPause:   askPause,
 	wire.AskKeep:    askKeep,
 	wire.AskEmulate: askEmulate,
 	wire.AskCapture: askCapture,
@@ -72,6 +74,11 @@ func (s *socket) answer(frame *wire.PageFrame) {
 			fail(err)
 		}
 	})
+}
+
+func askPause(context.Context, *socket, json.RawMessage) (string, error) {
+	time.Sleep(2 * time.Millisecond)
+	return "0", nil
 }
 
 const exportDefault = "export default"

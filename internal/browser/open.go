@@ -24,6 +24,10 @@ func (b *Browser) open(ctx context.Context, request pages.OpenTab) (pages.Tab, e
 	if err := b.allowAddress(request); err != nil {
 		return pages.Tab{}, err
 	}
+	if !b.reserveTab() {
+		return pages.Tab{}, fmt.Errorf("%d tabs are open, which is the limit. Close one: open_page with its pageId and close", MaxTabs)
+	}
+	defer b.releaseTab()
 	t, err := b.newTab(ctx, instanceKind{engine: cmp.Or(request.Engine, "chromium"), headed: request.Headed})
 	if err != nil {
 		return pages.Tab{}, err
@@ -35,10 +39,6 @@ func (b *Browser) open(ctx context.Context, request pages.OpenTab) (pages.Tab, e
 }
 
 func (b *Browser) newTab(ctx context.Context, kind instanceKind) (*tab, error) {
-	if !b.reserveTab() {
-		return nil, fmt.Errorf("%d tabs are open, which is the limit. Close one: open_page with its pageId and close", MaxTabs)
-	}
-	defer b.releaseTab()
 	running, err := b.instanceFor(ctx, kind)
 	if err != nil {
 		return nil, err
@@ -61,7 +61,13 @@ func (b *Browser) newTab(ctx context.Context, kind instanceKind) (*tab, error) {
 func (b *Browser) reserveTab() bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if len(b.tabs)+b.opening >= MaxTabs {
+	count := b.opening
+	for _, t := range b.tabs {
+		if t.pageID() != "" { // The others are among those that are opening.
+			count++
+		}
+	}
+	if count >= MaxTabs {
 		return false
 	}
 	b.opening++

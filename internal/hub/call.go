@@ -113,6 +113,9 @@ func (h *Hub) attempt(ctx context.Context, c *conn, call pages.Call) (pages.Resu
 			if stalled && f.sent {
 				return pages.Result{}, failure(call, pages.Lost, "its connection stalled")
 			}
+			if c.arrival.Own && c.info.Leaving > 0 {
+				return pages.Result{}, failure(call, pages.Blocked, pages.AwaitingServer)
+			}
 			return pages.Result{}, failure(call, pages.Blocked, "")
 		}
 	}

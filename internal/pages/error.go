@@ -64,3 +64,12 @@ func CauseOf(err error) Cause {
 	}
 	return ""
 }
+
+// AwaitingServer is the Detail of a Blocked tab of the own browser that is navigating. Its driver holds calls until that ends.
+const AwaitingServer = "awaiting-server"
+
+// IsAwaitingServer reports whether err is such a failure.
+func IsAwaitingServer(err error) bool {
+	failure, ok := errors.AsType[*Error](err)
+	return ok && failure.Cause == Blocked && failure.Detail == AwaitingServer
+}

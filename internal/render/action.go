@@ -8,10 +8,11 @@ import (
 
 // Why the effects of a step that was done are unknown.
 const (
-	ReportIncomplete = "The page was then out of touch for a moment, so not all that changed is known. Check it with snapshot."
-	LeftAfterStep    = "The page then left and has not come back: it closed, moved to another origin, or loaded a page without the script tag."
-	BlockedAfterStep = "The page is now blocked by a dialog or a busy script, so what changed is unknown."
-	LostAfterStep    = "The page then lost its connection, so what changed is unknown."
+	ReportIncomplete  = "The page was then out of touch for a moment, so not all that changed is known. Check it with snapshot."
+	LeftAfterStep     = "The page then left and has not come back: it closed, moved to another origin, or loaded a page without the script tag."
+	NoAnswerAfterStep = "The page is going to an address that has not answered yet."
+	BlockedAfterStep  = "The page is now blocked by a dialog or a busy script, so what changed is unknown."
+	LostAfterStep     = "The page then lost its connection, so what changed is unknown."
 )
 
 // StepDone words an action that ended after a step that was done.

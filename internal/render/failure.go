@@ -32,6 +32,9 @@ func Failure(failure *pages.Error) string {
 			"moved to another origin, or loaded a page without the script tag. "+
 			"Nothing was run. Its console can still be read.", page, URL(failure.Detail))
 	case pages.Blocked:
+		if pages.IsAwaitingServer(failure) {
+			return page + " is going to an address that has not answered yet. This call did not run and will not. Try again, or close the page with open_page."
+		}
 		return page + " is blocked: a dialog is open, a script is busy or paused, or the tab is frozen. " +
 			"This call did not run and will not. Try again, or ask the user to look at the tab."
 	case pages.Paused:

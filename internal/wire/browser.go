@@ -13,6 +13,8 @@ const (
 	AskModule AskKind = "module"
 	// AskCode takes the id of a running eval call, and gives its function.
 	AskCode AskKind = "code"
+	// AskPause answers in a later task. It stands in for timers where a sandbox runs none.
+	AskPause AskKind = "pause"
 	// AskKeep takes a Kept, and answers once the tab's next document is sure to get it.
 	AskKeep AskKind = "keep"
 	// AskEmulate takes the TabSettings to change, and gives all of them as they then are.

@@ -1,4 +1,5 @@
 // Saved at load, because pages replace them: fake timers, polyfills, request spies, and our own wrappers.
+import { askBrowser, isOwnTab } from "./own-browser";
 
 export const setTimer = setTimeout.bind(window);
 export const clearTimer = clearTimeout.bind(window);
@@ -14,8 +15,12 @@ let channel: MessageChannel | undefined;
 /** How many tasks of nextTask have begun. */
 export let tasksBegun = 0;
 
+/** The own browser runs us even in a sandbox that allows no scripts. No listener or timer is ever called there. */
+const runsNoCallbacks = isOwnTab && matchMedia("(scripting: none)").matches;
+
 /** Resolves after the tasks now queued. Unlike a timer, it is not slowed in a hidden tab. */
 export function nextTask(): Promise<void> {
+  if (runsNoCallbacks) return askBrowser("pause", 0);
   if (!channel) {
     channel = new MessageChannel();
     channel.port1.addEventListener("message", () => {
