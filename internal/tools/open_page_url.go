@@ -2,6 +2,7 @@ package tools
 
 import (
 	"context"
+	"time"
 
 	"example.com/web-bridge/internal/action"
 	"example.com/web-bridge/internal/pages"
@@ -17,9 +18,21 @@ func openURL(ctx context.Context, p page, args openPageArgs) (Reply, error) {
 	}
 	p.ID = tab.PageID
 	report := action.AwaitLoad(ctx, p.Page, open.Action)
-	outline, err := outlinePage(ctx, p, snapshotArgs{}, render.Budget-render.Length(render.OpenedTab(p.ID, tab.Settings, report, "\n")))
+	outline, err := outlineOnceFree(ctx, p, render.Budget-render.Length(render.OpenedTab(p.ID, tab.Settings, report, "\n")))
 	if err != nil {
 		outline.Text = "It could not be read: " + p.Explain(ctx, err)
 	}
 	return Reply{Text: render.OpenedTab(p.ID, tab.Settings, report, outline.Text)}, nil
+}
+
+// startUpLimit is how long a page that has just opened may be too busy to be read.
+const startUpLimit = 10 * time.Second
+
+func outlineOnceFree(ctx context.Context, p page, budget int) (Reply, error) {
+	for deadline := time.Now().Add(startUpLimit); ; {
+		outline, err := outlinePage(ctx, p, snapshotArgs{}, budget)
+		if pages.CauseOf(err) != pages.Blocked || time.Now().After(deadline) {
+			return outline, err
+		}
+	}
 }
