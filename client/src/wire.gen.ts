@@ -104,7 +104,7 @@ export interface Restyle {
 
 export type WaitFailure = "absent" | "present" | "bad-url" | "no-history" | "stayed";
 
-export type AskKind = "module" | "code" | "keep" | "emulate" | "capture" | "input";
+export type AskKind = "module" | "code" | "pause" | "keep" | "emulate" | "capture" | "input";
 
 export const OwnScriptURL = "http://web-bridge.invalid/client.js";
 

@@ -71,6 +71,8 @@ func (t *tab) onMessage(message driver.Message) {
 	switch {
 	case err == nil && frame.Type == wire.TypeHello:
 		t.connect(message.From, frame)
+	case s == nil && err == nil && frame.Type == wire.TypeAsk: // A document may ask before it has said hello.
+		go newSocket(t, message.From).answer(frame)
 	case s == nil:
 	case err != nil:
 		s.Refuse(err.Error())
