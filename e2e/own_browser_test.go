@@ -113,7 +113,7 @@ func TestOwnBrowserReadsPagesThatRunNoScriptOrBeginLate(t *testing.T) {
 	p, reply := h.openOwn(rig.Args{"url": root})
 	wantContains(t, reply, "More")
 	wantLacks(t, reply, "It ran")
-	wantContains(t, p.OK("click", rig.Args{"selector": "summary"}), "Hidden words")
+	p.Fails("click", rig.Args{"selector": "summary"}, "can only be read")
 	wantEqual(t, len(p.Call("screenshot", nil).Images), 1)
 
 	_, reply = h.openOwn(rig.Args{"url": root + "late"})

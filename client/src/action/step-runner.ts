@@ -1,6 +1,6 @@
 // The steps of an action in one document: prepare, dispatch, settle and, after the last, the report.
 import { ChangeRecorder } from "../changes/recorder";
-import { now } from "../dom/builtins";
+import { now, runsNoCallbacks } from "../dom/builtins";
 import { Failure } from "../dom/failure";
 import { type PreparedStep, prepareInput, type ReadBack } from "../input/perform";
 import { runAsAction } from "../instrument/cause";
@@ -41,6 +41,7 @@ interface Attempt {
 function prepareStep(args: StepArgs, scope: Scope): PreparedStep {
   if (args.step.action === "wait") return prepareWait(args);
   if (args.step.action === "navigate") return prepareNavigation(args.url ?? "", scope);
+  if (runsNoCallbacks) throw "Nothing was done: the sandbox of this page allows no scripts, so it can only be read.";
   return prepareInput(args.step, scope);
 }
 

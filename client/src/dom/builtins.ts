@@ -16,7 +16,7 @@ let channel: MessageChannel | undefined;
 export let tasksBegun = 0;
 
 /** The own browser runs us even in a sandbox that allows no scripts. No listener or timer is ever called there. */
-const runsNoCallbacks = isOwnTab && matchMedia("(scripting: none)").matches;
+export const runsNoCallbacks = isOwnTab && matchMedia("(scripting: none)").matches;
 
 /** Resolves after the tasks now queued. Unlike a timer, it is not slowed in a hidden tab. */
 export function nextTask(): Promise<void> {
