@@ -57,7 +57,7 @@ func TestEveryReplyKeepsToItsBudgetInBytesAndSaysSo(t *testing.T) {
 			{"snapshot", rig.Args{strings.Repeat("語", 9_000): 1}},
 			{"get_text", nil},
 			{"get_console", nil},
-			{"get_network", rig.Args{"id": 1}},
+			{"get_network", rig.Args{"id": 2}},
 			{"page_tool", rig.Args{"name": "long"}},
 			{"eval_js", rig.Args{"code": "long"}},
 			{"eval_js", rig.Args{"code": "throw long"}},

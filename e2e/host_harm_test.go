@@ -23,8 +23,8 @@ func TestAVisibleTabsCallbacksNeverRunEarly(t *testing.T) {
 				const askedAt = performance.now();
 				// A clock may be rounded to a millisecond.
 				setTimeout(() => performance.now() - askedAt < 7 && early.push("timer"), 9);
-				// The browser gives a frame's callbacks the time of its timeline.
-				requestAnimationFrame((time) => Math.abs(time - document.timeline.currentTime) > 1.01 && early.push("frame"));
+				// The browser runs a frame's callbacks outside any event. The script could only run them within one.
+				requestAnimationFrame(() => window.event && early.push("frame"));
 				setTimeout(() => p.append("."), 9);
 			};
 			onclick = onkeydown = ask;

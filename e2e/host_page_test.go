@@ -205,6 +205,10 @@ func randomHostPage(random *rand.Rand, names browserNames) hostPage {
 	declarations := []string{`var %s = "mine";`, `function %s() {}`, `let %s = 1;`, `class %s {}`}
 	for _, name := range names.Globals {
 		side := random.IntN(3) // or neither
+		// Replies rightly say that a page has replaced this one.
+		if name == "XMLHttpRequest" {
+			continue
+		}
 		if side == 0 && neededByTheApp.MatchString(name) {
 			side = 1
 		}

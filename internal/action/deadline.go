@@ -2,7 +2,6 @@ package action
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"example.com/web-bridge/internal/render"
@@ -16,7 +15,11 @@ const (
 	reportMargin = 1500 * time.Millisecond
 )
 
-var errOutOfTime = errors.New(render.OutOfTimeForSteps)
+type outOfTime struct{}
+
+func (outOfTime) Error() string { return render.OutOfTimeForSteps }
+
+var errOutOfTime error = outOfTime{}
 
 // stepsContext ends when a running step must be given up.
 func stepsContext(call context.Context) (context.Context, context.CancelFunc) {

@@ -65,6 +65,7 @@ export class StepRunner {
     // In a hidden tab, what the step is waiting for may itself be waiting for a timer or a frame.
     if (document.hidden) await runDueWork(action.cause, false);
     this.#recorder ??= new ChangeRecorder(action.scope, (view) => action.watchWindow(view));
+    action.cause.beforeSwitch = () => this.#recorder?.takeMutations();
     const animations = new Animations(this.#recorder);
     for (const work of action.cause.pending) work.earlier = true;
     const scope = action.scope.child();

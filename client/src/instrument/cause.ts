@@ -36,6 +36,8 @@ export class Cause {
   isDispatching = false;
   /** Resolves once the tasks that the action's code has queued have run. */
   queuedTasks?: Promise<void>;
+  /** Called before the context changes, so that what has happened so far is put down to the old one. */
+  beforeSwitch?: () => void;
 
   constructor(readonly scope: Scope) {
     active = this;
@@ -106,6 +108,7 @@ export function finishOnSettled<Value>(work: TrackedWork | undefined, promise: P
 /** Makes the running code the action's, along with the tasks that it queues. */
 export function enterActionContext(depth = 1): void {
   if (!active) return;
+  if (isInBackground()) active.beforeSwitch?.();
   active.depth = depth;
   active.backgroundUntil = 0;
   active.taskCount++;
@@ -125,12 +128,14 @@ async function leaveAfterQueuedTasks(cause: Cause): Promise<void> {
 /** Marks the rest of the running task as not started by the action. */
 export function enterBackground(): void {
   if (!active || isInBackground()) return;
+  active.beforeSwitch?.();
   active.backgroundUntil = tasksBegun + 1;
   nextTask();
 }
 
 /** Runs input, which spans several tasks, as the action's own. */
 export async function runAsAction<Result>(cause: Cause, run: () => Result | Promise<Result>): Promise<Result> {
+  if (isInBackground()) cause.beforeSwitch?.();
   cause.isDispatching = true;
   cause.depth = 1;
   cause.backgroundUntil = 0;
