@@ -42,6 +42,7 @@ func TestSourceMappedStacks(t *testing.T) {
 	files["broken.map"] = `{"version":3,"sources":[],"mappings":"AAAA"}`
 	files["plain.js"] = `window.text = "\n//# sourceMappingURL=linked.js.map\n";` + files["header.js"]
 	const original, button = "charge.js:5:", `<button>Pay</button>`
+	const thrownAt = `throw new RangeError("negative");`
 	pay := rig.Args{"selector": "button"}
 
 	eachEngine(t, func(t *testing.T, b *rig.Browser) {
@@ -66,7 +67,7 @@ func TestSourceMappedStacks(t *testing.T) {
 			for _, reply := range []string{
 				p.OK("click", pay), p.OK("get_console", rig.Args{"limit": 1, "filter": "charge.js"}), p.Fails("eval_js", rig.Args{"code": "pay()"}),
 			} {
-				wantContains(t, reply, "RangeError: negative", original)
+				wantContains(t, reply, "RangeError: negative", original, "> "+thrownAt)
 				wantLacks(t, reply, name, "webpack", "not source-mapped")
 			}
 		}

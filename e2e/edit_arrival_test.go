@@ -65,17 +65,19 @@ func TestEditsUnderVite(t *testing.T) {
 	p.save("src/label.js", "Label 2", "Label 3")
 	time.Sleep(20 * time.Millisecond)
 	editFileNow(t, filepath.Join(p.folder, "src/label.js"), "Label 3", "Label 4")
-	p.each(func(one *page) {
-		reply := one.OK("check_edit", rig.Args{"timeoutMs": 500})
-		if !strings.Contains(reply, notReached) {
+	wantCurrentOrTold := func(one *page) {
+		if reply := one.OK("check_edit", rig.Args{"timeoutMs": 300}); !strings.Contains(reply, notReached) {
 			wantContains(t, one.OK("get_text", nil), "Label 4")
 		}
-	})
+	}
+	p.each(wantCurrentOrTold)
+	p.reload()
+	p.each(wantCurrentOrTold)
 	p.save("src/label.js", "Label 4", "Label 5")
 	p.wantEdit("", "Label 5", "arrived by hot update.")
 
 	p.save("src/main.js", `"Main 0";`, "\"Main 1\";\nqueueMicrotask(() => document.nothing.here);")
-	p.wantEdit("src/main.js", "Main 1", "src/main.js arrived by reload.", "New error: Uncaught TypeError", "src/main.js:11:")
+	p.wantEdit("src/main.js", "Main 1", "src/main.js arrived by reload.", "New error: Uncaught TypeError", "src/main.js:11:", "> queueMicrotask(() => document.nothing.here);")
 	p.save("index.html", "Heading 0", "Heading 1")
 	p.wantEdit("", "Heading 1", "index.html arrived by reload.", "Still thrown: Uncaught TypeError", "!New error")
 	p.save("src/main.js", ".here", "")
@@ -113,7 +115,7 @@ func TestEditsUnderWebpack(t *testing.T) {
 	p.wantEdit("src/label.js", "Label 3", "src/label.js arrived by ", "!"+buildFailed)
 
 	p.save("src/main.js", "show();", "show();\ndocument.nothing.here;")
-	p.wantEdit("src/main.js", "Label 3", "src/main.js arrived by reload.", "New error: Uncaught TypeError", "src/main.js:7:")
+	p.wantEdit("src/main.js", "Label 3", "src/main.js arrived by reload.", "New error: Uncaught TypeError", "src/main.js:7:", "> document.nothing.here;")
 }
 
 func TestEditsInAFolderUnderOpen(t *testing.T) {
@@ -142,7 +144,7 @@ func TestOneCheckShowsThatAnEditMendedOneEngineAndBrokeAnother(t *testing.T) {
 	chromium, firefox, _ := strings.Cut(reply, p.pages[rig.Firefox].ID)
 	wantContains(t, chromium, p.pages[rig.Chromium].ID, "site/app.js arrived by reload.", "Not thrown since the edit: Uncaught Error: not Gecko")
 	wantLacks(t, chromium, "New error")
-	wantContains(t, firefox, "New error: Uncaught Error: only Gecko")
+	wantContains(t, firefox, "New error: Uncaught Error: only Gecko", `> if (window.InternalError) throw new Error("only Gecko");`)
 }
 
 func TestAReloadFromTheBrowsersCacheIsStale(t *testing.T) {

@@ -18,5 +18,6 @@ export const ops: Operations = {
   pageTools: async (args) => (await load("webmcp")).pageTools(args),
   pageTool: async (args) => (await load("webmcp")).pageTool(args),
   loadState: async (args) => (await load("edit")).loadState(args),
+  sourceLines: async (args) => (await load("sourcemap")).sourceLines(args),
   sourceMap: async (args) => (await load("sourcemap")).sourceMap(args),
 };

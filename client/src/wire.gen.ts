@@ -582,6 +582,13 @@ export interface SourceMap {
   unusable?: boolean;
 }
 
+export interface SourceLineArgs {
+  url: string;
+  source: number;
+  line: number;
+  column: number;
+}
+
 export type StepKind = "click" | "double_click" | "right_click" | "hover" | "type" | "paste" | "press" | "select" | "check" | "uncheck" | "drag" | "scroll" | "upload" | "wait" | "navigate" | "read";
 
 export interface Step {
@@ -704,5 +711,6 @@ export interface Ops {
   "pageTools": { args: PageToolsArgs; result: PageTools };
   "pageTool": { args: PageToolArgs; result: Preview };
   "loadState": { args: LoadStateArgs; result: LoadState };
+  "sourceLines": { args: SourceLineArgs[]; result: string[] };
   "sourceMap": { args: SourceMapArgs; result: SourceMap };
 }

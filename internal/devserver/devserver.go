@@ -87,9 +87,10 @@ func (s *Server) setErrors(errors []BuildError, time float64) {
 	s.Errors = errors
 }
 
-// Busy says that an update is under way.
-func (s *Server) Busy() bool {
-	return !s.Closed && slices.ContainsFunc(s.Updates, func(u Update) bool { return u.Ended == 0 })
+// Busy says that an update is under way. One that has been so for long has stopped, as when a reload was refused.
+func (s *Server) Busy(now float64) bool {
+	const longestUpdateMs = 120_000
+	return !s.Closed && slices.ContainsFunc(s.Updates, func(u Update) bool { return u.Ended == 0 && now-u.Began < longestUpdateMs })
 }
 
 // IsOwnLine says that a console line only repeats what a Server tells.

@@ -74,6 +74,11 @@ func (m message) items(list, field string) []string {
 	}
 }
 
+func (m message) has(field string) bool {
+	_, found := m.fields[field]
+	return found
+}
+
 func hasKind(messages []message, kinds ...string) bool {
 	return slices.ContainsFunc(messages, func(m message) bool { return slices.Contains(kinds, m.kind) })
 }

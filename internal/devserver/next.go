@@ -18,7 +18,8 @@ var (
 
 // readNext follows Next.js. It builds for many reasons, so a build is an update only if it brought a change.
 func readNext(messages []message, record Record) *Server {
-	if !hasKind(messages, "sync", "built", "turbopack-connected") {
+	isBuild := func(m message) bool { return (m.kind == "sync" || m.kind == "built") && m.has("hash") }
+	if !hasKind(messages, "turbopack-connected") && !slices.ContainsFunc(messages, isBuild) {
 		return nil
 	}
 	server := &Server{Name: "Next.js", Bundles: true, QuietMs: 150}

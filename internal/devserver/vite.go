@@ -3,7 +3,9 @@ package devserver
 import (
 	"cmp"
 	"net/url"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/web-bridge/internal/pages"
@@ -26,8 +28,8 @@ type viteError struct {
 // readVite follows https://vite.dev/guide/api-hmr. Vite sends every update to every page, and compiles a module only when
 // a page asks for it. It never says that an error is over.
 func readVite(messages []message, record Record) *Server {
-	if !slices.ContainsFunc(record.Requests, isViteClient) && record.logged(0, "[vite] connect") == 0 ||
-		!hasKind(messages, "connected", "update", "full-reload", "error") {
+	hasClient := slices.ContainsFunc(record.Requests, isViteClient) || record.logged(0, "[vite] ") > 0
+	if !hasClient || !slices.ContainsFunc(messages, isViteMessage) {
 		return nil
 	}
 	server := &Server{Name: "Vite", QuietMs: 50}
@@ -45,7 +47,7 @@ func readVite(messages []message, record Record) *Server {
 			}
 		case "full-reload":
 			// One for another HTML file is not followed by a reload.
-			if record.Now-m.time < viteReloadMs {
+			if !strings.HasSuffix(m.fields["path"], ".html") || record.Now-m.time < viteReloadMs {
 				server.Updates = append(server.Updates, Update{Began: m.time})
 			}
 		case "error":
@@ -62,6 +64,11 @@ func readVite(messages []message, record Record) *Server {
 		server.setErrors(standing, m.time)
 	}
 	return server
+}
+
+// isViteMessage tells Vite's socket from the app's own, whose messages may have the same types.
+func isViteMessage(m message) bool {
+	return m.text == `{"type":"connected"}` || m.fields["updates.0.acceptedPath"] != "" || m.kind == "error" && m.has("err.stack")
 }
 
 func isViteClient(r pages.Request) bool { return strings.HasSuffix(r.URL, "/@vite/client") }
@@ -133,6 +140,19 @@ func (r Record) loadsOf(file string) []pages.Request {
 		}
 	}
 	return loads
+}
+
+var viteEditTime = regexp.MustCompile(`[?&]t=(\d{13})(&|$)`)
+
+// NoticedAt returns when Vite last saw a file change, on its own clock, if the file's address tells. Otherwise it is 0.
+// Vite misses a save that closely follows another, and then serves what it compiled before, even to a reload.
+func NoticedAt(address string) int64 {
+	match := viteEditTime.FindStringSubmatch(address)
+	if match == nil {
+		return 0
+	}
+	time, _ := strconv.ParseInt(match[1], 10, 64)
+	return time
 }
 
 // PathOf returns the path in an address. For a file outside Vite's root, that is its path on disk.

@@ -17,7 +17,7 @@ var webpackAdvice = regexp.MustCompile(`(?m)^(File was parsed as|File was proces
 
 // readWebpack follows webpack-dev-server, which sends "invalid", and after the build its hash and its result.
 func readWebpack(messages []message, record Record) *Server {
-	if !hasKind(messages, "hash", "still-ok") {
+	if !hasKind(messages, "hash", "still-ok") || !hasKind(messages, "liveReload", "hot", "overlay", "invalid") {
 		return nil
 	}
 	server := &Server{Name: "webpack-dev-server", Bundles: true, QuietMs: 50}

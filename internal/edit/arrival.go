@@ -23,14 +23,14 @@ type arrival struct {
 func (o observation) judge(file savedFile, loads []load) arrival {
 	saved := o.onPageClock(file.saved)
 	a := arrival{Arrival: render.Arrival{File: file.name, AgeMs: o.Now - saved}, saved: saved}
-	last := file.lastLoad(loads)
+	last, wasMissed := file.lastLoad(loads)
 	a.url = last.url
 	updates := o.updates()
 	hasBundles := o.server != nil && o.server.Bundles
 	isLoadedItself := last.time > 0
 
 	switch after := slices.IndexFunc(updates, func(u devserver.Update) bool { return u.Began >= saved }); {
-	case isLoadedItself && last.time >= saved:
+	case isLoadedItself && last.time >= saved && !wasMissed:
 		a.update = o.updateAt(last.time)
 	case after >= 0 && (!isLoadedItself || hasBundles || updates[after].Outcome == devserver.Failed):
 		a.update = bestUpdate(updates[after:], file)
@@ -106,7 +106,7 @@ func (o observation) whyNot(isLoadedItself bool) render.ArrivalState {
 		return render.NoReload
 	case o.server.Closed:
 		return render.ServerGone
-	case o.server.Busy():
+	case o.server.Busy(o.Now):
 		return render.UnderWay
 	case isLoadedItself:
 		return render.NoUpdate

@@ -15,17 +15,18 @@ import (
 )
 
 const (
-	// DefaultTimeout is for an update that is under way.
-	DefaultTimeout = 20 * time.Second
+	// defaultTimeout is for an update that is under way.
+	defaultTimeout = 20 * time.Second
 	// noticeMs is how long a dev server is given to notice a save; untimedNoticeMs, one of which nothing is known.
 	noticeMs        = 3000
 	untimedNoticeMs = 1000
 	// workLimitMs is how long after an update the requests that it began are waited for.
 	workLimitMs = 2000
 	// plainQuietMs is devserver.Server.QuietMs for a page that has none.
-	plainQuietMs = 50
-	fastestPoll  = 5 * time.Millisecond
-	slowestPoll  = 100 * time.Millisecond
+	plainQuietMs  = 50
+	slowestReload = 15 * time.Second
+	fastestPoll   = 5 * time.Millisecond
+	slowestPoll   = 100 * time.Millisecond
 )
 
 // Options says which edit to look for.
@@ -55,20 +56,29 @@ func Await(ctx context.Context, p pagecall.Page, options Options) (Result, error
 	for {
 		o, err := observe(ctx, p)
 		waited := time.Since(began)
-		isLate := waited >= cmp.Or(options.Timeout, DefaultTimeout)
+		isLate := waited >= cmp.Or(options.Timeout, defaultTimeout)
 		if err == nil {
 			arrivals := o.judgeAll(files, options.File)
 			if isLate || !o.isWorthWaiting(arrivals, waited, options.Timeout > 0) {
 				return o.result(ctx, p, arrivals, options), nil
 			}
-		} else if cause := pages.CauseOf(err); isLate || (cause != pages.Lost && cause != pages.Blocked) {
-			// A page is lost in the midst of a reload, and blocked by a long render.
+		} else if isLate || !mayAnswerSoon(ctx, p, err) {
 			return Result{}, err
 		}
 		if err := pagecall.Sleep(ctx, min(max(waited/8, fastestPoll), slowestPoll)); err != nil {
 			return Result{}, err
 		}
 	}
+}
+
+// mayAnswerSoon says that a page failed to answer as it does during a long render, or a reload that waits for a build.
+func mayAnswerSoon(ctx context.Context, p pagecall.Page, err error) bool {
+	cause := pages.CauseOf(err)
+	if cause == pages.Gone {
+		journal, err := p.Bridge.Journal(ctx, p.ID)
+		return err == nil && (journal.Page.Left.IsZero() || time.Since(journal.Page.Left) < slowestReload)
+	}
+	return cause == pages.Lost || cause == pages.Blocked
 }
 
 func editedFiles(options Options) []savedFile {
@@ -112,7 +122,7 @@ func (o observation) isRendering() bool {
 		quiet = o.server.QuietMs
 	}
 	latest := o.updateAt(o.Now)
-	if o.Ended == 0 && o.Now-o.Began < float64(DefaultTimeout.Milliseconds()) || o.server != nil && o.server.Busy() {
+	if o.Ended == 0 && o.Now-o.Began < float64(defaultTimeout.Milliseconds()) || o.server != nil && o.server.Busy(o.Now) {
 		return true
 	}
 	if o.Now-latest.Ended > workLimitMs {

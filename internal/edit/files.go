@@ -98,15 +98,18 @@ func isLoaded(r pages.Request) bool {
 	return r.Status < 400 && r.Error == "" && !r.Mocked && !isSocket(r) && r.Kind != "document"
 }
 
-// lastLoad returns the latest load of the file. Its time is 0 if there is none.
-func (f savedFile) lastLoad(loads []load) load {
-	var last load
+// lastLoad returns the latest load of the file, whose time is 0 if there is none, and whether the dev server missed the save.
+func (f savedFile) lastLoad(loads []load) (last load, wasMissed bool) {
+	var noticed int64
 	for _, l := range loads {
-		if l.time > last.time && f.isServedAt(l.path, loads) {
-			last = l
+		if f.isServedAt(l.path, loads) {
+			noticed = max(noticed, devserver.NoticedAt(l.url))
+			if l.time > last.time {
+				last = l
+			}
 		}
 	}
-	return last
+	return last, 0 < noticed && noticed < f.saved.UnixMilli()
 }
 
 // isServedAt allows for a site that is served under a prefix, or from a subfolder.

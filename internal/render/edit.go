@@ -139,7 +139,7 @@ func (e Edit) reason(a Arrival) string {
 	case NoUpdateOrUnused:
 		return fmt.Sprintf("%s has sent no update in the %s since the save. The page may not use that file, or the server missed the save.", e.Server, age(a))
 	}
-	return fmt.Sprintf("%s has sent no update in the %s since the save. It missed the save, or found nothing to change: save again, or reload the page.", e.Server, age(a))
+	return fmt.Sprintf("%s has sent no update in the %s since the save. It missed the save, or found nothing to change: save the file again.", e.Server, age(a))
 }
 
 // untimedLine says what is known, which is only the page's side.

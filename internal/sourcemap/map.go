@@ -157,21 +157,27 @@ func decodeFields(text string) (fields [5]int32, count int) {
 
 // Find returns the original of a generated position. A nil map has none.
 func (m *Map) Find(line, column int) (Position, bool) {
+	position, source := m.find(line, column)
+	return position, source >= 0
+}
+
+// find also returns the number of the source, which is -1 if there is no original.
+func (m *Map) find(line, column int) (Position, int) {
 	if m == nil {
-		return Position{}, false
+		return Position{}, -1
 	}
 	after := sort.Search(len(m.segments), func(i int) bool {
 		return cmp.Or(cmp.Compare(int(m.segments[i].line), line-1), cmp.Compare(int(m.segments[i].column), column-1)) > 0
 	})
 	if after == 0 {
-		return Position{}, false
+		return Position{}, -1
 	}
 	found := m.segments[after-1]
 	if int(found.line) != line-1 || found.source < 0 || m.sources[found.source].file == "" {
-		return Position{}, false
+		return Position{}, -1
 	}
 	from := m.sources[found.source]
-	return Position{from.file, int(found.sourceLine) + 1, int(found.sourceColumn) + 1, from.library}, true
+	return Position{from.file, int(found.sourceLine) + 1, int(found.sourceColumn) + 1, from.library}, int(found.source)
 }
 
 // Bytes is about how much memory the map takes.

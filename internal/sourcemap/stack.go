@@ -41,6 +41,31 @@ func Scripts(text string) []string {
 	return addresses
 }
 
+// Origin is a frame's original position, and the script and the number of the source in which it is.
+type Origin struct {
+	Position
+	Script string
+	Source int
+}
+
+// TopFrame returns the first frame in a text that is not a library's.
+func TopFrame(text string, mapOf func(address string) *Map) (Origin, bool) {
+	for line := range strings.SplitSeq(text, "\n") {
+		f, ok := parseFrame(line)
+		if !ok || f.Library {
+			continue
+		}
+		m := mapOf(f.File)
+		if m == nil {
+			return Origin{Position: f.Position, Script: f.File}, true
+		}
+		if position, source := m.find(f.Line, f.Column); source >= 0 && !position.Library {
+			return Origin{Position: position, Script: f.File, Source: source}, true
+		}
+	}
+	return Origin{}, false
+}
+
 // Rewrite gives each frame in a text its original position, where the map of its script has one,
 // and folds runs of frames in libraries. A stack's first frame is always shown.
 func Rewrite(text string, mapOf func(address string) *Map) string {

@@ -20,6 +20,8 @@ type stack struct {
 	text *string
 	// earlier says that it comes from a document before the current one, which cannot vouch for its files.
 	earlier bool
+	// isError gives it the source line under its top frame.
+	isError bool
 }
 
 // mapStacks gives frames their original files and lines, and says in a text why any that have a map were left raw.
@@ -30,7 +32,12 @@ func mapStacks(ctx context.Context, p pagecall.Page, stacks []stack) (mapped []s
 		urls = append(urls, sourcemap.Scripts(*s.text)...)
 	}
 	maps := fetchMaps(ctx, p, urls)
+	var tops []topFrame
 	for _, s := range stacks {
+		top, hasTop := sourcemap.TopFrame(*s.text, func(url string) *sourcemap.Map { return maps[url].Map })
+		if hasTop && s.isError && !s.earlier && maps[top.Script].unmapped == "" {
+			tops = append(tops, topFrame{s.text, top})
+		}
 		var reasons []render.Unmapped
 		anyMapped := false
 		*s.text = sourcemap.Rewrite(*s.text, func(url string) *sourcemap.Map {
@@ -50,6 +57,7 @@ func mapStacks(ctx context.Context, p pagecall.Page, stacks []stack) (mapped []s
 			mapped = append(mapped, s)
 		}
 	}
+	addSourceLines(ctx, p, tops)
 	return mapped
 }
 
@@ -59,7 +67,7 @@ func MapErrors(ctx context.Context, p pagecall.Page, lines []wire.LogLine, earli
 	defer cancel()
 	stacks := make([]stack, len(lines))
 	for i := range lines {
-		stacks[i] = stack{&lines[i].Text, i < earlier}
+		stacks[i] = stack{text: &lines[i].Text, earlier: i < earlier, isError: true}
 	}
 	mapStacks(ctx, p, stacks)
 }
@@ -69,7 +77,7 @@ func MapThrown(ctx context.Context, p pagecall.Page, err error) {
 	if failure, ok := errors.AsType[*pages.Error](err); ok && failure.Cause == pages.Threw {
 		ctx, cancel := context.WithTimeout(ctx, shortMappingTimeout)
 		defer cancel()
-		mapStacks(ctx, p, []stack{{text: &failure.Detail}})
+		mapStacks(ctx, p, []stack{{text: &failure.Detail, isError: true}})
 	}
 }
 
@@ -91,7 +99,7 @@ func MapConsole(ctx context.Context, p pagecall.Page, journal pages.Journal, que
 		if known, ok := lineCache.Get(keys[text]); ok {
 			*text = known
 		} else if pageAnswers {
-			stacks = append(stacks, stack{text, line.Load.Number != journal.Loads})
+			stacks = append(stacks, stack{text: text, earlier: line.Load.Number != journal.Loads, isError: line.Level == "error"})
 		}
 	}
 	for _, s := range mapStacks(ctx, p, stacks) {

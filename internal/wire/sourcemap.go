@@ -20,3 +20,12 @@ type SourceMap struct {
 	// Unusable says that the file names a map that is missing, malformed or too large.
 	Unusable bool `json:"unusable,omitempty"`
 }
+
+// SourceLineArgs asks for a line of a script whose SourceMap the page has given.
+type SourceLineArgs struct {
+	URL string `json:"url"`
+	// Source counts through the map's sources, those of its sections first. A script without a map is its own source 0.
+	Source int `json:"source"`
+	Line   int `json:"line"`
+	Column int `json:"column"`
+}

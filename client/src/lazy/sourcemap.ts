@@ -1,11 +1,14 @@
 // Fetches the source map of a file that this document has loaded, and makes sure that it belongs to the code that ran.
 
 import { fetchUnseen, parse, stringify } from "../dom/builtins";
+import { keepSources, ownSources } from "../edit/source-texts";
 import { currentDocument } from "../journal/journal";
 import { loadedFiles, noteLoads } from "../journal/loads";
 import { ownRequests } from "../journal/violations";
 import { maskUrl } from "../secrets/mask";
 import { MaxFrameBytes, type SourceMap, type SourceMapArgs } from "../wire.gen";
+
+export { sourceLines } from "../edit/source-texts";
 
 const MAX_DOWNLOAD = 64 << 20;
 const DOWNLOAD_MS = 10_000;
@@ -18,6 +21,9 @@ interface Download {
   url: string;
   headers: Headers;
 }
+
+/** A map, and the texts that its positions are in. */
+type Found = SourceMap & { sources?: string[] };
 
 /** Finds the address of a map in a file. */
 type FindLink = (file: Download) => string | undefined;
@@ -73,7 +79,7 @@ function inlineText(link: string): string {
   return new TextDecoder().decode(bytes);
 }
 
-async function readMap(link: string, file: Download): Promise<SourceMap> {
+async function readMap(link: string, file: Download): Promise<Found> {
   try {
     // An inline map is decoded here, as the page's policy may forbid fetching a data: address.
     const { text, url } = link.startsWith("data:")
@@ -81,31 +87,32 @@ async function readMap(link: string, file: Download): Promise<SourceMap> {
       : await download(new URL(link, file.url).href, "no-store");
     const map = parse(text.replace(/^\)]}.*/, ""));
     const slim = stringify(map, (key, value) => (key === "sourcesContent" || key === "names" ? undefined : value));
-    if (slim.length < MaxFrameBytes * 0.9) return { text: slim, base: url.replace(/[?#].*/, "") };
+    if (slim.length < MaxFrameBytes * 0.9)
+      return { text: slim, base: url.replace(/[?#].*/, ""), sources: ownSources(map) };
   } catch {}
   return { unusable: true };
 }
 
-/** Gives nothing if the file names no map. */
-async function mapIn(url: string, findLink: FindLink): Promise<SourceMap | undefined> {
+/** A file that names no map is its own source. */
+async function mapIn(url: string, findLink: FindLink): Promise<Found> {
   // The browser's cache often still has the copy that ran. Where it has not, the size that was loaded tells.
   const [cached, served] = await Promise.all([download(url, "force-cache"), download(url, "no-store")]);
-  const link = findLink(served);
-  if (!link) return;
   const size = loadedFiles.get(url);
   // Vite rewrites a module's imports when they are edited, which moves no line and leaves its inline map as it was.
   const imported = (text: string) => text.replace(/\?t=\d{13}/g, "");
   const resized = size && ![cached.bytes, new Blob([imported(served.text)]).size].includes(size);
-  if (resized || imported(cached.text) !== imported(served.text) || wasReplaced(url)) return { changed: true };
-  return readMap(link, served);
+  const changed = resized || imported(cached.text) !== imported(served.text) || wasReplaced(url);
+  const link = findLink(served);
+  if (!link) return changed ? {} : { sources: [served.text] };
+  return changed ? { changed } : readMap(link, served);
 }
 
-async function mapOfModule(name: string): Promise<SourceMap | undefined> {
+async function mapOfModule(name: string): Promise<Found> {
   const bundles = [...loadedFiles.keys()].filter((url) => /\.js(\?|$)/.test(url)).slice(-MAX_BUNDLES);
-  const maps = await Promise.all(bundles.map((url) => mapIn(url, linkOfModule(name)).catch(() => undefined)));
-  const [first, ...others] = maps.filter((map) => map);
+  const maps = await Promise.all(bundles.map((url) => mapIn(url, linkOfModule(name)).catch((): Found => ({}))));
+  const [first = {}, ...others] = maps.filter((map) => map.text || map.changed || map.unusable);
   // A hot update brings a second module of the same name, and a stack does not say which one ran.
-  return others.some((other) => other?.text !== first?.text) ? { changed: true } : first;
+  return others.some((other) => other.text !== first.text) ? { changed: true } : first;
 }
 
 /** WebKit's stacks leave out an address's query, as this module's own shows. There, a frame fits every edit of a file. */
@@ -129,8 +136,9 @@ export async function sourceMap({ url, known }: SourceMapArgs): Promise<SourceMa
   const stamp = `${currentDocument()} ${file ? loadedFiles.get(file) : loadedFiles.size}`;
   if (stamp === known) return { stamp };
   try {
-    const map = await (file ? mapIn(file, linkOfFile) : mapOfModule(url));
-    return map?.unusable ? map : { ...map, stamp };
+    const { sources = [], ...map } = await (file ? mapIn(file, linkOfFile) : mapOfModule(url));
+    keepSources(url, sources);
+    return map.unusable ? map : { ...map, stamp };
   } catch {
     // The script itself cannot be read, as when it is another origin's.
     return {};
