@@ -76,9 +76,9 @@ func (s *socket) answer(frame *wire.PageFrame) {
 	})
 }
 
-func askPause(context.Context, *socket, json.RawMessage) (string, error) {
+func askPause(ctx context.Context, _ *socket, _ json.RawMessage) (string, error) {
 	time.Sleep(2 * time.Millisecond)
-	return "0", nil
+	return "0", ctx.Err()
 }
 
 const exportDefault = "export default"
