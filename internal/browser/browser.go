@@ -7,6 +7,8 @@ import (
 	"errors"
 	"sync"
 
+	"golang.org/x/sync/semaphore"
+
 	"example.com/web-bridge/internal/browser/bidi"
 	"example.com/web-bridge/internal/browser/cdp"
 	"example.com/web-bridge/internal/browser/driver"
@@ -39,7 +41,8 @@ type Config struct {
 
 // Browser implements pages.Browser for one space. It starts nothing before the first tab.
 type Browser struct {
-	config Config
+	config    Config
+	preparing *semaphore.Weighted
 
 	mu        sync.Mutex
 	instances map[instanceKind]*instance
@@ -53,7 +56,7 @@ type Browser struct {
 
 // New returns a browser with no tabs.
 func New(config Config) *Browser {
-	return &Browser{config: config, instances: map[instanceKind]*instance{}, tabs: map[driver.Tab]*tab{}}
+	return &Browser{config: config, preparing: semaphore.NewWeighted(maxPreparing), instances: map[instanceKind]*instance{}, tabs: map[driver.Tab]*tab{}}
 }
 
 // Browse implements pages.Browser.

@@ -13,6 +13,8 @@ import (
 const (
 	// MaxTabs is how many tabs may be open at once.
 	MaxTabs = 24
+	// maxPreparing keeps many new tabs from slowing each other until they seem to hang.
+	maxPreparing = 3
 	// commandTimeout is for what a browser does at once, unless it hangs.
 	commandTimeout = 10 * time.Second
 	// answerTimeout is how long an address has to answer.
@@ -28,14 +30,36 @@ func (b *Browser) open(ctx context.Context, request pages.OpenTab) (pages.Tab, e
 		return pages.Tab{}, fmt.Errorf("%d tabs are open, which is the limit. Close one: open_page with its pageId and close", MaxTabs)
 	}
 	defer b.releaseTab()
+	t, err := b.preparedTab(ctx, request)
+	if err == nil {
+		err = t.load(ctx, request.URL)
+	}
+	switch {
+	case err == nil:
+		return t.describe(), nil
+	case t != nil:
+		err = errors.Join(err, t.close(context.WithoutCancel(ctx)))
+	}
+	return pages.Tab{}, err
+}
+
+// preparedTab returns a blank tab with its settings. It may return both a tab and an error.
+func (b *Browser) preparedTab(ctx context.Context, request pages.OpenTab) (*tab, error) {
+	if err := b.preparing.Acquire(ctx, 1); err != nil {
+		return nil, errors.New("no tab was opened: the browser is too busy with other new tabs")
+	}
+	defer b.preparing.Release(1)
 	t, err := b.newTab(ctx, instanceKind{engine: cmp.Or(request.Engine, "chromium"), headed: request.Headed})
 	if err != nil {
-		return pages.Tab{}, err
+		return nil, err
 	}
-	if err := t.prepareAndLoad(ctx, request); err != nil {
-		return pages.Tab{}, errors.Join(err, t.close(context.WithoutCancel(ctx)))
+	if err := t.emulate(ctx, request.Settings); err != nil {
+		return t, fmt.Errorf("the new tab did not take its settings: %w", err)
 	}
-	return t.describe(), nil
+	if err := t.keepAction(ctx, request.Action); err != nil {
+		return t, fmt.Errorf("the new tab could not be prepared: %w", err)
+	}
+	return t, nil
 }
 
 func (b *Browser) newTab(ctx context.Context, kind instanceKind) (*tab, error) {
@@ -78,16 +102,6 @@ func (b *Browser) releaseTab() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.opening--
-}
-
-func (t *tab) prepareAndLoad(ctx context.Context, request pages.OpenTab) error {
-	if err := t.emulate(ctx, request.Settings); err != nil {
-		return fmt.Errorf("the new tab did not take its settings: %w", err)
-	}
-	if err := t.keepAction(ctx, request.Action); err != nil {
-		return fmt.Errorf("the new tab could not be prepared: %w", err)
-	}
-	return t.load(ctx, request.URL)
 }
 
 // load takes a new tab to its address, and waits for its page to join.

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"example.com/web-bridge/internal/action"
+	"example.com/web-bridge/internal/pagecall"
 	"example.com/web-bridge/internal/pages"
 	"example.com/web-bridge/internal/render"
 )
@@ -26,12 +27,16 @@ func openURL(ctx context.Context, p page, args openPageArgs) (Reply, error) {
 }
 
 // startUpLimit is how long a page that has just opened may be too busy to be read.
-const startUpLimit = 10 * time.Second
+const startUpLimit = 20 * time.Second
 
 func outlineOnceFree(ctx context.Context, p page, budget int) (Reply, error) {
 	for deadline := time.Now().Add(startUpLimit); ; {
 		outline, err := outlinePage(ctx, p, snapshotArgs{}, budget)
 		if pages.CauseOf(err) != pages.Blocked || time.Now().After(deadline) {
+			return outline, err
+		}
+		// The hub gives a page less time to start until it has heard from it again.
+		if err := pagecall.Sleep(ctx, pagecall.ProbeTimeout); err != nil {
 			return outline, err
 		}
 	}

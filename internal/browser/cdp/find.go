@@ -1,30 +1,16 @@
 package cdp
 
 import (
-	"errors"
-	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"runtime"
+
+	"example.com/web-bridge/internal/browser/process"
 )
 
 // Find returns the program at the given path or, without one, that of an installed Chrome, Edge, Chromium or Brave.
 func Find(given string) (string, error) {
-	if given != "" {
-		path, err := exec.LookPath(given)
-		if err != nil {
-			return "", fmt.Errorf("--browser-path names no program: %w", err)
-		}
-		return path, nil
-	}
-	for _, candidate := range candidates(runtime.GOOS) {
-		if path, err := exec.LookPath(candidate); err == nil {
-			return path, nil
-		}
-	}
-	return "", errors.New("no Chrome, Edge, Chromium or Brave is installed, and web-bridge downloads none. " +
-		"Install one, or start web-bridge with --browser-path FILE")
+	return process.Find("Chrome, Edge, Chromium or Brave", "--browser-path", given, candidates(runtime.GOOS))
 }
 
 // candidates are names to look for in PATH, and whole paths.
