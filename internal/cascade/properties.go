@@ -12,12 +12,15 @@ import (
 // Needed lists the computed values that Explain reads, besides those that it is asked about.
 var Needed = []string{"direction", "writing-mode", "font-size"}
 
-var isInherited = matcher(`^(--.*|(-webkit-)?(` +
+// InheritedPattern matches the inherited longhands, in Go and in JavaScript.
+const InheritedPattern = `^(--.*|(-webkit-)?(` +
 	`color|color-scheme|accent-color|caret-color|cursor|direction|visibility|pointer-events|quotes|orphans|widows|` +
 	`font-.*|line-height|line-break|letter-spacing|word-(spacing|break)|overflow-wrap|hyphens|hyphenate-.*|tab-size|white-space.*|` +
 	`text-(align.*|indent|transform|shadow|rendering|wrap.*|emphasis.*|underline.*|orientation|justify|anchor|size-adjust|fill-color|stroke.*)|` +
 	`writing-mode|list-style-.*|border-(collapse|(horizontal-|vertical-)?spacing)|caption-side|empty-cells|image-rendering|` +
-	`scrollbar-color|tap-highlight-color|fill.*|stroke.*|marker-.*|paint-order|clip-rule|shape-rendering))$`)
+	`scrollbar-color|tap-highlight-color|fill.*|stroke.*|marker-.*|paint-order|clip-rule|shape-rendering))$`
+
+var isInherited = matcher(InheritedPattern)
 
 var isControlText = matcher(`^(color|cursor|font-.*|line-height|(letter|word)-spacing|text-(align|indent|transform|shadow))$`)
 
@@ -52,7 +55,8 @@ var (
 // physical returns the longhand that a logical one stands for in an element's writing mode, and any other as it is.
 // https://www.w3.org/TR/css-writing-modes-4/#logical-to-physical
 func physical(longhand string, computed map[string]string) string {
-	if strings.HasPrefix(longhand, "--") {
+	isLogical := strings.Contains(longhand, "-start") || strings.Contains(longhand, "-end") || strings.HasSuffix(longhand, "-size")
+	if !isLogical || strings.HasPrefix(longhand, "--") {
 		return longhand
 	}
 	mode := computed["writing-mode"]

@@ -16,6 +16,8 @@ const (
 	OpSettle      Op[SettleArgs, Progress]       = "settle"
 	OpInspect     Op[InspectArgs, Inspection]    = "inspect"
 	OpSheetText   Op[SheetTextArgs, string]      = "sheetText"
+	OpPageDiff    Op[PageDiffArgs, PageDiff]     = "pageDiff"
+	OpDescribe    Op[DescribeArgs, []Line]       = "describe"
 	OpScreenshot  Op[ScreenshotArgs, Screenshot] = "screenshot"
 	OpPageTools   Op[PageToolsArgs, PageTools]   = "pageTools"
 	OpPageTool    Op[PageToolArgs, Preview]      = "pageTool"

@@ -24,6 +24,8 @@ const MAX_DIALOG_TEXT = 2000;
 
 let running: Action | undefined;
 
+export const isActing = (): boolean => !!running;
+
 export class Action {
   readonly scope = new Scope();
   readonly cause = new Cause(this.scope);

@@ -4,13 +4,13 @@ import { builtInOf } from "../journal/peek";
 import { describe } from "../outline/describe";
 import { findOne } from "../outline/selectors/find";
 import { maskUrl } from "../secrets/mask";
+import { animatedBy, declarationsOf, longhandsOf, reportedValue } from "../styles/declarations";
+import { matchRules } from "../styles/match";
+import type { FoundRule } from "../styles/rules";
+import { sourceOf } from "../styles/sources";
 import type { InspectArgs, Inspection, RuleMatch, StyledElement, StyleRule } from "../wire.gen";
 import { componentOf } from "./component";
-import { declarationsOf, longhandsOf, reportedValue } from "./declarations";
-import { matchRules } from "./match";
 import { OBSTACLE_PROPERTIES, obstaclesOf, rectOf } from "./obstacles";
-import type { FoundRule } from "./rules";
-import { sourceOf } from "./sources";
 
 /** Gathers an element's box, the rules that match it and its ancestors, and their computed values. */
 export function inspect({ selector, properties }: InspectArgs): Inspection {
@@ -84,12 +84,7 @@ function indexIn<Key>(indexes: Map<Key, number>, key: Key): number {
 function stylesOf(element: Element, names: Set<string>): Omit<StyledElement, "matches"> {
   const style = styleOf(element);
   const id = element.getAttribute("id");
-  const animated = element
-    .getAnimations()
-    .flatMap((animation) => (animation.effect as KeyframeEffect).getKeyframes())
-    .flatMap((keyframe) => Object.keys(keyframe))
-    .filter((name) => !/^(offset|computedOffset|easing|composite)$/.test(name))
-    .flatMap((name) => longhandsOf(name.startsWith("--") ? name : name.replace(/[A-Z]/g, "-$&").toLowerCase()));
+  const animated = element.getAnimations().flatMap(animatedBy);
   return {
     tag: element.localName,
     hint: id ? `#${id}` : element.classList[0] && `.${element.classList[0]}`,

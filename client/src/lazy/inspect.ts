@@ -1,2 +1,1 @@
 export { inspect } from "../inspect/inspect";
-export { sheetText } from "../inspect/sources";

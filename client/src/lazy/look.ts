@@ -2,3 +2,4 @@
 export { default as sharedFiles } from "shared-files";
 export { readText } from "../outline/read-text";
 export { snapshot } from "../outline/snapshot";
+export { sheetText } from "../styles/sources";

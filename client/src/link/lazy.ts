@@ -13,6 +13,7 @@ interface LazyModules {
   look: typeof import("../lazy/look");
   mock: typeof import("../lazy/mock");
   screenshot: typeof import("../lazy/screenshot");
+  pagediff: typeof import("../lazy/pagediff");
   picker: typeof import("../lazy/picker");
   sourcemap: typeof import("../lazy/sourcemap");
   webmcp: typeof import("../lazy/webmcp");

@@ -19,7 +19,7 @@ const UNKNOWN_DISTANCE = 1_000_000;
 
 const rootOf = (node: Node) => node.getRootNode() as Root;
 
-function matches(element: Element, selector: string): boolean {
+export function matches(element: Element, selector: string): boolean {
   try {
     return element.matches(selector);
   } catch {
@@ -28,10 +28,10 @@ function matches(element: Element, selector: string): boolean {
 }
 
 /** Within @scope this only rules out: the browser confirms the rest. */
-const unscoped = (selector: string) => selector.replace(/^(?=[>+~])|:scope\b|&/g, ":is(*)");
+export const unscoped = (selector: string) => selector.replace(/^(?=[>+~])|:scope\b|&/g, ":is(*)");
 
 /** The other trees that can style an element, each with its depth and a test for its selectors: https://drafts.csswg.org/css-scoping/#selectors */
-function otherStylingTrees(element: Element): [Root, number, (selector: string) => boolean][] {
+export function otherStylingTrees(element: Element): [Root, number, (selector: string) => boolean][] {
   const trees: ReturnType<typeof otherStylingTrees> = [];
   if (element.hasAttribute("part")) {
     let depth = 0;

@@ -17,13 +17,17 @@ function parsed(property: string, value: string): CSSStyleDeclaration {
   return scratch;
 }
 
+const longhands = new Map<string, string[]>();
+
 /** The longhands that a property sets: itself if it is one, none if the browser does not know it. */
 export function longhandsOf(property: string): string[] {
-  return property === "all" ? [property] : [...parsed(property, "inherit")];
+  if (!longhands.has(property))
+    longhands.set(property, property === "all" ? [property] : [...parsed(property, "inherit")]);
+  return longhands.get(property) as string[];
 }
 
-/** The declarations of a block as they bear on an element with these computed styles, with shorthands kept whole. */
-export function declarationsOf(block: CSSStyleDeclaration, computed: CSSStyleDeclaration): Declaration[] {
+/** The declarations of a block as they bear on an element with these computed styles, with shorthands kept whole. Without those, var() stays. */
+export function declarationsOf(block: CSSStyleDeclaration, computed?: CSSStyleDeclaration): Declaration[] {
   const left = new Set(block);
   const written = [...block.cssText.matchAll(/(?:^|; )([\w-]+):/g)].map(([, name = ""]) => name);
   const setBy = (property: string, value: string) => {
@@ -38,7 +42,7 @@ export function declarationsOf(block: CSSStyleDeclaration, computed: CSSStyleDec
     if (!longhands[0]) continue;
     const declaration: Declaration = { property, value: reportedValue(value), sets: {} };
     if (block.getPropertyPriority(longhands[0])) declaration.important = true;
-    const values = /\bvar\(/i.test(value) ? resolve(declaration, value, computed) : block;
+    const values = /\bvar\(/i.test(value) ? computed && resolve(declaration, value, computed) : block;
     for (const longhand of property === "all" ? [property] : longhands) {
       declaration.sets[longhand] = reportedValue(values?.getPropertyValue(longhand) ?? "");
     }
@@ -61,4 +65,13 @@ function resolve(
     declaration.undefined = `${name}`;
   }
   declaration.invalid = true;
+}
+
+/** The longhands that an animation or a transition sets. */
+export function animatedBy(animation: Animation): string[] {
+  return (animation.effect as KeyframeEffect)
+    .getKeyframes()
+    .flatMap((keyframe) => Object.keys(keyframe))
+    .filter((name) => !/^(offset|computedOffset|easing|composite)$/.test(name))
+    .flatMap((name) => longhandsOf(name.startsWith("--") ? name : name.replace(/[A-Z]/g, "-$&").toLowerCase()));
 }

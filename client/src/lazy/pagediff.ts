@@ -1,0 +1,2 @@
+export { takeBaseline } from "../pagediff/baselines";
+export { describeElements, pageDiff } from "../pagediff/compare";

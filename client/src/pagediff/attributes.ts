@@ -1,0 +1,54 @@
+// The attributes and states that are a part of an element's content.
+import { fieldValue } from "../outline/value";
+import { hashOf } from "./hash";
+
+/** An outline shows these. */
+export const OUTLINED =
+  /^(value|checked|options|alt|placeholder|role|disabled|required|readonly|aria-(label|checked|pressed|selected|expanded|current|invalid|disabled))$/;
+const UNOUTLINED =
+  /^(href|src|srcset|poster|title|type|target|action|name|min|max|step|maxlength|pattern|width|height|colspan|rowspan|dir|open|inert)$/;
+/** In SVG, every other attribute draws something. */
+const NOT_DRAWING = /^(class|style|id|tabindex|xmlns|data-|aria-|_ng)/;
+/** The browser's own sheet looks at these. */
+const STYLING = /^(type|disabled|hidden|open|popover|dir|align|fill|stroke|stroke-width|opacity|display)$/;
+/** These differ with every load. */
+const GENERATED = /blob:\S+|url\(#[^)]*\)/g;
+
+const BARE = { attributes: "", label: 0, variant: "", id: "", hasStyle: false };
+const FIELD = /^(input|textarea|select)$/;
+
+/** `attributes` lists names with hashes, so it holds no secret. `variant` is as in StyleTable. */
+export function attributesOf(element: Element, tag: string): typeof BARE {
+  const isField = FIELD.test(tag);
+  if (!isField && !element.hasAttributes()) return BARE;
+  const found = { attributes: "", label: 0, variant: "", id: "", hasStyle: false };
+  const isSvg = "ownerSVGElement" in element;
+  for (const name of element.getAttributeNames()) {
+    const value = element.getAttribute(name) ?? "";
+    if (name === "class" || name === "id") found.label ^= hashOf(value);
+    if (name === "class" || (isField && (name === "value" || name === "checked"))) continue;
+    if (name === "id") found.id = value;
+    if (name === "style") found.hasStyle = "style" in element;
+    if (name === "href") found.variant += " href";
+    if (STYLING.test(name)) found.variant += ` ${name}=${value}`;
+    const isContent = OUTLINED.test(name) || UNOUTLINED.test(name) || (isSvg && !NOT_DRAWING.test(name));
+    if (isContent) found.attributes += listed(name, value.replace(GENERATED, ""));
+  }
+  if (isField)
+    found.attributes +=
+      listed("value", fieldValue(element)) + listed("checked", `${(element as HTMLInputElement).checked}`);
+  if (tag === "select") found.attributes += listed("options", element.textContent);
+  return found;
+}
+
+const listed = (name: string, value: string) => `${name}=${hashOf(value)} `;
+
+/** The names that differ between two results of attributesOf. */
+export function changedAttributes(before: string, after: string): string[] {
+  const [old, present] = [before.split(" "), after.split(" ")];
+  const differing = [
+    ...old.filter((each) => !present.includes(each)),
+    ...present.filter((each) => !old.includes(each)),
+  ];
+  return [...new Set(differing.map((each) => each.split("=")[0] as string))];
+}

@@ -1,0 +1,106 @@
+// Keeps the last state of the page under each of the last few versions of its code.
+// So a call that comes between an edit and its check does not take away the state from before the edit.
+import { nextTask, now, setTimer, wallClock } from "../dom/builtins";
+import { Activity } from "./activity";
+import { capturePage, type Entry, type Taken } from "./capture";
+import { carried } from "./carried";
+import { type Baseline, restore, store } from "./stored";
+
+const MAX_BASELINES = 4;
+/** A call that follows back to back comes within this time. */
+const PAUSE_MS = 12;
+const SLICE_MS = 3;
+/** A page that changes without end, such as one with a clock, is then taken as it comes. */
+const MAX_RESTARTS = 2;
+
+let baselines = restore(carried.text());
+carried.text = () => (baselines.length ? store(baselines) : undefined);
+
+let activity: Activity | undefined;
+let changesAtBaseline = -1;
+
+export function watchedActivity(): Activity {
+  activity ??= new Activity(() => {
+    activity = undefined;
+    baselines = [];
+    changesAtBaseline = -1;
+  });
+  activity.renew();
+  return activity;
+}
+
+/** Apart from `keep`, so that it holds no element. */
+const tickMarker = (entries: WeakMap<Node, Entry>) => (element: Node, bits: number) => {
+  const entry = entries.get(element);
+  if (entry) entry.ticks |= bits;
+};
+
+function keep({ capture, elements, roots }: Taken, watch: Activity, isReported: boolean): void {
+  const { codeAt } = watch;
+  const last = baselines.at(-1);
+  const isSameCode = last?.codeAt === codeAt;
+  const earlier = isReported ? [] : baselines.slice(0, isSameCode ? -1 : undefined);
+  const baseline = { ...capture, codeAt, isReported: isReported || (isSameCode && last.isReported) };
+  baselines = [...earlier, baseline].slice(-MAX_BASELINES);
+  watch.watch(roots);
+  const entries = new WeakMap<Node, Entry>();
+  elements.forEach((element, place) => {
+    const entry = capture.entries[place] as Entry;
+    entry.ticks |= watch.ticksOf(element);
+    entries.set(element, entry);
+  });
+  watch.onTick = tickMarker(entries);
+}
+
+/** A hidden tab's timers are a second late, by when the edit may have come. */
+async function pause(isUnwanted: () => boolean): Promise<void> {
+  if (!document.hidden) await new Promise((resolve) => setTimer(resolve, PAUSE_MS));
+  else for (const end = now() + PAUSE_MS; now() < end && !isUnwanted(); ) await nextTask();
+}
+
+/** Takes a baseline in short slices, if the page has changed. It gives up as soon as it is unwanted. */
+export async function takeBaseline(isUnwanted: () => boolean): Promise<void> {
+  const watch = watchedActivity();
+  if (watch.changes !== changesAtBaseline) await pause(isUnwanted);
+  for (let restarts = 0; !isUnwanted() && watch.changes !== changesAtBaseline; restarts++) {
+    const { changes, scrolls, codeAt } = watch;
+    const steps = capturePage();
+    let step = steps.next();
+    const isTorn = () =>
+      watch.scrolls !== scrolls || watch.codeAt !== codeAt || (restarts < MAX_RESTARTS && watch.changes !== changes);
+    while (!step.done && !isTorn()) {
+      for (const end = now() + SLICE_MS; !step.done && now() < end; ) step = steps.next();
+      if (!step.done) await nextTask();
+      if (isUnwanted()) return;
+    }
+    if (step.done) {
+      if (step.value) keep(step.value, watch, false);
+      changesAtBaseline = changes;
+      return;
+    }
+    await new Promise((resolve) => setTimer(resolve, PAUSE_MS * 2 ** restarts));
+  }
+}
+
+/** Captures the page in one go. */
+export function captureNow(): Taken | undefined {
+  const steps = capturePage();
+  let step = steps.next();
+  while (!step.done) step = steps.next();
+  return step.value;
+}
+
+export function keepAsReported(taken: Taken): void {
+  const watch = watchedActivity();
+  keep(taken, watch, true);
+  changesAtBaseline = watch.changes;
+}
+
+/** The newest baseline of this address whose code is older than the edit. */
+export function baselineFor(address: number, editedAgoMs?: number) {
+  const here = baselines.filter((baseline) => baseline.address === address);
+  const editedAt = editedAgoMs ? wallClock() - editedAgoMs : watchedActivity().codeAt;
+  const older: Baseline | undefined = here.findLast(({ codeAt }) => codeAt < editedAt);
+  const baseline = older ?? here[0];
+  return { baseline, mayHoldEdit: !older && !baseline?.isReported, hasOthers: baselines.length > 0 };
+}

@@ -1,0 +1,136 @@
+// Records the page as plain data: each drawn element's content, box and style.
+import { wallClock } from "../dom/builtins";
+import { allRoots, drawnChildrenOf, isElement, isText } from "../dom/tree";
+import { type Measured, measure } from "../layout/measure";
+import { findSuspects } from "../layout/suspects";
+import type { Traits } from "../layout/traits";
+import { type DeclaredRule, type LayoutSuspect, MaxComparedElements, type Rect, type StyleSource } from "../wire.gen";
+import { attributesOf } from "./attributes";
+import { combine, hashOf } from "./hash";
+import { RuleIndex } from "./rule-index";
+import { type Style, StyleTable } from "./style-table";
+
+/** One element. Those in it follow it, up to `end`. */
+export interface Entry extends Rect {
+  parent: number;
+  end: number;
+  tag: string;
+  /** Stands for its id and classes. */
+  label: number;
+  /** Its own text, without that of the elements in it. */
+  text: string;
+  textHash: number;
+  /** As attributesOf gives them. */
+  attributes: string;
+  /** Stands for all its content, and not for its look. */
+  hash: number;
+  style: number;
+  isShown: boolean;
+  /** The kinds of change that it was seen to make by itself, as bits. */
+  ticks: number;
+}
+
+export interface Capture {
+  /** Stands for the address, which may hold secrets. */
+  address: number;
+  title: string;
+  viewport: string;
+  takenAt: number;
+  entries: Entry[];
+  styles: Style[];
+  rules: DeclaredRule[];
+  sheets: StyleSource[];
+  suspects: LayoutSuspect[];
+  unreadable: string[];
+}
+
+export interface Taken {
+  capture: Capture;
+  /** By the place of their entries. */
+  elements: Element[];
+  roots: (Document | ShadowRoot)[];
+}
+
+const UNDRAWN = /^(head|script|style|link|meta|template|noscript|title|vite-error-overlay|nextjs-portal)$/;
+const CHILDLESS = /^(textarea|select|canvas|video|audio|object)$/;
+const OVERLAY_ID = "webpack-dev-server-client-overlay";
+const ELEMENTS_A_STEP = 16;
+
+/** A fragment counts only where a router uses it. */
+const address = () => hashOf(location.pathname + location.search + (/^#[/!]/.test(location.hash) ? location.hash : ""));
+
+/** Pauses often, so that its caller can let the page run. It returns nothing for a page that is too large. */
+export function* capturePage(): Generator<void, Taken | undefined> {
+  const roots = allRoots();
+  const index = new RuleIndex();
+  const table = new StyleTable(index);
+  for (const root of roots) {
+    yield* index.addRoot(root);
+    table.addAnimations(root);
+  }
+  const entries: Entry[] = [];
+  const boxes: Measured[] = [];
+  const waiting: [Element, Measured?][] = [[document.documentElement]];
+  for (let next = waiting.pop(); next; next = waiting.pop()) {
+    const [element, parent] = next;
+    const tag = element.localName;
+    const { attributes, label, variant, id, hasStyle } = attributesOf(element, tag);
+    if (UNDRAWN.test(tag) || id === OVERLAY_ID) continue;
+    const parentStyle = parent && tag !== "html" ? (entries[parent.place] as Entry).style : -1;
+    const style = table.placeOf(element, parentStyle, tag + variant, index.matchesOf(element, hasStyle));
+    const traits = table.traits[style] as Traits;
+    const isDrawn = traits.display !== "none";
+    const children = isDrawn && !CHILDLESS.test(tag) ? drawnChildrenOf(element) : [];
+    let text = "";
+    for (const child of children) if (isText(child)) text += child.data;
+    text &&= text.replace(/\s+/g, " ").trim();
+    const box = measure({ element, tag, parent, place: boxes.length, traits, hasText: text !== "" });
+    const { x, y, width, height } = box;
+    const textHash = hashOf(text);
+    const hash = hashOf(attributes, hashOf(tag, textHash));
+    const isShown = isDrawn && traits.isVisible;
+    const end = boxes.push(box);
+    entries.push({
+      parent: parent?.place ?? -1,
+      end,
+      tag,
+      label,
+      text,
+      textHash,
+      attributes,
+      hash,
+      style,
+      isShown,
+      ticks: 0,
+      x,
+      y,
+      width,
+      height,
+    });
+    for (let at = children.length; at--; ) {
+      const child = children[at] as Node;
+      if (isElement(child)) waiting.push([child, box]);
+    }
+    if (end > MaxComparedElements) return;
+    if (end % ELEMENTS_A_STEP === 0) yield;
+  }
+  for (let place = entries.length - 1; place > 0; place--) {
+    const entry = entries[place] as Entry;
+    const parent = entries[entry.parent] as Entry;
+    parent.end = Math.max(parent.end, entry.end);
+    parent.hash = combine(parent.hash, entry.hash);
+  }
+  const capture = {
+    address: address(),
+    title: `${document.title}`,
+    viewport: `${innerWidth}×${innerHeight}`,
+    takenAt: wallClock(),
+    entries,
+    styles: table.styles,
+    rules: index.rules,
+    sheets: index.sheets,
+    suspects: yield* findSuspects(boxes),
+    unreadable: [...index.unreadable],
+  };
+  return { capture, elements: boxes.map(({ element }) => element), roots };
+}

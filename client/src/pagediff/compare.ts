@@ -1,0 +1,101 @@
+import { isFrame } from "../dom/tree";
+import { describe, hintOf } from "../outline/describe";
+import { isSmall } from "../outline/line-around";
+import { refOf } from "../outline/refs";
+import { findRendered } from "../outline/selectors/find";
+import { maskUrl } from "../secrets/mask";
+import type { DescribeArgs, Line, NoBaseline, PageDiff, PageDiffArgs } from "../wire.gen";
+import { align } from "./align";
+import { baselineFor, captureNow, keepAsReported, watchedActivity } from "./baselines";
+import { shiftsOf, suspectsOf } from "./box-changes";
+import type { Taken } from "./capture";
+import { markTicks } from "./clocks";
+import type { Comparison } from "./comparison";
+import { contentChanges } from "./content-changes";
+import { styleChanges } from "./style-changes";
+
+const LARGE_BOX = 8;
+
+/** The elements that the last answer mentions. Only those that the hub goes on to name are given refs. */
+let mentioned = new Map<number, WeakRef<Element>>();
+
+function notCompared(noBaseline: NoBaseline): PageDiff {
+  const empty = { styles: [], rules: [], sheets: [] };
+  return { noBaseline, content: {}, before: empty, after: empty };
+}
+
+function scopeOf({ capture, elements }: Taken, chosen?: Element[]): Uint8Array {
+  const inScope = new Uint8Array(elements.length).fill(chosen ? 0 : 1);
+  const roots = new Set(chosen);
+  for (let place = 0; chosen && place < elements.length; place++) {
+    if (!inScope[place] && roots.has(elements[place] as Element)) inScope.fill(1, place, capture.entries[place]?.end);
+  }
+  return inScope;
+}
+
+/** The tag of something on show whose inside cannot be compared. */
+function opaqueIn({ after, elements, inScope }: Comparison): string | undefined {
+  return after.entries.find(({ tag, isShown, width }, place) => {
+    if ((tag !== "canvas" && tag !== "iframe") || !isShown || !width || !inScope[place]) return false;
+    const element = elements[place] as Element;
+    return !isFrame(element) || !element.contentDocument;
+  })?.tag;
+}
+
+/** Compares the page with its baseline, and makes the present state the baseline. */
+export async function pageDiff({ selector, editedAgoMs, inherited }: PageDiffArgs): Promise<PageDiff> {
+  const chosen = selector ? findRendered(selector).shown : undefined;
+  const watch = watchedActivity();
+  const taken = captureNow();
+  if (!taken) return notCompared("too-large");
+  const { capture: after, elements } = taken;
+  const { baseline: before, mayHoldEdit, hasOthers } = baselineFor(after.address, editedAgoMs);
+  keepAsReported(taken);
+  if (!before) return notCompared(hasOthers ? "other-address" : "not-taken");
+
+  const comparison: Comparison = {
+    before,
+    after,
+    elements,
+    ...align(before.entries, after.entries),
+    inScope: scopeOf(taken, chosen),
+    ticks: new Uint8Array(elements.length),
+    isRestless: new Uint8Array(elements.length),
+    disturbsFlow: false,
+  };
+  await markTicks(comparison, watch, before.takenAt > performance.timeOrigin);
+  // Each of these marks what is restless for those that follow.
+  const styles = styleChanges(comparison, new RegExp(inherited));
+  const content = contentChanges(comparison);
+  const shifts = shiftsOf(comparison);
+  const suspects = suspectsOf(comparison);
+
+  const places = [...styles.restyled, ...content.attributes, ...shifts, ...suspects.suspects]
+    .map(({ element }) => element)
+    .concat(
+      content.ticking,
+      suspects.suspects.map(({ other }) => other),
+    );
+  mentioned = new Map(places.map((place) => [place, new WeakRef(elements[place] as Element)]));
+  return {
+    ...styles,
+    ...content,
+    ...suspects,
+    shifts,
+    mayHoldEdit,
+    resized: before.viewport !== after.viewport,
+    restless: comparison.disturbsFlow,
+    unreadable: after.unreadable.map(maskUrl),
+    opaque: opaqueIn(comparison),
+  };
+}
+
+export function describeElements({ elements }: DescribeArgs): Line[] {
+  return elements.map((place) => {
+    const element = mentioned.get(place)?.deref();
+    if (!element) return { role: "element" };
+    if (isSmall(element, LARGE_BOX) && !element.matches("html,body")) return describe(element);
+    // The start of a large box's text would say nothing, and is slow to read.
+    return { role: element.localName, hint: hintOf(element), ref: refOf(element) };
+  });
+}

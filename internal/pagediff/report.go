@@ -1,0 +1,223 @@
+package pagediff
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/web-bridge/internal/layout"
+	"example.com/web-bridge/internal/render"
+	"example.com/web-bridge/internal/wire"
+)
+
+const (
+	maxChangesInLine = 5
+	maxDistances     = 2
+)
+
+// report words a PageDiff.
+type report struct {
+	wire.PageDiff
+	options   Options
+	restyles  []*restyle
+	followers int
+	faults    []layout.Fault
+	locate    render.Locator
+	names     map[int]string
+}
+
+// mentioned lists the elements that lines will name.
+func (r report) mentioned() []int {
+	elements := slices.Clone(r.Ticking)
+	for _, restyle := range first(r.restyles, maxRestyles) {
+		elements = append(elements, restyle.group.Element)
+	}
+	for _, attribute := range first(r.Attributes, maxAttributes) {
+		elements = append(elements, attribute.Element)
+	}
+	for _, fault := range first(r.faults, maxFaults) {
+		elements = append(elements, fault.Element, fault.Other)
+	}
+	if shift, found := r.firstShift(); found && !r.hasCause() {
+		elements = append(elements, shift.Element)
+	}
+	return elements
+}
+
+func (r report) contentLines() []string {
+	lines := render.Report(render.Effects{Changes: r.Content})
+	for _, attribute := range first(r.Attributes, maxAttributes) {
+		lines = append(lines, fmt.Sprintf("~ %s: %s changed", r.names[attribute.Element], render.Inline(wire.Clip(strings.Join(attribute.Names, ", "), 80))))
+	}
+	return withMore(lines, len(r.Attributes)-maxAttributes, "element", " with changed attributes")
+}
+
+func (r report) hasCause() bool { return r.restyles != nil || r.contentLines() != nil }
+
+func (r report) lines() []string {
+	lines := r.contentLines()
+	for _, restyle := range first(r.restyles, maxRestyles) {
+		lines = append(lines, r.restyleLine(restyle))
+	}
+	lines = withMore(lines, len(r.restyles)-maxRestyles, "style change", "; selector narrows the next check")
+	if r.hasCause() || !r.Restless {
+		lines = append(lines, r.consequences()...)
+		for _, fault := range first(r.faults, maxFaults) {
+			lines = append(lines, "New "+fault.Text(r.names[fault.Element], r.names[fault.Other]))
+		}
+		lines = withMore(lines, len(r.faults)-maxFaults, "new layout fault", "")
+	}
+	if lines == nil {
+		lines = r.noChange()
+	} else if r.Resized {
+		lines = append(lines, "The window has changed size too, which may be the cause.")
+	}
+	for _, element := range r.Ticking {
+		lines = append(lines, "Not compared, as it keeps changing by itself: "+r.names[element])
+	}
+	return lines
+}
+
+func withMore(lines []string, count int, noun, rest string) []string {
+	if count <= 0 {
+		return lines
+	}
+	return append(lines, "… "+render.Count(count, "more "+noun)+rest)
+}
+
+func (r report) noChange() []string {
+	if r.MayHoldEdit {
+		return []string{"Not compared: the only baseline may already hold the edit. The next check_edit compares with the page as it is now."}
+	}
+	lines := []string{"No change in content, layout or style."}
+	if r.options.Selector != "" {
+		lines[0] = "No change in content, layout or style within " + render.Excerpt(r.options.Selector) + "."
+	}
+	switch r.Opaque {
+	case "canvas":
+		lines = append(lines, "What a canvas draws is not compared; a screenshot would show it.")
+	case "iframe":
+		lines = append(lines, "Another origin's frame is not compared.")
+	}
+	if len(r.Unreadable) > 0 {
+		lines = append(lines, "Only common properties are compared for a sheet that scripts cannot read: "+render.URL(r.Unreadable[0]))
+	}
+	return lines
+}
+
+func (r report) restyleLine(restyle *restyle) string {
+	subject := r.names[restyle.group.Element]
+	if restyle.pseudo != "" {
+		subject += " " + render.Inline(wire.Clip(restyle.pseudo, 40))
+	}
+	if restyle.count > 1 {
+		subject += fmt.Sprintf(" and %d more", restyle.count-1)
+	}
+	var changes []string
+	for _, change := range first(restyle.changes, maxChangesInLine) {
+		changes = append(changes, change.text())
+	}
+	changes = withMore(changes, len(restyle.changes)-maxChangesInLine, "change", "")
+	if size := restyle.group.Size; size != nil {
+		changes = append(changes, "now "+sizeText(*size))
+	}
+	return "~ " + subject + ": " + render.Inline(strings.Join(changes, ", ")+"   "+r.blame(restyle.cause))
+}
+
+// blame names the rule, and where it is written.
+func (r report) blame(c cause) string {
+	rule := c.blamed.Rule
+	var words []string
+	if c.isGone {
+		words = append(words, "no longer set by")
+	}
+	switch {
+	case c.blamed.Property == "":
+		return "(no changed rule was found)"
+	case c.blamed.Selector == "":
+		return strings.Join(append(words, "style attribute"), " ")
+	}
+	for _, condition := range rule.Within {
+		if !strings.HasPrefix(condition, "@layer") {
+			words = append(words, wire.Clip(condition, 60))
+		}
+	}
+	words = append(words, wire.Clip(c.blamed.Selector, 120))
+	if c.isGone {
+		// The rule may still be in its sheet, which has another place now.
+		if rule.Sheet < 0 || rule.Sheet >= len(r.Before.Sheets) {
+			return strings.Join(words, " ")
+		}
+		name := r.Before.Sheets[rule.Sheet].Name
+		rule.Sheet = slices.IndexFunc(r.After.Sheets, func(sheet wire.StyleSource) bool { return sheet.Name == name })
+		return strings.Join(append(words, wire.Clip(cmp.Or(r.locate(rule), name), 200)), " ")
+	}
+	return strings.Join(append(words, wire.Clip(r.locate(rule), 200)), " ")
+}
+
+// firstShift is the one whose element best shows a change that has no known cause.
+func (r report) firstShift() (wire.Shift, bool) {
+	if len(r.Shifts) == 0 || r.Restless {
+		return wire.Shift{}, false
+	}
+	return r.Shifts[max(0, slices.IndexFunc(r.Shifts, func(shift wire.Shift) bool { return shift.Size != nil }))], true
+}
+
+// consequences counts, in one line, what merely moved, grew or inherited.
+func (r report) consequences() []string {
+	moves := slices.DeleteFunc(slices.Clone(r.Shifts), func(shift wire.Shift) bool { return shift.Size != nil })
+	slices.SortStableFunc(moves, func(a, b wire.Shift) int { return b.Count - a.Count })
+	var parts []string
+	count := func(n int, what string) {
+		if n > 0 && parts == nil {
+			parts = append(parts, render.Count(n, "element")+" "+what)
+		} else if n > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", n, what))
+		}
+	}
+	others, resized := 0, 0
+	for i, move := range moves {
+		if i < maxDistances {
+			count(move.Count, "moved "+distanceText(move))
+		} else {
+			others += move.Count
+		}
+	}
+	for _, shift := range r.Shifts {
+		if shift.Size != nil {
+			resized += shift.Count
+		}
+	}
+	count(others, "moved otherwise")
+	count(resized, "changed size")
+	count(r.followers, "inherited a change")
+	if parts == nil {
+		return nil
+	}
+	line := strings.Join(parts, ", ") + "."
+	if shift, found := r.firstShift(); found && !r.hasCause() {
+		line += " No changed rule or content explains it; it starts at " + r.names[shift.Element] + "."
+	}
+	return []string{line}
+}
+
+func pixels(length float64) string { return strconv.FormatFloat(math.Round(length*10)/10, 'f', -1, 64) }
+
+func sizeText(size wire.Rect) string { return pixels(size.Width) + "×" + pixels(size.Height) }
+
+func distanceText(move wire.Shift) string {
+	var ways []string
+	add := func(length float64, forward, back string) {
+		if length > 0 {
+			ways = append(ways, forward+" "+pixels(length))
+		} else if length < 0 {
+			ways = append(ways, back+" "+pixels(-length))
+		}
+	}
+	add(move.Y, "down", "up")
+	add(move.X, "right", "left")
+	return strings.Join(ways, " and ") + " px"
+}

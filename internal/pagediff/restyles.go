@@ -1,0 +1,148 @@
+package pagediff
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"example.com/web-bridge/internal/cascade"
+	"example.com/web-bridge/internal/wire"
+)
+
+// restyle is what one rule changed, in the elements that it changed alike.
+type restyle struct {
+	// group is the first of them.
+	group   wire.RestyledGroup
+	pseudo  string
+	count   int
+	changes []change
+	// cause is empty where no rule was found.
+	cause cause
+	// repeat counts the earlier restyles of its rule.
+	repeat int
+}
+
+// change is one declared property, which may stand for several longhands.
+type change struct {
+	property string
+	cause    cause
+	values   []wire.ValueChange
+}
+
+// findRestyles returns the changes at the root, and counts the elements whose style merely follows from them.
+func findRestyles(diff wire.PageDiff) (restyles []*restyle, followers int) {
+	s := sides{newSide(diff.Before), newSide(diff.After)}
+	var unexplained []*restyle
+	isUnsettled := false
+	for _, group := range diff.Restyled {
+		causeOf := s.causesIn(group)
+		var own []*restyle
+		orphan := &restyle{group: group, pseudo: s.after.style(group.After).Pseudo, count: group.Count}
+		passesOn := false
+		for _, longhand := range slices.SortedFunc(maps.Keys(group.Values), clockwise) {
+			value := group.Values[longhand]
+			c, found := causeOf(longhand)
+			passesOn = passesOn || cascade.IsInherited(longhand) && (found || !value.Unsettled)
+			isUnsettled = isUnsettled || group.Scripted || value.Unsettled && value.Before != value.After
+			if found {
+				at := slices.IndexFunc(own, func(r *restyle) bool { return ruleKey(r.cause) == ruleKey(c) })
+				if at < 0 {
+					at, own = len(own), append(own, &restyle{group: group, pseudo: orphan.pseudo, count: group.Count, cause: c})
+				}
+				own[at].add(longhand, c, value)
+			} else if isRuled := c.after.Set != "" || diff.Unreadable != nil; isRuled && !value.Unsettled && !followsLayout(longhand) {
+				orphan.add(longhand, cause{}, value)
+			}
+		}
+		restyles = append(restyles, own...)
+		if own == nil && orphan.changes != nil {
+			unexplained = append(unexplained, orphan)
+		}
+		if passesOn && orphan.pseudo == "" {
+			followers += group.Heirs
+			if own == nil {
+				followers += group.Count
+			}
+		}
+	}
+	switch {
+	case restyles != nil:
+		return merged(restyles), followers
+	case isUnsettled:
+		return nil, 0
+	}
+	return merged(unexplained), 0
+}
+
+func followsLayout(longhand string) bool {
+	return cascade.IsLaidOut(longhand) || strings.HasPrefix(longhand, "transform") || longhand == "perspective-origin"
+}
+
+var sideOrder = strings.NewReplacer("-top", "-1", "-right", "-2", "-bottom", "-3", "-left", "-4")
+
+// clockwise orders longhands by name, and sides as a shorthand lists them.
+func clockwise(a, b string) int { return cmp.Compare(sideOrder.Replace(a), sideOrder.Replace(b)) }
+
+func ruleKey(c cause) string {
+	return fmt.Sprint(c.blamed.Rule.Selector, c.blamed.Rule.Sheet, c.blamed.Rule.Nth, c.isGone, c.variable)
+}
+
+func (r *restyle) add(longhand string, c cause, value wire.ValueChange) {
+	property := cmp.Or(c.variable, c.blamed.Property, longhand)
+	at := slices.IndexFunc(r.changes, func(other change) bool { return other.property == property })
+	if at < 0 {
+		at, r.changes = len(r.changes), append(r.changes, change{property: property, cause: c})
+	}
+	r.changes[at].values = append(r.changes[at].values, value)
+}
+
+// merged joins the restyles in which one rule changed the same properties. Every rule comes before any comes again.
+func merged(all []*restyle) []*restyle {
+	var kept []*restyle
+	byChanges, byRule := map[string]*restyle{}, map[string]int{}
+	for _, r := range all {
+		rule := ruleKey(r.cause)
+		key := rule + r.pseudo
+		for _, c := range r.changes {
+			key += " " + c.property + ":" + c.cause.blamed.Value
+		}
+		if earlier := byChanges[key]; earlier != nil {
+			earlier.count += r.count
+			continue
+		}
+		byChanges[key], r.repeat = r, byRule[rule]
+		byRule[rule]++
+		kept = append(kept, r)
+	}
+	slices.SortStableFunc(kept, func(a, b *restyle) int { return a.repeat - b.repeat })
+	return kept
+}
+
+// text gives both values: as the author wrote them where that tells, and otherwise as computed.
+func (c change) text() string {
+	before, after := c.cause.before, c.cause.after
+	valueIn := func(claim cascade.Claim, computed func(wire.ValueChange) string) string {
+		var values []string
+		for _, value := range c.values {
+			values = append(values, computed(value))
+		}
+		if !slices.ContainsFunc(values, func(value string) bool { return value != values[0] }) {
+			values = values[:1]
+		}
+		if claim.Property == c.property && claim.Value != "" {
+			return claim.Value
+		} else if c.cause.variable != "" {
+			return "unset"
+		}
+		return cmp.Or(strings.TrimSpace(strings.Join(values, " ")), claim.Set, "auto")
+	}
+	was := valueIn(before, func(value wire.ValueChange) string { return value.Before })
+	is := valueIn(after, func(value wire.ValueChange) string { return value.After })
+	// A transition has only begun, so the computed value is still the old one.
+	if after.Property != c.property && c.values[0].Unsettled && was == is {
+		is = cmp.Or(after.Set, "unset")
+	}
+	return fmt.Sprintf("%s %s → %s", c.property, wire.Clip(was, 60), wire.Clip(is, 60))
+}

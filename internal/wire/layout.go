@@ -1,0 +1,42 @@
+package wire
+
+// SuspectKind is a way in which a layout may be broken.
+type SuspectKind string
+
+// The kinds.
+const (
+	// SuspectWide is an element that reaches past the side of a page that is wider than its window.
+	SuspectWide SuspectKind = "wide"
+	// SuspectOutside is a text or a control that reaches out of Other, which clips it or has a visible edge.
+	SuspectOutside SuspectKind = "outside"
+	// SuspectOverlap is a text or a control that shares its place with Other.
+	SuspectOverlap SuspectKind = "overlap"
+)
+
+// LayoutSuspect is the facts about something that may be a fault of layout. Package layout judges it.
+type LayoutSuspect struct {
+	Kind SuspectKind `json:"kind"`
+	// Element and Other are places in the list of elements that was measured.
+	Element int `json:"element"`
+	Other   int `json:"other"`
+	// X and Y are how far it reaches out, or the size of the overlap.
+	X float64 `json:"x"`
+	Y float64 `json:"y"`
+	// LineHeight is that of the text, or the height of the control.
+	LineHeight float64 `json:"lineHeight,omitempty"`
+	// Frame is the size of Other.
+	Frame Rect `json:"frame,omitzero"`
+	// OverflowX and OverflowY are those of Other, or of the page.
+	OverflowX string `json:"overflowX,omitempty"`
+	OverflowY string `json:"overflowY,omitempty"`
+	// Ellipsis says that the text ends in one where it is cut.
+	Ellipsis bool `json:"ellipsis,omitempty"`
+	// Slide says that it is in one of several equal boxes that stand side by side.
+	Slide bool `json:"slide,omitempty"`
+	// Positioned says that it, or one of the two, was taken out of the flow that they share.
+	Positioned bool `json:"positioned,omitempty"`
+	// Backed says that what was positioned has a background, as a menu or a badge has.
+	Backed bool `json:"backed,omitempty"`
+	// Field says that one of the two is a field, on which labels and buttons are often placed.
+	Field bool `json:"field,omitempty"`
+}
