@@ -159,17 +159,17 @@ func (r report) blame(c cause) string {
 }
 
 // firstShift is the one whose element best shows a change that has no known cause.
-func (r report) firstShift() (wire.Shift, bool) {
+func (r report) firstShift() (wire.BoxShift, bool) {
 	if len(r.Shifts) == 0 || r.Restless {
-		return wire.Shift{}, false
+		return wire.BoxShift{}, false
 	}
-	return r.Shifts[max(0, slices.IndexFunc(r.Shifts, func(shift wire.Shift) bool { return shift.Size != nil }))], true
+	return r.Shifts[max(0, slices.IndexFunc(r.Shifts, func(shift wire.BoxShift) bool { return shift.Size != nil }))], true
 }
 
 // consequences counts, in one line, what merely moved, grew or inherited.
 func (r report) consequences() []string {
-	moves := slices.DeleteFunc(slices.Clone(r.Shifts), func(shift wire.Shift) bool { return shift.Size != nil })
-	slices.SortStableFunc(moves, func(a, b wire.Shift) int { return b.Count - a.Count })
+	moves := slices.DeleteFunc(slices.Clone(r.Shifts), func(shift wire.BoxShift) bool { return shift.Size != nil })
+	slices.SortStableFunc(moves, func(a, b wire.BoxShift) int { return b.Count - a.Count })
 	var parts []string
 	count := func(n int, what string) {
 		if n > 0 && parts == nil {
@@ -208,7 +208,7 @@ func pixels(length float64) string { return strconv.FormatFloat(math.Round(lengt
 
 func sizeText(size wire.Rect) string { return pixels(size.Width) + "×" + pixels(size.Height) }
 
-func distanceText(move wire.Shift) string {
+func distanceText(move wire.BoxShift) string {
 	var ways []string
 	add := func(length float64, forward, back string) {
 		if length > 0 {

@@ -37,7 +37,7 @@ type PageDiff struct {
 	Before   StyleTable      `json:"before"`
 	After    StyleTable      `json:"after"`
 
-	Shifts []Shift `json:"shifts,omitempty"`
+	Shifts []BoxShift `json:"shifts,omitempty"`
 	// Restless says that a clock, an animation, the pointer or the focus may have moved other elements.
 	Restless bool `json:"restless,omitempty"`
 	// Ticking are elements whose content differs, but which keep changing by themselves.
@@ -117,13 +117,13 @@ type DeclaredRule struct {
 	Declarations []Declaration `json:"declarations"`
 }
 
-// Shift is the elements that moved by one distance, or else those whose size changed.
-type Shift struct {
+// BoxShift is the elements that moved by one distance, or else those whose size changed.
+type BoxShift struct {
 	X       float64 `json:"x,omitempty"`
 	Y       float64 `json:"y,omitempty"`
 	Count   int     `json:"count"`
 	Element int     `json:"element"`
-	// Size is the new size of Element, in the Shift of those whose size changed.
+	// Size is the new size of Element, in the BoxShift of those whose size changed.
 	Size *Rect `json:"size,omitempty"`
 }
 

@@ -1,13 +1,13 @@
-import type { LayoutSuspect, Shift } from "../wire.gen";
+import type { LayoutSuspect, BoxShift } from "../wire.gen";
 import { NONE } from "./align";
 import { type Comparison, forEachPair, isMoved, isResized } from "./comparison";
 
 const tenths = (length: number) => Math.round(length * 10) / 10;
 
 /** Counts the elements that moved, by distance, and those whose size changed. */
-export function shiftsOf(comparison: Comparison): Shift[] {
+export function shiftsOf(comparison: Comparison): BoxShift[] {
   const { inScope, isRestless } = comparison;
-  const shifts = new Map<string, Shift>();
+  const shifts = new Map<string, BoxShift>();
   forEachPair(comparison, (old, present, element) => {
     if (isRestless[present.parent]) isRestless[element] = 1;
     if (!inScope[element] || isRestless[element] || !old.isShown || !present.isShown) return;
