@@ -121,7 +121,7 @@ func (r report) restyleLine(restyle *restyle) string {
 		changes = append(changes, change.text())
 	}
 	changes = withMore(changes, len(restyle.changes)-maxChangesInLine, "change", "")
-	if size := restyle.group.Size; size != nil {
+	if size := restyle.group.Size; size != nil && *size != (wire.Rect{}) {
 		changes = append(changes, "now "+sizeText(*size))
 	}
 	return "~ " + subject + ": " + render.Inline(strings.Join(changes, ", ")+"   "+r.blame(restyle.cause))

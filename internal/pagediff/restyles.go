@@ -28,7 +28,9 @@ type restyle struct {
 type change struct {
 	property string
 	cause    cause
-	values   []wire.ValueChange
+	// values are those of the longhands.
+	longhands []string
+	values    []wire.ValueChange
 }
 
 // findRestyles returns the changes at the root, and counts the elements whose style merely follows from them.
@@ -95,6 +97,7 @@ func (r *restyle) add(longhand string, c cause, value wire.ValueChange) {
 	if at < 0 {
 		at, r.changes = len(r.changes), append(r.changes, change{property: property, cause: c})
 	}
+	r.changes[at].longhands = append(r.changes[at].longhands, longhand)
 	r.changes[at].values = append(r.changes[at].values, value)
 }
 
@@ -123,6 +126,15 @@ func merged(all []*restyle) []*restyle {
 // text gives both values: as the author wrote them where that tells, and otherwise as computed.
 func (c change) text() string {
 	before, after := c.cause.before, c.cause.after
+	// A few computed longhands cannot be read as the shorthand's value.
+	isPartOfShorthand := before.Property != after.Property && c.cause.variable == "" && len(c.values) < len(c.cause.blamed.Sets)
+	if isPartOfShorthand && !c.values[0].Unsettled && slices.ContainsFunc(c.values, func(value wire.ValueChange) bool { return len(c.values) == 1 || value != c.values[0] }) {
+		var parts []string
+		for i, value := range first(c.values, maxChangesInLine) {
+			parts = append(parts, change{property: c.longhands[i], values: []wire.ValueChange{value}}.text())
+		}
+		return strings.Join(parts, ", ")
+	}
 	valueIn := func(claim cascade.Claim, computed func(wire.ValueChange) string) string {
 		var values []string
 		for _, value := range c.values {

@@ -6,6 +6,7 @@ import (
 
 	"example.com/web-bridge/internal/edit"
 	"example.com/web-bridge/internal/pagecall"
+	"example.com/web-bridge/internal/pagediff"
 	"example.com/web-bridge/internal/render"
 )
 
@@ -28,5 +29,13 @@ func runCheckEdit(ctx context.Context, p page, args checkEditArgs) (Reply, error
 	if err != nil {
 		return Reply{}, err
 	}
-	return Reply{Text: render.EditReport(result.Edit)}, nil
+	text := render.EditReport(result.Edit)
+	if !result.IsCurrent {
+		return Reply{Text: text}, nil
+	}
+	changes, err := pagediff.Compare(ctx, p.Page, pagediff.Options{Selector: args.Selector, Folder: p.caller.Folder, EditedAt: result.EditedAt})
+	if err != nil {
+		return Reply{Text: text + "\nNot compared: " + p.Explain(ctx, err), Failed: true}, nil
+	}
+	return Reply{Text: text + "\n" + changes}, nil
 }

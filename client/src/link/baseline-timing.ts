@@ -18,7 +18,10 @@ function takeBaseline(): void {
       .catch(() => {});
 }
 
-export function withBaselines({ ping, ...others }: Operations): Operations {
+/** These are steps of check_edit itself, or tell the model nothing of how the page looks. */
+const TAKES_NONE = /^(ping|loadState)$/;
+
+export function withBaselines(ops: Operations): Operations {
   const wrap =
     (run: (...args: unknown[]) => unknown) =>
     async (...args: unknown[]) => {
@@ -31,6 +34,9 @@ export function withBaselines({ ping, ...others }: Operations): Operations {
         takeBaseline();
       }
     };
-  const wrapped = Object.entries(others).map(([name, run]) => [name, wrap(run as () => unknown)]);
-  return { ping, ...Object.fromEntries(wrapped) };
+  const entries = Object.entries(ops).map(([name, run]) => [
+    name,
+    TAKES_NONE.test(name) ? run : wrap(run as () => unknown),
+  ]);
+  return Object.fromEntries(entries);
 }

@@ -40,7 +40,8 @@ function keep({ capture, elements, roots }: Taken, watch: Activity, isReported: 
   const last = baselines.at(-1);
   const isSameCode = last?.codeAt === codeAt;
   const earlier = isReported ? [] : baselines.slice(0, isSameCode ? -1 : undefined);
-  const baseline = { ...capture, codeAt, isReported: isReported || (isSameCode && last.isReported) };
+  const earlierReport = isSameCode ? last.reportedAt : 0;
+  const baseline = { ...capture, codeAt, reportedAt: isReported ? capture.takenAt : earlierReport };
   baselines = [...earlier, baseline].slice(-MAX_BASELINES);
   watch.watch(roots);
   const entries = new WeakMap<Node, Entry>();
@@ -99,8 +100,12 @@ export function keepAsReported(taken: Taken): void {
 /** The newest baseline of this address whose code is older than the edit. */
 export function baselineFor(address: number, editedAgoMs?: number) {
   const here = baselines.filter((baseline) => baseline.address === address);
-  const editedAt = editedAgoMs ? wallClock() - editedAgoMs : watchedActivity().codeAt;
-  const older: Baseline | undefined = here.findLast(({ codeAt }) => codeAt < editedAt);
+  const { codeAt } = watchedActivity();
+  const editedAt = editedAgoMs ? wallClock() - editedAgoMs : codeAt;
+  const older: Baseline | undefined = here.findLast((baseline) => baseline.codeAt < editedAt);
   const baseline = older ?? here[0];
-  return { baseline, mayHoldEdit: !older && !baseline?.isReported, hasOthers: baselines.length > 0 };
+  // An update that came with no script and no sheet leaves no trace but the time.
+  const isBeforeEdit = older && (older.codeAt !== codeAt || older.takenAt < editedAt);
+  const isEditReported = baseline && baseline.reportedAt >= editedAt;
+  return { baseline, mayHoldEdit: !isBeforeEdit && !isEditReported, hasOthers: baselines.length > 0 };
 }

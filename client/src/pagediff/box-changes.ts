@@ -1,4 +1,4 @@
-import type { LayoutSuspect, BoxShift } from "../wire.gen";
+import type { BoxShift, LayoutSuspect } from "../wire.gen";
 import { NONE } from "./align";
 import { type Comparison, forEachPair, isMoved, isResized } from "./comparison";
 

@@ -9,8 +9,8 @@ import type { Capture, Entry } from "./capture";
 export interface Baseline extends Capture {
   /** As in Activity. */
   codeAt: number;
-  /** check_edit has reported on this version of the code. */
-  isReported: boolean;
+  /** When check_edit last reported on this version of the code, or 0. */
+  reportedAt: number;
 }
 
 const VERSION = 1;
