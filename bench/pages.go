@@ -19,10 +19,11 @@ var (
 type page int
 
 const (
-	small  page = 0
-	medium page = 94
-	large  page = 1423
-	huge   page = 14_280
+	small    page = 0
+	medium   page = 94
+	thousand page = 143
+	large    page = 1423
+	huge     page = 14_280
 )
 
 // longPage is the form above markup that is costly to draw, though little of it is in view.
@@ -65,7 +66,7 @@ func customer(row int) string { return fmt.Sprintf("Shop %d Ltd", row) }
 
 func newSite(tag string) *rig.Site {
 	site := rig.NewSite(tag)
-	for _, p := range []page{small, medium, large, huge} {
+	for _, p := range []page{small, medium, thousand, large, huge} {
 		site.Page(p.route(), p.html())
 	}
 	for _, p := range []longPage{manyLinks, manyShadows, manyOptions} {

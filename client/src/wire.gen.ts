@@ -394,6 +394,25 @@ export interface LogLine {
   repeats?: number;
 }
 
+export type SuspectKind = "wide" | "outside" | "overlap";
+
+export interface LayoutSuspect {
+  kind: SuspectKind;
+  element: number;
+  other: number;
+  x: number;
+  y: number;
+  lineHeight?: number;
+  frame?: Rect;
+  overflowX?: string;
+  overflowY?: string;
+  ellipsis?: boolean;
+  slide?: boolean;
+  positioned?: boolean;
+  backed?: boolean;
+  field?: boolean;
+}
+
 export const MaxBodyLength = 8_000;
 
 export const MaxMessageLength = 2_000;
@@ -526,6 +545,93 @@ export interface Texts {
   size: number;
   virtualized?: boolean;
   partial?: Line[];
+}
+
+export const MaxComparedElements = 50_000;
+
+export interface PageDiffArgs {
+  selector?: string;
+  editedAgoMs?: number;
+  inherited: string;
+}
+
+export type NoBaseline = "not-taken" | "other-address" | "too-large";
+
+export interface PageDiff {
+  noBaseline?: NoBaseline;
+  mayHoldEdit?: boolean;
+  resized?: boolean;
+  content: Changes;
+  attributes?: AttributeChange[];
+  restyled?: RestyledGroup[];
+  before: StyleTable;
+  after: StyleTable;
+  shifts?: BoxShift[];
+  restless?: boolean;
+  ticking?: number[];
+  suspectsBefore?: LayoutSuspect[];
+  suspects?: LayoutSuspect[];
+  unreadable?: string[];
+  opaque?: string;
+}
+
+export interface AttributeChange {
+  element: number;
+  names: string[];
+}
+
+export interface RestyledGroup {
+  before: number;
+  after: number;
+  count: number;
+  heirs?: number;
+  element: number;
+  size?: Rect;
+  values: Record<string, ValueChange>;
+  scripted?: boolean;
+}
+
+export interface ValueChange {
+  before: string;
+  after: string;
+  unsettled?: boolean;
+}
+
+export interface StyleTable {
+  styles: SharedStyle[];
+  rules: DeclaredRule[];
+  sheets: StyleSource[];
+}
+
+export interface SharedStyle {
+  parent: number;
+  pseudo?: string;
+  flow?: Record<string, string>;
+  matches: SharedMatch[];
+}
+
+export interface SharedMatch {
+  rule: number;
+  selector?: string;
+  tree?: number;
+  stateful?: boolean;
+  unsure?: boolean;
+}
+
+export interface DeclaredRule extends StyleRule {
+  declarations: Declaration[];
+}
+
+export interface BoxShift {
+  x?: number;
+  y?: number;
+  count: number;
+  element: number;
+  size?: Rect;
+}
+
+export interface DescribeArgs {
+  elements: number[];
 }
 
 export interface Problem {
@@ -707,6 +813,8 @@ export interface Ops {
   "settle": { args: SettleArgs; result: Progress };
   "inspect": { args: InspectArgs; result: Inspection };
   "sheetText": { args: SheetTextArgs; result: string };
+  "pageDiff": { args: PageDiffArgs; result: PageDiff };
+  "describe": { args: DescribeArgs; result: Line[] };
   "screenshot": { args: ScreenshotArgs; result: Screenshot };
   "pageTools": { args: PageToolsArgs; result: PageTools };
   "pageTool": { args: PageToolArgs; result: Preview };
