@@ -36,7 +36,7 @@ func TestCheckEditAgreesWithScreenshotsAndComputedStyles(t *testing.T) {
 				var edit styleEdit
 				must(t, json.Unmarshal([]byte(p.Eval("await editAtRandom()")), &edit))
 				reply, after := checkEdit(p, nil), nativeCapture(p)
-				isReported := !strings.HasPrefix(reply, noChange)
+				isReported := !strings.Contains(reply, noChange)
 				isBlamed := false
 				for _, selector := range edit.Selectors {
 					isBlamed = isBlamed || strings.Contains(reply, " "+selector+" <style")

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -87,7 +88,6 @@ func TestCheckEditSaysWhatChanged(t *testing.T) {
 				}
 				p.Eval(fmt.Sprintf("await show(%q, %q); %s", c.newCSS, c.newHTML, c.script))
 				reply := checkEdit(p, nil)
-				t.Log(reply)
 				wantContains(t, reply, c.want...)
 				wantLacks(t, reply, c.lacks...)
 				wantContains(t, checkEdit(p, nil), noChange)
@@ -106,6 +106,8 @@ func TestCheckEditIgnoresClocksAndHover(t *testing.T) {
 	wantContains(t, checkEdit(p, nil), noChange)
 }
 
+var remoteTag = regexp.MustCompile(`<link [^>]*href="https:[^>]*>|<script src="https:[^>]*></script>`)
+
 // openFolder shows a page of a folder, with no live reload, no badge and nothing from beyond this machine.
 func openFolder(h hub, b *rig.Browser, folder, name string) *page {
 	site := h.Site()
@@ -116,6 +118,7 @@ func openFolder(h hub, b *rig.Browser, folder, name string) *page {
 		w.Header().Set("Cache-Control", "no-store")
 		files.ServeHTTP(w, r)
 	})
+	html = remoteTag.ReplaceAll(html, nil)
 	const local = "Content-Security-Policy: default-src 'unsafe-inline' 'unsafe-eval' data: http://127.0.0.1:* ws://127.0.0.1:*"
 	tag := strings.Replace(h.Tag(), "<script", `<script data-badge="off"`, 1)
 	return h.Visit(b, site.File("/page", strings.Replace(string(html), "<head>", "<head>"+tag, 1), local))

@@ -24,9 +24,9 @@
   };
 
   const selectorsOf = (rule) => rule.selectorText.split(/, (?![^(]*\))/);
-  const matchesSomething = (rule) => selectorsOf(rule).some((selector) => {
+  const matchesInView = (rule) => selectorsOf(rule).some((selector) => {
     const subject = selector.replace(/::(before|after|placeholder)$/, "") || "*";
-    return [...document.querySelectorAll(subject)].some((element) => element.checkVisibility());
+    return [...document.querySelectorAll(subject)].some((element) => element.checkVisibility() && element.getBoundingClientRect().top < innerHeight);
   });
 
   window.prepareEdits = async (seed) => {
@@ -36,8 +36,11 @@
     sheet.textContent = await (await fetch(link.href)).text();
     link.replaceWith(sheet);
     const flatten = (list) => [...list].flatMap((rule) => (rule.selectorText ? [rule] : flatten(rule.cssRules ?? [])));
-    rules = flatten(sheet.sheet.cssRules).filter(matchesSomething);
-    await Promise.allSettled([...document.images].map((image) => image.decode()));
+    rules = flatten(sheet.sheet.cssRules).filter(matchesInView);
+    // Pictures that are still being decoded would differ between two screenshots.
+    const backgrounds = [...document.querySelectorAll("header")].flatMap((header) => /url\("(.*)"\)/.exec(getComputedStyle(header).backgroundImage)?.[1] ?? []);
+    const images = [...document.images, ...backgrounds.map((src) => Object.assign(new Image(), { src }))];
+    await Promise.allSettled(images.map((image) => image.decode()));
     seen = everything();
   };
 
