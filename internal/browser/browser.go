@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/semaphore"
 
@@ -52,6 +53,11 @@ type Browser struct {
 	// folders are those of the callers that have opened a file. Pages may load files from there.
 	folders []string
 	closed  bool
+	// lastInput is the tab that input last went to.
+	lastInput struct {
+		tab *tab
+		at  time.Time
+	}
 }
 
 // New returns a browser with no tabs.
@@ -61,6 +67,9 @@ func New(config Config) *Browser {
 
 // Browse implements pages.Browser.
 func (b *Browser) Browse(ctx context.Context, request pages.BrowserRequest) (result pages.Tab, err error) {
+	if request.Notices != "" {
+		return pages.Tab{Notices: b.takeNotices(ctx, request.Notices)}, nil
+	}
 	limited, cancel := context.WithTimeout(ctx, pages.BrowserTimeout)
 	defer cancel()
 	if request.Open != nil {
@@ -92,8 +101,9 @@ func (b *Browser) Close() {
 // onEvent takes the events of one instance's driver.
 func (b *Browser) onEvent(from *instance, source driver.Tab, event driver.Event) {
 	b.mu.Lock()
-	if _, ok := event.(driver.Opened); ok {
+	if opened, ok := event.(driver.Opened); ok {
 		b.tabs[source] = newTab(b, from, source)
+		b.adoptPopup(b.tabs[source], opened)
 	}
 	t := b.tabs[source]
 	if _, ok := event.(driver.Closed); ok {

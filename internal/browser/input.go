@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"time"
 
 	"example.com/web-bridge/internal/wire"
 )
@@ -14,6 +15,10 @@ func askInput(ctx context.Context, s *socket, args json.RawMessage) (string, err
 	if err := json.Unmarshal(args, &events); err != nil {
 		return "", err
 	}
+	b := s.tab.browser
+	b.mu.Lock()
+	b.lastInput.tab, b.lastInput.at = s.tab, time.Now()
+	b.mu.Unlock()
 	if err := s.tab.driver.Input(ctx, events); err != nil {
 		return "", fmt.Errorf("the browser did not confirm the input: %w", err)
 	}

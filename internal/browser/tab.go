@@ -11,6 +11,7 @@ import (
 
 	"example.com/web-bridge/internal/browser/driver"
 	"example.com/web-bridge/internal/hub"
+	"example.com/web-bridge/internal/pages"
 	"example.com/web-bridge/internal/wire"
 )
 
@@ -28,11 +29,16 @@ type tab struct {
 	kept       kept
 	// keptJSON is all that is kept. It can be read while kept waits for the browser.
 	keptJSON atomic.Pointer[string]
+	// opener is nil unless this is a pop-up.
+	opener  *tab
+	notices notices
 	// sockets has each document that has said hello. Only the goroutine of the driver's events uses the map.
 	sockets map[driver.Document]*socket
 
-	mu     sync.Mutex
-	id     string
+	mu sync.Mutex
+	id string
+	// url is the address at which the latest document joined.
+	url    string
 	device driver.Device
 	// resume is what the next document must show the hub. A page cannot hand that on to another origin itself.
 	resume *wire.Resume
@@ -59,6 +65,12 @@ func (t *tab) onEvent(event driver.Event) {
 		t.onMessage(event)
 	case driver.DocumentEnded:
 		t.endSocket(event.Document)
+	case driver.Dialog:
+		t.answerDialog(event)
+	case driver.FileChooser:
+		t.reporter().notices.add(pages.Notice{Kind: pages.NoticeFileChooser})
+	case driver.Download:
+		t.followDownload(event)
 	case driver.Closed:
 		t.browser.config.Hub.EndOwnPage(t.pageID(), event.Crashed)
 		close(t.closed)
@@ -76,6 +88,8 @@ func (t *tab) onMessage(message driver.Message) {
 	case s == nil:
 	case err != nil:
 		s.Refuse(err.Error())
+	case frame.Type == wire.TypeAsk && frame.Text == string(wire.AskExpect): // It must be known before the step's answer is.
+		t.notices.expect(pages.NoticeKind(wire.JSONText(frame.Value)))
 	case frame.Type == wire.TypeAsk:
 		go s.answer(frame)
 	default:
@@ -91,7 +105,7 @@ func (t *tab) connect(document driver.Document, hello *wire.PageFrame) {
 	t.sockets[document] = s
 
 	t.mu.Lock()
-	hello.PageID, hello.Pass = t.id, ""
+	hello.PageID, hello.Pass, t.url = t.id, "", hello.URL
 	isUpToDate := hello.Resume != nil && t.resume != nil && hello.Resume.Secret == t.resume.Secret
 	if !isUpToDate {
 		hello.Resume = t.resume

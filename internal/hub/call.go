@@ -39,7 +39,9 @@ func (h *Hub) Call(ctx context.Context, call pages.Call) (pages.Result, error) {
 		if err != nil {
 			return pages.Result{}, err
 		}
-		switch result, err := h.attempt(ctx, c, call); {
+		result, err := h.attempt(ctx, c, call)
+		result.Own = c.arrival.Own
+		switch {
 		case !errors.Is(err, errNotRun):
 			return result, err
 		case attempts < maxAttempts:

@@ -16,11 +16,13 @@ type Browser interface {
 	Browse(ctx context.Context, request BrowserRequest) (Tab, error)
 }
 
-// BrowserRequest is one of Open and Close.
+// BrowserRequest is one of Open, Close and Notices.
 type BrowserRequest struct {
 	Open *OpenTab `json:",omitempty"`
 	// Close is the id of a page that Open gave.
 	Close string `json:",omitempty"`
+	// Notices is the id of a page whose notices are to be taken.
+	Notices string `json:",omitempty"`
 }
 
 // OpenTab asks for a new tab.
@@ -38,6 +40,7 @@ type OpenTab struct {
 
 // Tab is a tab of the own browser, after a request.
 type Tab struct {
+	Notices  []Notice `json:",omitempty"`
 	PageID   string
 	Settings wire.TabSettings
 }

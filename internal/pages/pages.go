@@ -106,6 +106,8 @@ type Result struct {
 	Secrets []string `json:",omitempty"`
 	// Leaving says that the document that answered has begun to navigate away.
 	Leaving bool `json:",omitempty"`
+	// Own says that the page is a tab of the own browser. It also comes with an error.
+	Own bool `json:",omitempty"`
 	// Mocked is as in wire.Answer. It also comes with an error that the page gave.
 	Mocked []string `json:",omitempty"`
 	// Condition is the page's as it answered. It is nil if nothing was wrong.

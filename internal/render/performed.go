@@ -43,7 +43,7 @@ var inputLimits = map[wire.Limit]string{
 	wire.LimitPopup:       "The browser may block a new tab that a script opens. To see %s, navigate to it.",
 	wire.LimitFullscreen:  "The page asked for full screen, which only a person's input can grant.",
 	wire.LimitFileChooser: "A file chooser would open here. Use an upload step on the same selector.",
-	wire.LimitPicker:      "A script cannot open the browser's own picker. Use a select step, or type the value.",
+	wire.LimitPicker:      "The browser's own picker is no part of the page. Use a select step, or type the value.",
 	wire.LimitClipboard:   "The page copied text to the private clipboard; Control+v pastes it.",
 	wire.LimitHoverStyles: "Any :hover rules in %s were not applied: another origin's style sheet cannot be read.",
 	wire.LimitInvalid:     "invalid field: %s",

@@ -89,6 +89,9 @@ func (t Tool) runOn(ctx context.Context, p page, args any, budget int) (reply Re
 	if t.ReadOnly && answer.Leaving {
 		closing = render.StillOldPage
 	}
+	if answer.Own {
+		closing += p.notices(ctx)
+	}
 	opening := cmp.Or(edit.BuildCondition(ctx, p.Page, answer.Condition, p.caller.Folder), render.Condition(answer.Condition))
 	reply.Text = render.Reply(opening, reply.Text, closing, budget)
 	return reply
@@ -121,6 +124,7 @@ func (l *latestAnswer) Call(ctx context.Context, call pages.Call) (pages.Result,
 	}
 	kept := result
 	kept.Mocked = slices.Concat(l.get().Mocked, result.Mocked)
+	kept.Own = kept.Own || l.get().Own
 	l.result.Store(&kept)
 	return result, err
 }

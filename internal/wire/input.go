@@ -38,3 +38,9 @@ type DeviceEvent struct {
 	// Held never has Primary. Each modifier also goes down and up as a key of its own.
 	Held []Modifier `json:"held,omitempty"`
 }
+
+// AskExpect takes "popup" or "download". The page has asked for one, so the reply waits for it.
+const AskExpect AskKind = "expect"
+
+// DownloadEvent is sent on a document's window when its tab begins a download, which ends a navigation that led there.
+const DownloadEvent = "web-bridge:download"

@@ -1,6 +1,9 @@
 // What a browser grants only to a person's input is noticed here, so that the reply can say so.
 
+import { nextTask } from "../dom/builtins";
+import { askBrowser, isOwnTab } from "../dom/own-browser";
 import { enclosing, isElement, isTag, kindOf } from "../dom/tree";
+import { isPersons } from "../instrument/person";
 import type { View } from "../instrument/wrap";
 import { maskUrl } from "../secrets/mask";
 import type { Input } from "./input";
@@ -10,22 +13,29 @@ export const fileChoosers = new WeakMap<Element, HTMLInputElement>();
 
 export function watchLimits(input: Input, view: View, target: Element): void {
   const { scope } = input;
-  const notePicker = (control: Element) => {
+  const notePicker = (control: Element, isSeenByBrowser = isOwnTab) => {
     if (kindOf(control) !== "file") return input.note("picker");
     fileChoosers.set(target, control as HTMLInputElement);
-    input.note("file-chooser");
+    if (!isSeenByBrowser) input.note("file-chooser");
   };
-  const notePopup = (url: string | URL = "") => input.note("popup", maskUrl(new URL(url, view.document.baseURI).href));
+  // The own browser tells what really came of it.
+  const noteOrExpect = (limit: "popup" | "download", detail: string) =>
+    isOwnTab ? void askBrowser("expect", limit) : input.note(limit, detail);
+  const notePopup = (url: string | URL = "") =>
+    noteOrExpect("popup", maskUrl(new URL(url, view.document.baseURI).href));
   const noteLink = (link: HTMLAnchorElement) => {
     const { ctrlKey, metaKey } = input.keyboard.modifiers;
-    if (link.hasAttribute("download")) input.note("download", link.download || maskUrl(link.href));
+    if (link.hasAttribute("download")) noteOrExpect("download", link.download || maskUrl(link.href));
     else if (link.target === "_blank" || ctrlKey || metaKey) notePopup(link.href);
   };
-  const unlessCancelled = (event: Event, note: () => void) => queueMicrotask(() => event.defaultPrevented || note());
+  const unlessCancelled = (event: Event, note: () => void) => {
+    // Microtasks run between the listeners of a trusted event.
+    (event.isTrusted ? nextTask() : Promise.resolve()).then(() => event.defaultPrevented || note());
+  };
 
   scope.listen(view, "click", (event) => {
     const clicked = event.composedPath()[0] as Node;
-    if (event.isTrusted || !isElement(clicked)) return;
+    if (isPersons(event) || !isElement(clicked)) return;
     if (clicked.matches("input:is([type=file],[type=color]),select:not([multiple],[size])")) notePicker(clicked);
     const link = enclosing<HTMLAnchorElement>(clicked, "a[href]");
     if (link) unlessCancelled(event, () => noteLink(link));
@@ -47,7 +57,7 @@ export function watchLimits(input: Input, view: View, target: Element): void {
     original();
   });
   for (const owner of ["HTMLInputElement", "HTMLSelectElement"] as const) {
-    scope.wrap(view[owner].prototype, `${owner}.showPicker`, (_original, _args, control) => notePicker(control));
+    scope.wrap(view[owner].prototype, `${owner}.showPicker`, (_original, _args, control) => notePicker(control, false));
   }
   scope.wrap(view.Element.prototype, "Element.requestFullscreen", (original) => {
     input.note("fullscreen");

@@ -1,4 +1,6 @@
 // alert, confirm and prompt block the page until they are answered, and no script can answer the real ones.
+import { isOwnTab } from "../dom/own-browser";
+import { maskPageText } from "../secrets/mask";
 import { type View, wrap } from "./wrap";
 
 export type DialogKind = "alert" | "confirm" | "prompt" | "beforeunload";
@@ -10,8 +12,11 @@ export const dialogHandler: {
 
 export function instrumentDialogs(view: View): void {
   for (const kind of ["alert", "confirm", "prompt"] as const) {
-    wrap(view, `window.${kind}`, (original, [message = "", suggested = ""]: unknown[]) => {
+    wrap(view, `window.${kind}`, (original, args: unknown[]) => {
+      const [message = "", suggested = ""] = args;
       const answer = dialogHandler.answer?.(kind, `${message}`, `${suggested}`);
+      // The own browser answers the real one, and reports its text.
+      if (isOwnTab) args[0] = maskPageText(`${message}`);
       return answer ? answer.result : original();
     });
   }

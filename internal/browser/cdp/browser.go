@@ -4,6 +4,7 @@ package cdp
 
 import (
 	"context"
+	"path/filepath"
 	"sync"
 
 	"example.com/web-bridge/internal/browser/driver"
@@ -16,6 +17,7 @@ type browser struct {
 	// stop ends the program, and waits for that.
 	stop      func()
 	userAgent string
+	downloads downloads
 
 	mu sync.Mutex
 	// tabs are by session.
@@ -23,13 +25,15 @@ type browser struct {
 }
 
 // connect takes charge of a browser that has just started.
-func connect(ctx context.Context, transport transport, options driver.Options, stop func()) (*browser, error) {
+func connect(ctx context.Context, transport transport, options driver.Options, folder string, stop func()) (*browser, error) {
 	b := &browser{conn: newConn(transport), options: options, stop: stop, tabs: map[string]*tab{}}
+	b.downloads = downloads{folder: filepath.Join(folder, "downloads"), saved: map[string]chan<- string{}}
 	go b.run()
 	var version struct{ UserAgent string }
 	err := b.conn.call(ctx, "",
 		command{method: "Browser.getVersion", result: &version},
 		interceptDocuments,
+		b.downloads.enable(),
 		// Each new tab waits until it has been set up, so that no document runs without the preload.
 		command{method: "Target.setAutoAttach", params: object{
 			"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true, "filter": []object{{"type": "page"}},
@@ -62,6 +66,8 @@ func (b *browser) onEvent(event incoming) {
 		on(event, b.addTab)
 	case "Target.detachedFromTarget":
 		on(event, func(detached struct{ SessionID string }) { b.removeTab(detached.SessionID, driver.Closed{}) })
+	case "Browser.downloadProgress":
+		on(event, b.onDownloadProgress)
 	case "Fetch.requestPaused":
 		on(event, b.judgeDocument)
 	}

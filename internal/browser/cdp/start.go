@@ -83,7 +83,7 @@ func Start(ctx context.Context, options driver.Options) (driver.Browser, error) 
 		running.Stop(options.Profile != "")
 		_ = ourInput.Close()
 	}
-	b, err := connect(ctx, pipe{from: bufio.NewReaderSize(ourInput, 64<<10), to: ourOutput}, options, stop)
+	b, err := connect(ctx, pipe{from: bufio.NewReaderSize(ourInput, 64<<10), to: ourOutput}, options, running.Folder(), stop)
 	if err != nil {
 		stop()
 		return nil, running.Explain(err)

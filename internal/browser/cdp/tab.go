@@ -37,6 +37,7 @@ func (t *tab) setUp() {
 	t.send("Runtime.enable", nil)
 	t.addPreload()
 	t.send("Emulation.setFocusEmulationEnabled", object{"enabled": true})
+	t.send("Page.setInterceptFileChooserDialog", object{"enabled": true})
 	t.send("Runtime.runIfWaitingForDebugger", nil)
 }
 
@@ -69,6 +70,12 @@ func (t *tab) onEvent(event incoming) {
 		on(event, func(destroyed struct{ ExecutionContextID int }) { t.endDocument(destroyed.ExecutionContextID) })
 	case "Runtime.executionContextsCleared":
 		t.endDocuments()
+	case "Page.javascriptDialogOpening":
+		on(event, t.onDialog)
+	case "Page.fileChooserOpened":
+		t.emit(driver.FileChooser{})
+	case "Page.downloadWillBegin":
+		on(event, t.onDownload)
 	case "Inspector.targetCrashed":
 		t.browser.removeTab(t.session, driver.Closed{Crashed: true})
 		t.browser.conn.send("", "Target.closeTarget", object{"targetId": t.target}, nil)

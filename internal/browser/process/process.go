@@ -55,6 +55,9 @@ func Start(prepare func(folder string) (*exec.Cmd, error)) (*Process, error) {
 	return p, nil
 }
 
+// Folder is the temporary folder, which ends with the browser.
+func (p *Process) Folder() string { return p.folder }
+
 func (p *Process) start() error {
 	log, err := os.Create(filepath.Join(p.folder, logName))
 	if err != nil {
