@@ -15,7 +15,7 @@ import (
 )
 
 func TestBadgeKeepsToItself(t *testing.T) {
-	eachEngine(t, func(t *testing.T, b *rig.Browser) {
+	eachTaggedEngine(t, func(t *testing.T, b *rig.Browser) {
 		h := sharedHub(t)
 		p := openWithBadge(h, b, `<style nonce=n>
 				html { display: grid; gap: 50px; direction: rtl; font: 40px serif; text-transform: uppercase }

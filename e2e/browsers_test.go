@@ -9,7 +9,7 @@ import (
 
 // The other tests prove something about hidden tabs only if the rig's are really hidden, and the rest really shown.
 func TestBrowsersShowAndHideTabs(t *testing.T) {
-	eachEngineAndHidden(t, func(t *testing.T, b *rig.Browser) {
+	eachTaggedEngineAndHidden(t, func(t *testing.T, b *rig.Browser) {
 		t.Parallel()
 		want, waitMs := "visible focus=true frames=true timers=true", 30000
 		if b.Name == rig.Hidden {

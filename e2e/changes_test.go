@@ -209,17 +209,19 @@ func TestBackgroundChangesAreMarked(t *testing.T) {
 }
 
 func TestAnActionNamesItsSocketMessages(t *testing.T) {
-	site := newSite(t)
-	site.HandleFunc("/socket", func(w http.ResponseWriter, r *http.Request) {
-		if socket, err := websocket.Accept(w, r, nil); err == nil {
-			for err == nil {
-				_, _, err = socket.Read(r.Context())
+	eachKindOfInput(t, func(t *testing.T, b *rig.Browser) {
+		site := newSite(t)
+		site.HandleFunc("/socket", func(w http.ResponseWriter, r *http.Request) {
+			if socket, err := websocket.Accept(w, r, nil); err == nil {
+				for err == nil {
+					_, _, err = socket.Read(r.Context())
+				}
 			}
-		}
+		})
+		p := visit(t, b, site.Page("/", `<button onclick="socket.send('delete all')">Go</button><script>const socket = new WebSocket("/socket")</script>`))
+		p.Await("socket.readyState === 1")
+		wantEqual(t, p.OK("click", rig.Args{"selector": "button"}), nothingChanged+"\nsent: socket message \"delete all\"\nstill pending: any answer from the socket")
 	})
-	p := visit(t, chromium(), site.Page("/", `<button onclick="socket.send('delete all')">Go</button><script>const socket = new WebSocket("/socket")</script>`))
-	p.Await("socket.readyState === 1")
-	wantEqual(t, p.OK("click", rig.Args{"selector": "button"}), nothingChanged+"\nsent: socket message \"delete all\"\nstill pending: any answer from the socket")
 }
 
 func TestARowDrawnAnewKeepsItsRefs(t *testing.T) {
@@ -307,12 +309,14 @@ func TestAnActionDoesNotWaitForUnrelatedActivity(t *testing.T) {
 
 // The task outlasts both the time that a page has to take up a call and the lease on its watch.
 func TestAnActionWaitsOutALongRender(t *testing.T) {
-	p := open(t, chromium(), `<button>Go</button><p id=p></p><script>document.querySelector("button").onclick = () => fetch("/data").then(() => {
+	eachKindOfInput(t, func(t *testing.T, b *rig.Browser) {
+		p := open(t, b, `<button>Go</button><p id=p></p><script>document.querySelector("button").onclick = () => fetch("/data").then(() => {
 		for (const end = Date.now() + 3100; Date.now() < end; );
 		p.textContent = "Drawn";
 	})</script>`)
-	p.Site.HandleFunc("/data", func(http.ResponseWriter, *http.Request) { time.Sleep(50 * time.Millisecond) })
-	wantEqual(t, p.OK("click", rig.Args{"selector": "button"}), "+ \"Drawn\"\nsent: GET /data 200")
+		p.Site.HandleFunc("/data", func(http.ResponseWriter, *http.Request) { time.Sleep(50 * time.Millisecond) })
+		wantEqual(t, p.OK("click", rig.Args{"selector": "button"}), "+ \"Drawn\"\nsent: GET /data 200")
+	})
 }
 
 func TestAnActionDoesNotWaitForALoopThatDrawsNothing(t *testing.T) {
@@ -321,10 +325,12 @@ func TestAnActionDoesNotWaitForALoopThatDrawsNothing(t *testing.T) {
 }
 
 func TestAnActionNamesWhatIsStillPending(t *testing.T) {
-	site := newSite(t)
-	site.HandleFunc("/never", func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
-	p := visit(t, chromium(), site.Page("/", `<button onclick="fetch('/never', {method: 'POST'}); this.textContent = 'Saving'">Save</button>`))
-	wantEqual(t, sansRefs(p.OK("click", rig.Args{"selector": "button"})), "~ button \"Saving\" @\nstill pending: POST /never")
+	eachKindOfInput(t, func(t *testing.T, b *rig.Browser) {
+		site := newSite(t)
+		site.HandleFunc("/never", func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
+		p := visit(t, b, site.Page("/", `<button onclick="fetch('/never', {method: 'POST'}); this.textContent = 'Saving'">Save</button>`))
+		wantEqual(t, sansRefs(p.OK("click", rig.Args{"selector": "button"})), "~ button \"Saving\" @\nstill pending: POST /never")
+	})
 }
 
 func TestAHugeChangeStaysWithinTheBudget(t *testing.T) {

@@ -45,7 +45,7 @@ func startTwoHubs(t *testing.T) (a, b hub) {
 }
 
 func TestTwoHubsBehindNginx(t *testing.T) {
-	eachEngine(t, func(t *testing.T, browser *rig.Browser) {
+	eachTaggedEngine(t, func(t *testing.T, browser *rig.Browser) {
 		t.Parallel()
 		a, b := startTwoHubs(t)
 		port := unusedPort(t)

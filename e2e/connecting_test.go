@@ -52,7 +52,7 @@ func tagIn(t *testing.T, reply string) string {
 }
 
 func TestAnEditorDrivesAPage(t *testing.T) {
-	eachEngineAndHidden(t, func(t *testing.T, b *rig.Browser) {
+	eachTaggedEngineAndHidden(t, func(t *testing.T, b *rig.Browser) {
 		t.Parallel()
 		p := open(t, b, `<title>Greeter</title><input id="who"><p></p>
 			<button onclick="document.querySelector('p').textContent = 'Hello, ' + who.value; console.log('greeted')">Greet</button>`)
@@ -153,7 +153,7 @@ func TestANavigationLateInALongCallHoldsTheNext(t *testing.T) {
 }
 
 func TestCopiesOfATabGetTheirOwnIDs(t *testing.T) {
-	eachEngine(t, func(t *testing.T, b *rig.Browser) {
+	eachTaggedEngine(t, func(t *testing.T, b *rig.Browser) {
 		t.Parallel()
 		site := newSite(t)
 		site.File("/", `<!doctype html><script>

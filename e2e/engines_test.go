@@ -66,20 +66,35 @@ func needEngine(t *testing.T, engine string) {
 	}
 }
 
-// eachEngine runs test in Chromium, Firefox and WebKit.
+// eachEngine runs test in Chromium, Firefox and WebKit, and in the own Chromium.
 func eachEngine(t *testing.T, test func(*testing.T, *rig.Browser)) {
-	inEngines(t, test, withNamedOwnModes(rig.Chromium, rig.Firefox, rig.WebKit)...)
+	inEngines(t, test, withNamedOwnModes(rig.Chromium, rig.Firefox, rig.WebKit, rig.OwnChromium)...)
 }
 
 // eachEngineAndHidden also runs it in a hidden Chromium tab.
 func eachEngineAndHidden(t *testing.T, test func(*testing.T, *rig.Browser)) {
-	inEngines(t, test, withNamedOwnModes(rig.Chromium, rig.Firefox, rig.WebKit, rig.Hidden)...)
+	inEngines(t, test, withNamedOwnModes(rig.Chromium, rig.Firefox, rig.WebKit, rig.Hidden, rig.OwnChromium)...)
+}
+
+// eachTaggedEngine is eachEngine for a test that is about the script tag, or about a person's tab.
+func eachTaggedEngine(t *testing.T, test func(*testing.T, *rig.Browser)) {
+	inEngines(t, test, rig.Chromium, rig.Firefox, rig.WebKit)
+}
+
+// eachTaggedEngineAndHidden also runs it in a hidden Chromium tab.
+func eachTaggedEngineAndHidden(t *testing.T, test func(*testing.T, *rig.Browser)) {
+	inEngines(t, test, rig.Chromium, rig.Firefox, rig.WebKit, rig.Hidden)
+}
+
+// eachKindOfInput runs test in Chromium, with a script's input and with trusted input.
+func eachKindOfInput(t *testing.T, test func(*testing.T, *rig.Browser)) {
+	inEngines(t, test, rig.Chromium, rig.OwnChromium)
 }
 
 // withNamedOwnModes adds the own browser's modes that ENGINES names.
 func withNamedOwnModes(names ...string) []string {
 	for _, name := range chosenEngines() {
-		if browsers[name].IsOwn() {
+		if browsers[name].IsOwn() && !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}

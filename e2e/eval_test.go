@@ -221,7 +221,7 @@ func TestEvalUnderStrictPolicies(t *testing.T) {
 }
 
 func TestEvalSaysWhatAPolicyMustAllow(t *testing.T) {
-	eachEngine(t, func(t *testing.T, b *rig.Browser) {
+	eachTaggedEngine(t, func(t *testing.T, b *rig.Browser) {
 		t.Parallel()
 		h := sharedHub(t)
 		url := h.Site().Page("/", `<meta http-equiv="Content-Security-Policy" content="script-src 'none'">`) // It follows the tag.

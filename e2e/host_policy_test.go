@@ -20,7 +20,7 @@ func TestAFilePageWithTrustedTypesWaitsForApproval(t *testing.T) {
 }
 
 func TestTheTagRetriesUnderTrustedTypes(t *testing.T) {
-	eachEngine(t, func(t *testing.T, b *rig.Browser) {
+	eachTaggedEngine(t, func(t *testing.T, b *rig.Browser) {
 		t.Parallel()
 		h := startHub(t, rig.HubOptions{})
 		site := siteWithTag(t, requireTrustedTypes+`<script src="/client.js"></script>`+tagIn(t, h.List()))

@@ -313,7 +313,7 @@ func TestNetworkMasksSecrets(t *testing.T) {
 }
 
 func TestNetworkOutlivesThePageAndTheHub(t *testing.T) {
-	eachEngine(t, func(t *testing.T, b *rig.Browser) {
+	eachTaggedEngine(t, func(t *testing.T, b *rig.Browser) {
 		t.Parallel()
 		h := startHub(t, rig.HubOptions{})
 		site := apiSite(h.Site())

@@ -46,7 +46,7 @@ func TestOpenWorksUnderAPagesPolicyAndEncoding(t *testing.T) {
 	upstream.File("/wide", "\xff\xfe"+strings.Join(strings.Split("<!doctype html><p>", ""), "\x00")+"\x00\x1f\x04\x40\x04\x38\x04\x32\x04\x35\x04\x42\x04")
 
 	site := sharedHub(t).openSite(upstream.URL)
-	eachEngine(t, func(t *testing.T, b *rig.Browser) {
+	eachTaggedEngine(t, func(t *testing.T, b *rig.Browser) {
 		p := visit(t, b, site.URL+"?"+b.Name)
 		for path, want := range ran {
 			p.moveTo(path)
@@ -109,7 +109,7 @@ func signInApp(t *testing.T) *httptest.Server {
 
 func TestOpenProxiesAnAppThatSignsIn(t *testing.T) {
 	site := sharedHub(t).openSite(signInApp(t).URL)
-	eachEngine(t, func(t *testing.T, b *rig.Browser) {
+	eachTaggedEngine(t, func(t *testing.T, b *rig.Browser) {
 		p := visit(t, b, site.URL)
 		wantContains(t, p.OK("get_console", nil), "the first line")
 		p.OK("click", rig.Args{"selector": "button"})

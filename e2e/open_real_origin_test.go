@@ -22,7 +22,7 @@ func TestOpenKeepsWhatNamesTheRealOriginWithinTheSite(t *testing.T) {
 	t.Cleanup(func() { _ = app.Config.Close() })
 	site := sharedHub(t).openSite(app.URL)
 	signIn := newSite(t).Page("/", `<form method=post action="`+site.URL+`callback"></form><script>onload = () => document.forms[0].submit()</script>`)
-	eachEngine(t, func(t *testing.T, b *rig.Browser) {
+	eachTaggedEngine(t, func(t *testing.T, b *rig.Browser) {
 		p := visit(t, b, site.URL)
 		wantEqual(t, p.Eval(`(await fetch(real + "/api?n=1")).text()`), "GET 1")
 		wantEqual(t, p.Eval(`(await fetch(new Request(new URL("/api", real), { method: "POST", body: new URLSearchParams("n=2") }))).text()`), "POST 2")

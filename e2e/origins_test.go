@@ -76,7 +76,7 @@ func TestAnotherOriginWaitsForAPerson(t *testing.T) {
 }
 
 func TestAFilePageJoins(t *testing.T) {
-	eachEngine(t, func(t *testing.T, b *rig.Browser) {
+	eachTaggedEngine(t, func(t *testing.T, b *rig.Browser) {
 		t.Parallel()
 		h := sharedHub(t)
 		path := tempFile(t, "page.html", "<!doctype html>"+h.Tag()+"<title>From disk</title>")
@@ -87,7 +87,7 @@ func TestAFilePageJoins(t *testing.T) {
 }
 
 func TestASandboxedFrameIsNoFilePage(t *testing.T) {
-	eachEngine(t, func(t *testing.T, b *rig.Browser) {
+	eachTaggedEngine(t, func(t *testing.T, b *rig.Browser) {
 		t.Parallel()
 		h := startHub(t, rig.HubOptions{})
 		// The frame claims a file:// address, so that the hub puts it to the test.
@@ -128,7 +128,7 @@ func TestNoOtherOriginControlsTheHub(t *testing.T) {
 	}
 
 	// Whatever a model can run in a page that it drives, it cannot approve or call tools from there.
-	eachEngine(t, func(t *testing.T, b *rig.Browser) {
+	eachTaggedEngine(t, func(t *testing.T, b *rig.Browser) {
 		p := hub{h.Hub, t}.Open(b, `<iframe name="sink"></iframe>
 			<form method="post" target="sink" action="`+h.URL+`/approve"><input name="origin" value="http://elsewhere.test"></form>`)
 		got := p.Eval(`const hub = "` + h.URL + `";

@@ -58,7 +58,7 @@ func mount(p *page, html string) {
 func TestParity(t *testing.T) {
 	trusted := trustedOutcomes(t, openStage(t, referenceChromium(t)), parityCases, (*person).do)
 	eachEngineAndHidden(t, func(t *testing.T, b *rig.Browser) {
-		wantOutcomes(t, openStage(t, b), parityCases, trusted, b.Name == rig.Chromium || b.Name == rig.Hidden)
+		wantOutcomes(t, openStage(t, b), parityCases, trusted, b.Name == rig.Chromium || b.Name == rig.Hidden || b.Name == rig.OwnChromium)
 	})
 }
 

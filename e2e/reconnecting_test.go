@@ -9,7 +9,7 @@ import (
 )
 
 func TestAPageOpenedBeforeTheHubAttaches(t *testing.T) {
-	eachEngineAndHidden(t, func(t *testing.T, b *rig.Browser) {
+	eachTaggedEngineAndHidden(t, func(t *testing.T, b *rig.Browser) {
 		t.Parallel()
 		h := startHub(t, rig.HubOptions{})
 		site := siteWithTag(t, tagIn(t, h.List()))
@@ -25,7 +25,7 @@ func TestAPageOpenedBeforeTheHubAttaches(t *testing.T) {
 }
 
 func TestAPageOutlivesItsHub(t *testing.T) {
-	eachEngineAndHidden(t, func(t *testing.T, b *rig.Browser) {
+	eachTaggedEngineAndHidden(t, func(t *testing.T, b *rig.Browser) {
 		t.Parallel()
 		h := startHub(t, rig.HubOptions{})
 		p := h.Open(b, `<title>Survivor</title>`)

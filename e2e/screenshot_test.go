@@ -288,7 +288,7 @@ func TestScreenshotUnderAStrictPolicy(t *testing.T) {
 }
 
 func TestScreenshotLeavesOutTheBadge(t *testing.T) {
-	eachEngine(t, func(t *testing.T, b *rig.Browser) {
+	eachTaggedEngine(t, func(t *testing.T, b *rig.Browser) {
 		p := open(t, b, "<body>")
 		p.Await(`$("web-bridge")`)
 		_, text := shoot(p, rig.Args{"labels": true})

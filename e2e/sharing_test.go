@@ -41,7 +41,7 @@ func runCommand(t *testing.T, home string, args ...string) (string, int) {
 }
 
 func TestEditorsShareAHubAndOutliveItsOwner(t *testing.T) {
-	eachEngineAndHidden(t, func(t *testing.T, b *rig.Browser) {
+	eachTaggedEngineAndHidden(t, func(t *testing.T, b *rig.Browser) {
 		t.Parallel()
 		first := startHub(t, rig.HubOptions{})
 		second, third := first.sibling(rig.HubOptions{}), first.sibling(rig.HubOptions{})

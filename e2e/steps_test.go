@@ -38,17 +38,21 @@ func TestStepsCarryOnAcrossANavigation(t *testing.T) {
 }
 
 func TestNavigationsThatLeadNowhere(t *testing.T) {
-	p := open(t, chromium(), `<a href=/bare>Away</a>`)
-	p.Site.File("/bare", "no tag here")
-	p.Fails("act", acting(step{"action": "navigate", "url": "javascript:alert(1)"}), "did not navigate")
-	p.Fails("act", acting(step{"action": "navigate", "url": "forward"}), "no entry")
-	p.Fails("act", acting(step{"action": "click", "selector": "a"}, step{"action": "read"}), "Step 1 was done", "without the script tag")
+	eachKindOfInput(t, func(t *testing.T, b *rig.Browser) {
+		p := open(t, b, `<a href=/bare>Away</a>`)
+		p.Site.File("/bare", "no tag here")
+		p.Fails("act", acting(step{"action": "navigate", "url": "javascript:alert(1)"}), "did not navigate")
+		p.Fails("act", acting(step{"action": "navigate", "url": "forward"}), "no entry")
+		p.Fails("act", acting(step{"action": "click", "selector": "a"}, step{"action": "read"}), "Step 1 was done", "without the script tag")
+	})
 }
 
 func TestRejectedTextEndsTheSteps(t *testing.T) {
-	p := open(t, chromium(), `<input value=old oninput="value = 'old'"><button onclick="this.remove()">Save</button>`)
-	p.Fails("act", acting(typeInto("input", "new"), step{"action": "click", "selector": "button"}), "steps after it did not run", `value "old"`)
-	wantEqual(t, p.Eval(`$$("button").length`), "1")
+	eachKindOfInput(t, func(t *testing.T, b *rig.Browser) {
+		p := open(t, b, `<input value=old oninput="value = 'old'"><button onclick="this.remove()">Save</button>`)
+		p.Fails("act", acting(typeInto("input", "new"), step{"action": "click", "selector": "button"}), "steps after it did not run", `value "old"`)
+		wantEqual(t, p.Eval(`$$("button").length`), "1")
+	})
 }
 
 func TestAFailedStepSaysWhichRan(t *testing.T) {
@@ -127,17 +131,19 @@ func TestAnOldRefTouchesNothing(t *testing.T) {
 }
 
 func TestActionsOnOnePageTakeTurns(t *testing.T) {
-	p := open(t, chromium(), `<input id=a><input id=b><input id=c>`)
-	var typing sync.WaitGroup
-	for _, id := range []string{"a", "b", "c"} {
-		typing.Go(func() {
-			reply, err := p.client.Call(t.Context(), "type", rig.Args{"pageId": p.ID, "selector": "#" + id, "text": "text for " + id})
-			if err != nil || reply.Text != `value "text for `+id+`"` {
-				t.Errorf("typing into %s: %q, %v", id, reply.Text, err)
-			}
-		})
-	}
-	typing.Wait()
+	eachKindOfInput(t, func(t *testing.T, b *rig.Browser) {
+		p := open(t, b, `<input id=a><input id=b><input id=c>`)
+		var typing sync.WaitGroup
+		for _, id := range []string{"a", "b", "c"} {
+			typing.Go(func() {
+				reply, err := p.client.Call(t.Context(), "type", rig.Args{"pageId": p.ID, "selector": "#" + id, "text": "text for " + id})
+				if err != nil || reply.Text != `value "text for `+id+`"` {
+					t.Errorf("typing into %s: %q, %v", id, reply.Text, err)
+				}
+			})
+		}
+		typing.Wait()
+	})
 }
 
 func TestACancelledActionNeverHappens(t *testing.T) {

@@ -75,7 +75,7 @@ func tagOnStatusPage(t *testing.T, h hub) string {
 }
 
 func TestThePrintedTagCarriesThePageKey(t *testing.T) {
-	eachEngine(t, func(t *testing.T, b *rig.Browser) {
+	eachTaggedEngine(t, func(t *testing.T, b *rig.Browser) {
 		t.Parallel()
 		h := startHub(t, rig.HubOptions{Token: testToken})
 		p := h.Visit(b, siteWithTag(t, tagIn(t, h.List())).Page("/", "<title>Keyed</title>"))

@@ -12,8 +12,13 @@ import (
 )
 
 func withTouchScreen(p *page) *page {
-	_, err := chromedp.Call(p.CDP(), emulation.SetTouchEmulationEnabled, emulation.SetTouchEmulationEnabledParams{Enabled: true})
-	must(p.t, err)
+	if p.Tab.PageID != "" {
+		p.Eval(`document.head.insertAdjacentHTML("beforeend", '<meta name=viewport content="width=device-width">')`)
+		p.OK("open_page", rig.Args{"mobile": true, "width": 1280, "height": 813})
+	} else {
+		_, err := chromedp.Call(p.CDP(), emulation.SetTouchEmulationEnabled, emulation.SetTouchEmulationEnabledParams{Enabled: true})
+		must(p.t, err)
+	}
 	p.Await(`matchMedia("(pointer: coarse)").matches`)
 	return p
 }
@@ -54,26 +59,32 @@ var touchCases = []parityCase{
 }
 
 func TestTouchParity(t *testing.T) {
-	trusted := trustedOutcomes(t, withTouchScreen(openStage(t, chromium())), touchCases, (*person).touch)
-	wantOutcomes(t, withTouchScreen(openStage(t, chromium())), touchCases, trusted, true)
+	trusted := trustedOutcomes(t, withTouchScreen(openStage(t, referenceChromium(t))), touchCases, (*person).touch)
+	eachKindOfInput(t, func(t *testing.T, b *rig.Browser) {
+		wantOutcomes(t, withTouchScreen(openStage(t, b)), touchCases, trusted, true)
+	})
 }
 
 func TestAFingerSwipesACellAndPansAMap(t *testing.T) {
-	p := withTouchScreen(openApp(t, chromium(), "components/gestures.js", `<div id=app></div>`))
-	act(p, on("drag", "#row", "dx", -100))
-	wantEqual(t, p.Eval("model.cell"), "open")
-	act(p, on("click", "text=Delete"))
-	wantEqual(t, p.Eval("model.cell"), "deleted")
-	act(p, on("drag", "#map", "dx", -100))
-	wantEqual(t, p.Eval("model.panned"), "100")
+	eachKindOfInput(t, func(t *testing.T, b *rig.Browser) {
+		p := withTouchScreen(openApp(t, b, "components/gestures.js", `<div id=app></div>`))
+		act(p, on("drag", "#row", "dx", -100))
+		wantEqual(t, p.Eval("model.cell"), "open")
+		act(p, on("click", "text=Delete"))
+		wantEqual(t, p.Eval("model.cell"), "deleted")
+		act(p, on("drag", "#map", "dx", -100))
+		wantEqual(t, p.Eval("model.panned"), "100")
+	})
 }
 
 func TestAFingerHoldsForAContextMenu(t *testing.T) {
-	p := withTouchScreen(openStage(t, chromium()))
-	mount(p, `<div id=a class=box ontouchstart="this.timer=setTimeout(say,500,'held')" ontouchend="clearTimeout(this.timer)"
+	eachKindOfInput(t, func(t *testing.T, b *rig.Browser) {
+		p := withTouchScreen(openStage(t, b))
+		mount(p, `<div id=a class=box ontouchstart="this.timer=setTimeout(say,500,'held')" ontouchend="clearTimeout(this.timer)"
 		oncontextmenu="say('menu')" onclick="say('click')" ondblclick="say('twice')"></div>`)
-	act(p, on("right_click", "#a"), on("double_click", "#a"))
-	wantContains(t, p.Eval("state()"), "said=held,menu,click,click,twice")
+		act(p, on("right_click", "#a"), on("double_click", "#a"))
+		wantContains(t, p.Eval("state()"), "said=held,menu,click,click,twice")
+	})
 }
 
 func TestADragTakesRealTime(t *testing.T) {

@@ -4,12 +4,12 @@ import { now, runsNoCallbacks } from "../dom/builtins";
 import { Failure } from "../dom/failure";
 import { type PreparedStep, prepareInput, type ReadBack } from "../input/perform";
 import { runAsAction } from "../instrument/cause";
-import { LEAVING, leavingSince } from "../instrument/navigation";
+import { LEAVING, leavingSince, setLeaving } from "../instrument/navigation";
 import { onPersonsInput } from "../instrument/person";
 import type { Scope } from "../instrument/scope";
 import { currentDocument } from "../journal/journal";
 import { pageUrl } from "../journal/page-url";
-import type { Changes, Progress, SettleArgs, StepArgs, Work } from "../wire.gen";
+import { type Changes, DownloadEvent, type Progress, type SettleArgs, type StepArgs, type Work } from "../wire.gen";
 import type { Action } from "./action";
 import { Animations } from "./animations";
 import { prepareEmulation } from "./emulate";
@@ -56,6 +56,7 @@ export class StepRunner {
 
   constructor(readonly action: Action) {
     guardLeaving(action.scope);
+    action.scope.listen(window, DownloadEvent, () => setLeaving(false));
   }
 
   /** Finds and checks the step's target. It throws a Failure if the step cannot be done now. */

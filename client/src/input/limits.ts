@@ -60,7 +60,7 @@ export function watchLimits(input: Input, view: View, target: Element): void {
     scope.wrap(view[owner].prototype, `${owner}.showPicker`, (_original, _args, control) => notePicker(control, false));
   }
   scope.wrap(view.Element.prototype, "Element.requestFullscreen", (original) => {
-    input.note("fullscreen");
+    if (!input.isTrusted) input.note("fullscreen");
     return original();
   });
 }

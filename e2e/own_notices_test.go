@@ -1,0 +1,98 @@
+package e2e
+
+import (
+	"net/http"
+	"os"
+	"regexp"
+	"testing"
+
+	"example.com/web-bridge/internal/rig"
+)
+
+// captured returns the first group of a pattern that a reply must match.
+func captured(t *testing.T, reply, pattern string) string {
+	t.Helper()
+	match := regexp.MustCompile(pattern).FindStringSubmatch(reply)
+	if match == nil {
+		t.Fatalf("no %s in:\n%s", pattern, reply)
+	}
+	return match[1]
+}
+
+func TestOwnPopupIsANewPage(t *testing.T) {
+	h, site := sharedHub(t), siteWithTag(t, "")
+	site.Page("/sign-in", `<h1>Sign in</h1><button onclick="opener?.postMessage('Welcome', '*'); window.close()">Allow</button>`)
+	p, _ := h.openOwn(rig.Args{"url": site.Page("/", `<p></p><script>onmessage = ({ data }) => document.querySelector("p").textContent = data</script>
+		<button id=script onclick="window.open('/sign-in', '', 'width=400,height=400')">Script</button>
+		<a id=blank href=/sign-in target=_blank>Blank</a> <a id=plain href=/sign-in>Plain</a>
+		<a id=cancelled href=/sign-in target=_blank onclick="textContent = 'Stayed'; return false">Cancelled</a>
+		<form method=post action=/sign-in target=_blank><button id=form>Form</button></form>`)})
+
+	for _, step := range (steps{on("click", "#script"), on("click", "#blank"), on("click", "#plain", "key", "ControlOrMeta"), on("click", "#form")}) {
+		reply := p.OK("act", rig.Args{"steps": steps{step}})
+		popup := h.On(captured(t, reply, `A pop-up opened as page (\S+): \S+/sign-in`))
+		wantLacks(t, reply, "may block", "has not come")
+		popup.Await(`document.querySelector("button")`)
+		wantContains(t, popup.Call("click", rig.Args{"selector": "button"}).Text, "closed")
+		eventually(t, func() string { return p.OK("snapshot", nil) }, "The pop-up "+popup.ID+" has closed.", "Welcome")
+	}
+	wantLacks(t, p.OK("click", rig.Args{"selector": "#cancelled"}), "pop-up")
+}
+
+func TestOwnDialogsNeverBlock(t *testing.T) {
+	h, site := sharedHub(t), siteWithTag(t, "")
+	site.Page("/next", `<h1>Next</h1>`)
+	p, reply := h.openOwn(rig.Args{"url": site.Page("/", `<script>alert("Hello")</script><input id=secret type=password><input id=file type=file>`)})
+	wantContains(t, reply, `alert "Hello" closed`)
+
+	wantContains(t, p.Eval(`[confirm("Sure?"), prompt("Name?")]`), "false", "null", `confirm "Sure?" dismissed`, `prompt "Name?" dismissed`)
+	wantContains(t, p.Eval(`for (let n = 0; n < 9; n++) alert(n)`), `alert "5"`, "3 more")
+	wantEqual(t, p.Eval(`"told once"`), "told once")
+	p.OK("type", rig.Args{"selector": "#secret", "text": "correct-horse-9"})
+	masked := p.Eval(`alert("Yours is " + secret.value)`)
+	wantContains(t, masked, "Yours is")
+	wantLacks(t, masked, "correct-horse-9")
+
+	wantContains(t, p.OK("click", rig.Args{"selector": "#file"}), "A file chooser would open")
+	told := p.Eval(`file.click()`)
+	eventually(t, func() string { told += p.Eval("0"); return told }, "A file chooser would open")
+
+	told = p.Eval(`onbeforeunload = () => "Unsaved"; setTimeout(() => location = "/next"); 0`)
+	eventually(t, func() string { told += p.Call("snapshot", nil).Text; return told }, "Next", "beforeunload prompt accepted")
+	p.OK("click", rig.Args{"selector": "h1"})
+	p.Eval(`onbeforeunload = () => "Unsaved"; 0`)
+	wantContains(t, p.OK("open_page", rig.Args{"close": true}), "closed")
+}
+
+func TestOwnDownloadsGoToAFolderThatEndsWithTheBrowser(t *testing.T) {
+	started, err := rig.StartHub(rig.HubOptions{})
+	must(t, err)
+	t.Cleanup(func() { _ = started.Close() })
+	h, site := hub{started, t}, siteWithTag(t, "")
+	site.File("/report", "a,b", `Content-Disposition: attachment; filename="../report.csv"`)
+	site.HandleFunc("/broken", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Disposition", "attachment; filename=broken.zip")
+		w.Header().Set("Content-Length", "100000")
+		_, _ = w.Write(make([]byte, 5000))
+	})
+	p, _ := h.openOwn(rig.Args{"url": site.Page("/", `<a id=link href=/report>Link</a> <a id=blank href=/report target=_blank>Blank</a> <a id=broken href=/broken>Broken</a>
+		<button id=blob onclick="Object.assign(document.createElement('a'), { href: URL.createObjectURL(new Blob(['a,b'])), download: 'report.csv' }).click()">Blob</button>
+		<iframe srcdoc="<a id=framed href=/report>Framed</a>"></iframe>`)})
+
+	var path string
+	for _, selector := range []string{"#link", "#blank", "#blob", "#framed"} {
+		told := p.OK("click", rig.Args{"selector": selector})
+		wantLacks(t, told, "pop-up", "navigation")
+		eventually(t, func() string { told += "\n" + p.Eval("0"); return told }, "Downloaded")
+		path = captured(t, told, `Downloaded 3 bytes, .*: (\S+report\.csv)`)
+		saved, err := os.ReadFile(path)
+		must(t, err)
+		wantEqual(t, string(saved), "a,b")
+	}
+	told := p.OK("click", rig.Args{"selector": "#broken"})
+	eventually(t, func() string { told += p.Eval("0"); return told }, `"broken.zip" failed`)
+
+	must(t, started.Close())
+	_, err = os.Stat(path)
+	wantEqual(t, os.IsNotExist(err), true)
+}
