@@ -179,7 +179,6 @@ func TestSteps(t *testing.T) {
 			steps{on("click", "#a"), on("upload", "#a", "files", file)}, "said=a.txt", "file chooser"},
 		{"copy button", `<button id=a onclick="navigator.clipboard.writeText('code')">Copy</button><input id=b>`,
 			slices.Concat(steps{on("click", "#a")}, pressOn("#b", "Meta+v")), `b="code"`, "private clipboard"},
-		{"full screen", `<button id=a onclick="requestFullscreen().catch(()=>{})">Go</button>`, steps{on("click", "#a")}, "", "full screen"},
 		{"native picker", `<select id=a onmousedown="say(event.button)"><option>A</select>`, steps{on("click", "#a")}, "focus=a said=0", "select step"},
 		{"a card with a button in its middle", `<div id=a class=box style="text-align:center" onclick="say(event.target.id)">Card<br><button id=b>Delete</button></div>`,
 			steps{on("click", "#a")}, "said=a", ""},
@@ -235,6 +234,16 @@ func TestSteps(t *testing.T) {
 			p.Fails("act", rig.Args{"steps": steps{on("upload", "#b", "files", file)}}, "did not accept")
 			mount(p, `<p onchange="innerHTML+=''"><input id=a type=checkbox></p>`)
 			p.Fails("act", rig.Args{"steps": steps{on("check", "#a")}}, "kept or restored")
+		})
+		t.Run("full screen", func(t *testing.T) {
+			p := stage.In(t)
+			mount(p, `<button id=a onclick="requestFullscreen().catch(()=>{})">Go</button>`)
+			reply := p.OK("click", rig.Args{"selector": "#a"})
+			wantEqual(t, strings.Contains(reply, "full screen"), !b.IsOwn())
+			if b.IsOwn() {
+				p.Await("document.fullscreenElement")
+				p.Eval("await document.exitFullscreen()")
+			}
 		})
 		if stage.Eval(`"CloseWatcher" in window`) == "true" {
 			mount(stage, `<script>new CloseWatcher().onclose = () => say("open"); new CloseWatcher().destroy()</script>`)

@@ -37,6 +37,7 @@ func TestOwnInputIsTrusted(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			p := stage.In(t)
+			p.OK("click", rig.Args{"selector": "#park"})
 			mount(p, c.html)
 			reply := p.OK("act", rig.Args{"steps": c.steps})
 			wantContains(t, reply, c.reply)

@@ -42,7 +42,7 @@ func TestOwnPopupIsANewPage(t *testing.T) {
 func TestOwnDialogsNeverBlock(t *testing.T) {
 	h, site := sharedHub(t), siteWithTag(t, "")
 	site.Page("/next", `<h1>Next</h1>`)
-	p, reply := h.openOwn(rig.Args{"url": site.Page("/", `<script>alert("Hello")</script><input id=secret type=password><input id=file type=file>`)})
+	p, reply := h.openOwn(rig.Args{"url": site.Page("/", `<script>alert("Hello")</script><input id=secret type=password><input id=file type=file><button onclick="textContent++">0</button>`)})
 	wantContains(t, reply, `alert "Hello" closed`)
 
 	wantContains(t, p.Eval(`[confirm("Sure?"), prompt("Name?")]`), "false", "null", `confirm "Sure?" dismissed`, `prompt "Name?" dismissed`)
@@ -54,7 +54,8 @@ func TestOwnDialogsNeverBlock(t *testing.T) {
 	wantLacks(t, masked, "correct-horse-9")
 
 	wantContains(t, p.OK("click", rig.Args{"selector": "#file"}), "A file chooser would open")
-	told := p.Eval(`file.click()`)
+	told := p.OK("click", rig.Args{"selector": "button"})
+	told += p.Eval(`file.click()`)
 	eventually(t, func() string { told += p.Eval("0"); return told }, "A file chooser would open")
 
 	told = p.Eval(`onbeforeunload = () => "Unsaved"; setTimeout(() => location = "/next"); 0`)
@@ -76,7 +77,7 @@ func TestOwnDownloadsGoToAFolderThatEndsWithTheBrowser(t *testing.T) {
 		_, _ = w.Write(make([]byte, 5000))
 	})
 	p, _ := h.openOwn(rig.Args{"url": site.Page("/", `<a id=link href=/report>Link</a> <a id=blank href=/report target=_blank>Blank</a> <a id=broken href=/broken>Broken</a>
-		<button id=blob onclick="Object.assign(document.createElement('a'), { href: URL.createObjectURL(new Blob(['a,b'])), download: 'report.csv' }).click()">Blob</button>
+		<button id=blob onclick="Object.assign(document.createElement('a'), { href: window.URL.createObjectURL(new Blob(['a,b'])), download: 'report.csv' }).click()">Blob</button>
 		<iframe srcdoc="<a id=framed href=/report>Framed</a>"></iframe>`)})
 
 	var path string

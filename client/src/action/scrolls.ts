@@ -1,13 +1,17 @@
 // Scrolling that the page does in answer to a click or a key: a "back to top" button, a carousel, a list's "go to row".
 import { describeBriefly } from "../changes/unlisted";
 import { nextTask } from "../dom/builtins";
-import { selfAndAncestors, styleOf } from "../dom/tree";
+import { focused, selfAndAncestors, styleOf } from "../dom/tree";
+import { isEditable } from "../input/editing";
 import { dispatch } from "../input/events";
-import { isPage, position } from "../input/scrolling";
+import { hoveredPath } from "../input/pointer";
+import { isPage, position, scrollersOf } from "../input/scrolling";
 import { finishOnEvent, startWork } from "../instrument/cause";
 import { closestInPath } from "../instrument/navigation-work";
 import type { Scope } from "../instrument/scope";
 import type { Changes, StepKind } from "../wire.gen";
+
+const SCROLLING_KEY = /^(Arrow|Page|Home|End| )/;
 
 export class Scrolls {
   /** Where each box that may have scrolled stood at first. */
@@ -20,7 +24,11 @@ export class Scrolls {
     kind: StepKind,
   ) {
     scope.listen(window, "click", (event) => this.#watch(event));
-    if (kind === "press") scope.listen(window, "keydown", (event) => this.#watch(event));
+    if (kind !== "press") return;
+    scope.listen<KeyboardEvent>(window, "keydown", (event) => {
+      this.#watch(event);
+      if (event.isTrusted && SCROLLING_KEY.test(event.key)) this.#followKey(event);
+    });
   }
 
   changes(): Changes {
@@ -53,6 +61,16 @@ export class Scrolls {
     for (const name of ["scrollTop", "scrollLeft"] as const) {
       this.scope.wrap(prototype, `Element.${name}`, (scroll, _args, box) => this.#follow(box, scroll));
     }
+  }
+
+  /** The browser itself scrolls for a trusted key, smoothly, from the focus or else from the place last clicked. */
+  async #followKey(event: KeyboardEvent): Promise<void> {
+    if (isEditable(focused())) return;
+    const boxes = new Set([focused(), ...hoveredPath().slice(0, 1)].flatMap((start) => scrollersOf(start)));
+    for (const box of boxes) if (!this.#origins.has(box)) this.#origins.set(box, position(box));
+    await nextTask();
+    if (!event.defaultPrevented)
+      for (const box of boxes) this.#trackSmoothScroll(isPage(box) ? box.ownerDocument : box);
   }
 
   #call(element: Element | null, scroll: () => unknown, args: unknown[], options: ScrollOptions | null): unknown {
