@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"net/http"
 	"os"
 	"regexp"
@@ -94,6 +95,5 @@ func TestOwnDownloadsGoToAFolderThatEndsWithTheBrowser(t *testing.T) {
 	eventually(t, func() string { told += p.Eval("0"); return told }, `"broken.zip" failed`)
 
 	must(t, started.Close())
-	_, err = os.Stat(path)
-	wantEqual(t, os.IsNotExist(err), true)
+	eventually(t, func() string { _, err := os.Stat(path); return fmt.Sprint(err) }, "no such file")
 }
