@@ -2,9 +2,7 @@ package cdp
 
 import (
 	"context"
-	"crypto/rand"
 	"encoding/json"
-	"fmt"
 	"sync"
 )
 
@@ -14,16 +12,8 @@ const binding = "__webBridgeSend"
 // The preload is two scripts, so that a new state need not send the large one again. The first leaves a function
 // where the binding was. The second takes that away and calls it with the state, before any script of the page's runs.
 func definePreload(preload string) string {
-	return "globalThis." + binding + " = (" + preload + ").bind(undefined, " + takeBinding + ")"
+	return "globalThis." + binding + " = (" + preload + ").bind(undefined, globalThis." + binding + ")"
 }
-
-// takeBinding gives the binding. A pop-up's first page of its opener's origin takes over the window of the blank one,
-// and gets no binding of its own. So a blank page keeps it, for whoever knows the secret.
-var takeBinding = fmt.Sprintf(`((secret) => {
-	const send = globalThis.%[1]sKept?.(secret) ?? globalThis.%[1]s;
-	if (location.href === "about:blank") Reflect.defineProperty(globalThis, "%[1]sKept", { value: (given) => given === secret ? send : undefined });
-	return send;
-})(%[2]q)`, binding, rand.Text())
 
 func startPreload(state string) string {
 	return "{ const start = globalThis." + binding + "; delete globalThis." + binding + "; start?.(" + state + ") }"
