@@ -22,9 +22,10 @@ func captured(t *testing.T, reply, pattern string) string {
 
 func TestOwnPopupIsANewPage(t *testing.T) {
 	h, site := sharedHub(t), siteWithTag(t, "")
-	site.Page("/sign-in", `<h1>Sign in</h1><button onclick="opener?.postMessage('Welcome', '*'); window.close()">Allow</button>`)
+	site.Page("/sign-in", `<script>console.log("first line")</script><h1>Sign in</h1><button onclick="opener?.postMessage('Welcome', '*'); window.close()">Allow</button>`)
 	p, _ := h.openOwn(rig.Args{"url": site.Page("/", `<p></p><script>onmessage = ({ data }) => document.querySelector("p").textContent = data</script>
 		<button id=script onclick="window.open('/sign-in', '', 'width=400,height=400')">Script</button>
+		<button id=write onclick="with (window.open().document) { write('<h1>Receipt</h1>'); close() }">Write</button>
 		<a id=blank href=/sign-in target=_blank>Blank</a> <a id=plain href=/sign-in>Plain</a>
 		<a id=cancelled href=/sign-in target=_blank onclick="textContent = 'Stayed'; return false">Cancelled</a>
 		<form method=post action=/sign-in target=_blank><button id=form>Form</button></form>`)})
@@ -34,10 +35,14 @@ func TestOwnPopupIsANewPage(t *testing.T) {
 		popup := h.On(captured(t, reply, `A pop-up opened as page (\S+): \S+/sign-in`))
 		wantLacks(t, reply, "may block", "has not come")
 		popup.Await(`document.querySelector("button")`)
+		wantContains(t, popup.OK("get_console", nil), "first line")
 		wantContains(t, popup.Call("click", rig.Args{"selector": "button"}).Text, "closed")
 		eventually(t, func() string { return p.OK("snapshot", nil) }, "The pop-up "+popup.ID+" has closed.", "Welcome")
 	}
-	wantLacks(t, p.OK("click", rig.Args{"selector": "#cancelled"}), "pop-up")
+	written := h.On(captured(t, p.OK("click", rig.Args{"selector": "#write"}), `A pop-up opened as page (\S+):`))
+	wantContains(t, written.OK("snapshot", nil), "Receipt")
+	written.OK("open_page", rig.Args{"close": true})
+	wantLacks(t, p.OK("click", rig.Args{"selector": "#cancelled"}), "pop-up opened", "asked for")
 }
 
 func TestOwnDialogsNeverBlock(t *testing.T) {

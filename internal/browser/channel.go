@@ -21,13 +21,14 @@ import (
 const receiver = "__webBridge"
 
 // preload wraps the page script in a function that gives it the channel.
-// A frame's document is left to the top one's script, and the blank page that a tab starts with is no page.
+// A frame's document is left to the top one's script.
 func preload(key string) string {
 	script, _ := client.Script("client")
 	return fmt.Sprintf(`function (send, kept) {
-if (top !== window || (location.href === "about:blank" && history.length <= 1)) return;
+if (top !== window) return;
 const webBridgeChannel = () => ({ send, kept, receiver: %q, key: %q });
-%s%s}`, receiver, key, script, sourceName)
+(%s)(() => {%s
+});%s}`, receiver, key, whenPageBegins, script, sourceName)
 }
 
 // sourceName lets the page script tell its own lines in a stack from the page's.

@@ -58,3 +58,18 @@ func (t *tab) reporter() *tab {
 	}
 	return t
 }
+
+// whenPageBegins is a JavaScript function that calls its argument once the window holds a page: the blank one that a tab
+// starts with is none. In a pop-up, a page of the opener's origin takes over that window, and no preload runs again.
+// Nor does one when the opener writes a page into it.
+const whenPageBegins = `(start) => {
+if (location.href !== "about:blank" || history.length > 1) return start();
+let hasStarted = false;
+const check = () => {
+	if (hasStarted || location.href === "about:blank") return;
+	hasStarted = true;
+	start();
+};
+addEventListener("readystatechange", check, true);
+new MutationObserver(check).observe(document, { childList: true });
+}`
