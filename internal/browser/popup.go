@@ -61,7 +61,7 @@ func (t *tab) reporter() *tab {
 
 // whenPageBegins is a JavaScript function that calls its argument once the window holds a page: the blank one that a tab
 // starts with is none. In a pop-up, a page of the opener's origin takes over that window, and no preload runs again.
-// Nor does one when the opener writes a page into it.
+// Nor does one when the opener writes a page into it. A driver sends the first event ahead of such a page's scripts.
 const whenPageBegins = `(start) => {
 if (location.href !== "about:blank" || history.length > 1) return start();
 let hasStarted = false;
@@ -70,6 +70,6 @@ const check = () => {
 	hasStarted = true;
 	start();
 };
-addEventListener("readystatechange", check, true);
+for (const type of ["web-bridge:script", "readystatechange"]) addEventListener(type, check, true);
 new MutationObserver(check).observe(document, { childList: true });
 }`

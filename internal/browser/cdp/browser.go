@@ -53,7 +53,10 @@ func (b *browser) run() {
 
 type attachedToTarget struct {
 	SessionID  string
-	TargetInfo struct{ TargetID, OpenerID string }
+	TargetInfo struct {
+		TargetID, OpenerID string
+		CanAccessOpener    bool
+	}
 }
 
 func (b *browser) onEvent(event incoming) {
@@ -81,6 +84,9 @@ func (b *browser) addTab(attached attachedToTarget) {
 	var opened driver.Opened
 	if opener := b.tabOf(attached.TargetInfo.OpenerID); opener != nil {
 		opened.Opener = opener
+	}
+	if attached.TargetInfo.CanAccessOpener {
+		t.stopBeforeScripts()
 	}
 	t.setUp()
 	t.emit(opened)

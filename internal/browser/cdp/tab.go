@@ -19,6 +19,8 @@ type tab struct {
 	refusal   atomic.Pointer[string]
 	starter   starter
 	metricsMu sync.Mutex
+	// stopsBeforeScripts is only for the goroutine that reads events.
+	stopsBeforeScripts bool
 	// documents are by execution context. Only the goroutine that reads events uses the map.
 	documents map[int]*document
 }
@@ -56,6 +58,7 @@ type bindingCalled struct {
 func (t *tab) onEvent(event incoming) {
 	switch event.Method {
 	case "Runtime.bindingCalled":
+		t.letScriptsRun()
 		on(event, func(called bindingCalled) {
 			if from := t.documents[called.ExecutionContextID]; from != nil {
 				t.emit(driver.Message{From: from, Text: called.Payload})
@@ -70,6 +73,8 @@ func (t *tab) onEvent(event incoming) {
 		on(event, func(destroyed struct{ ExecutionContextID int }) { t.endDocument(destroyed.ExecutionContextID) })
 	case "Runtime.executionContextsCleared":
 		t.endDocuments()
+	case "Debugger.paused":
+		t.onStopped()
 	case "Page.javascriptDialogOpening":
 		on(event, t.onDialog)
 	case "Page.fileChooserOpened":
