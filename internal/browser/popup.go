@@ -70,6 +70,6 @@ const check = () => {
 	hasStarted = true;
 	start();
 };
-for (const type of ["web-bridge:script", "readystatechange"]) addEventListener(type, check, true);
-new MutationObserver(check).observe(document, { childList: true });
+visualViewport.addEventListener("web-bridge:script", check);
+addEventListener("readystatechange", check, true);
 }`

@@ -1,5 +1,7 @@
 package cdp
 
+import "encoding/json"
+
 // A pop-up's first page takes over the window of the blank one if it has the opener's origin, and no preload runs again.
 // So such a tab stops before each script until its page script has started, and the waiting preload gets a chance each time.
 
@@ -9,9 +11,10 @@ func (t *tab) stopBeforeScripts() {
 	t.send("EventBreakpoints.setInstrumentationBreakpoint", object{"eventName": "scriptFirstStatement"})
 }
 
-func (t *tab) onStopped() {
-	t.send("Runtime.evaluate", object{"expression": `dispatchEvent(new Event("web-bridge:script"))`, "silent": true})
-	t.send("Debugger.resume", nil)
+// wakePreload is also for a page that the opener has written. That drops the window's listeners, but not its viewport's.
+func (t *tab) wakePreload(then func()) {
+	params := object{"expression": `visualViewport.dispatchEvent(new Event("web-bridge:script"))`, "silent": true, "disableBreaks": true}
+	t.browser.conn.send(t.session, "Runtime.evaluate", params, func(json.RawMessage, error) { then() })
 }
 
 func (t *tab) letScriptsRun() {

@@ -74,7 +74,11 @@ func (t *tab) onEvent(event incoming) {
 	case "Runtime.executionContextsCleared":
 		t.endDocuments()
 	case "Debugger.paused":
-		t.onStopped()
+		t.wakePreload(func() { t.send("Debugger.resume", nil) })
+	case "Page.documentOpened":
+		if t.stopsBeforeScripts {
+			t.wakePreload(func() {})
+		}
 	case "Page.javascriptDialogOpening":
 		on(event, t.onDialog)
 	case "Page.fileChooserOpened":
