@@ -19,11 +19,12 @@ func openURL(ctx context.Context, p page, args openPageArgs) (Reply, error) {
 	}
 	p.ID = tab.PageID
 	report := action.AwaitLoad(ctx, p.Page, open.Action)
-	outline, err := outlineOnceFree(ctx, p, render.Budget-render.Length(render.OpenedTab(p.ID, tab.Settings, report, "\n")))
+	notices := p.notices(ctx)
+	outline, err := outlineOnceFree(ctx, p, render.Budget-render.Length(render.OpenedTab(p.ID, tab.Settings, report, "\n"+notices)))
 	if err != nil {
 		outline.Text = "It could not be read: " + p.Explain(ctx, err)
 	}
-	return Reply{Text: render.OpenedTab(p.ID, tab.Settings, report, outline.Text)}, nil
+	return Reply{Text: render.OpenedTab(p.ID, tab.Settings, report, outline.Text+notices)}, nil
 }
 
 // startUpLimit is how long a page that has just opened may be too busy to be read.
