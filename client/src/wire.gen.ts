@@ -104,7 +104,7 @@ export interface Restyle {
 
 export type WaitFailure = "absent" | "present" | "bad-url" | "no-history" | "stayed";
 
-export type AskKind = "module" | "code" | "pause" | "keep" | "emulate" | "capture" | "input";
+export type AskKind = "module" | "code" | "pause" | "keep" | "emulate" | "capture" | "input" | "expect";
 
 export const OwnScriptURL = "http://web-bridge.invalid/client.js";
 
@@ -282,6 +282,8 @@ export interface DeviceEvent {
   stroke?: Stroke;
   held?: Modifier[];
 }
+
+export const DownloadEvent = "web-bridge:download";
 
 export interface InspectArgs {
   selector: string;

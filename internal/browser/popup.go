@@ -61,15 +61,16 @@ func (t *tab) reporter() *tab {
 
 // whenPageBegins is a JavaScript function that calls its argument once the window holds a page: the blank one that a tab
 // starts with is none. In a pop-up, a page of the opener's origin takes over that window, and no preload runs again.
-// Nor does one when the opener writes a page into it. A driver sends the first event ahead of such a page's scripts.
+// Nor does one when the opener writes a page into it.
 const whenPageBegins = `(start) => {
 if (location.href !== "about:blank" || history.length > 1) return start();
 let hasStarted = false;
 const check = () => {
 	if (hasStarted || location.href === "about:blank") return;
 	hasStarted = true;
+	delete globalThis.` + driver.WakePreload + `;
 	start();
 };
-visualViewport.addEventListener("web-bridge:script", check);
+Object.defineProperty(globalThis, "` + driver.WakePreload + `", { value: check, configurable: true });
 addEventListener("readystatechange", check, true);
 }`

@@ -1,6 +1,10 @@
 package cdp
 
-import "encoding/json"
+import (
+	"encoding/json"
+
+	"example.com/web-bridge/internal/browser/driver"
+)
 
 // A pop-up's first page takes over the window of the blank one if it has the opener's origin, and no preload runs again.
 // So such a tab stops before each script until its page script has started, and the waiting preload gets a chance each time.
@@ -11,9 +15,9 @@ func (t *tab) stopBeforeScripts() {
 	t.send("EventBreakpoints.setInstrumentationBreakpoint", object{"eventName": "scriptFirstStatement"})
 }
 
-// wakePreload is also for a page that the opener has written. That drops the window's listeners, but not its viewport's.
+// wakePreload is also for a page that the opener has written.
 func (t *tab) wakePreload(then func()) {
-	params := object{"expression": `visualViewport.dispatchEvent(new Event("web-bridge:script"))`, "silent": true, "disableBreaks": true}
+	params := object{"expression": "globalThis." + driver.WakePreload + "?.()", "silent": true, "disableBreaks": true}
 	t.browser.conn.send(t.session, "Runtime.evaluate", params, func(json.RawMessage, error) { then() })
 }
 

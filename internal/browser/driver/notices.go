@@ -20,3 +20,7 @@ type Download struct {
 
 // MaxDownloadBytes is the size at which a driver cancels a download.
 const MaxDownloadBytes = 500 << 20
+
+// WakePreload names a global function of a pop-up's blank window. A driver calls it ahead of the scripts of a page
+// that takes that window over, for which the browser runs no preload.
+const WakePreload = "__webBridgeWake"
