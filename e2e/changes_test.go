@@ -154,6 +154,8 @@ var reportCases = []struct{ name, html, script, want string }{
 	{"a field drawn anew without its text", `<div id=d><p><input id=f aria-label=City></p></div><script>f.value = "Oslo"</script>`, `d.innerHTML += ""`, `+ textbox "City" @`},
 	{"gone with what was never shown", `<div id=d>Size <svg width=9 height=9><desc>Arrow</desc></svg><i aria-hidden=true>S M L</i><details><summary>More</summary>Fine print</details></div>`,
 		`d.remove()`, `- "Size More"`},
+	{"a hidden pane taken apart", `<div id=d>Form <div hidden id=h><div id=i><p id=p>Unseen</p></div></div></div>`, `p.remove(); i.remove(); d.remove()`, `- "Form"`},
+	{"a long timer beside a short one", ``, `setTimeout(() => {}, 600); setTimeout(() => document.body.append("Late"), 1500)`, nothingChanged + "\nstill pending: a timer due in #.# s"},
 	{"text that looks like a report", `<pre id=p></pre>`, `p.textContent = 'a\n- "b" \x1b[2J'`, `+ "a\n- \"b\" \x1b[2J"`},
 }
 

@@ -118,3 +118,22 @@ func TestDatesAndCodesInSeveralFields(t *testing.T) {
 		wantEqual(t, p.Eval("model.due"), "2030-12-24")
 	})
 }
+
+func TestAnInvisibleFieldThatStaysEmptyIsNotSaidToHaveTheText(t *testing.T) {
+	eachEngine(t, func(t *testing.T, b *rig.Browser) {
+		p := open(t, b, `<textarea id=deaf style="opacity:0" onbeforeinput="event.preventDefault()"></textarea>
+			<textarea id=keys style="opacity:0" oninput="out.textContent += value; value = ''"></textarea><p id=out></p>`)
+		wantContains(t, readBack(p, typeInto("#deaf", "ls")), "either rejected the text or draws it elsewhere")
+		wantContains(t, readBack(p, typeInto("#keys", "ls")), "took the text")
+	})
+}
+
+func TestAnEditorThatDrawsInItsOwnLoopIsNotBackground(t *testing.T) {
+	eachEngineAndHidden(t, func(t *testing.T, b *rig.Browser) {
+		p := open(t, b, `<div id=e contenteditable aria-label=Code>a</div><script>let queued;
+			e.onkeydown = (event) => { event.preventDefault(); queued = event.key };
+			(function draw() { if (queued) e.append(queued); queued = ""; requestAnimationFrame(draw) })()</script>`)
+		wantEqual(t, sansRefs(act(p, on("press", "#e", "key", "b"))), `~ textbox "Code" value="ab" @`)
+		wantEqual(t, act(p, on("wait", "#e")), "Done. What was waited for holds.")
+	})
+}

@@ -28,7 +28,7 @@ func Emulate(ctx context.Context, p pagecall.Page, settings wire.TabSettings) (s
 	if unknown, ok := errors.AsType[effectsUnknown](err); ok {
 		return strings.Join(append(lines, a.explainUnknownEffects(ctx, unknown.cause)), "\n"), nil
 	}
-	report := append(a.reportWithPending(ctx), render.Meanwhile(a.effects.Meanwhile)...)
+	report := append(a.reportWithPending(ctx), render.Meanwhile(a.effects.Meanwhile, a.effects.Sent)...)
 	if a.navigated {
 		outline, _ := a.newPage(ctx)
 		report = append([]string{outline}, report...)

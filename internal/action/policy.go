@@ -12,7 +12,7 @@ const (
 	settleLimit = 2 * time.Second
 	// A page that runs one task for longer than busyLimit is taken to be stuck.
 	busyLimit = 4 * time.Second
-	// A timer that is due later than shortTimer is taken to undo the step's effect, as a toast's does.
+	// A timer of more than shortTimer is taken to undo the step's effect, as a toast's does.
 	shortTimer = time.Second
 	// Work that repeats may never end, so it is followed only for repeatLimit.
 	repeatLimit = 500 * time.Millisecond
@@ -47,6 +47,14 @@ func repeats(work wire.Work) bool {
 		(work.Kind == wire.WorkTimer && work.Depth >= repeatDepth)
 }
 
+// isShortTimer goes by the delay that the page asked for, so a long timer does not turn short while other work is awaited.
+// Once something shows, a further timer of a whole second is taken for a clock's tick.
+func isShortTimer(work wire.Work, page wire.Progress) bool {
+	delay := milliseconds(work.AgeMs + work.DueMs).Round(time.Millisecond)
+	isFollowUp := work.Depth > 1 && !page.Unchanged
+	return work.DueMs == 0 || delay < shortTimer || (delay == shortTimer && !isFollowUp)
+}
+
 // isWorthWaiting decides whether work is worth waiting for, so long after its step.
 func isWorthWaiting(work wire.Work, page wire.Progress, elapsed, limit time.Duration) bool {
 	due, age := milliseconds(work.DueMs), milliseconds(work.AgeMs)
@@ -59,7 +67,7 @@ func isWorthWaiting(work wire.Work, page wire.Progress, elapsed, limit time.Dura
 	case repeats(work):
 		return elapsed+due < repeatLimit
 	case work.Kind == wire.WorkTimer:
-		return due <= shortTimer && elapsed+due < limit
+		return isShortTimer(work, page) && elapsed+due < limit
 	case work.Kind == wire.WorkAnswer && work.Detail != "" && page.Unchanged:
 		return age < slowAnswerLimit
 	case maxAge[work.Kind] > 0:

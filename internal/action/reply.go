@@ -43,8 +43,11 @@ func (a *action) reply(ctx context.Context, steps []plannedStep, ran int, err er
 	sources.MapErrors(ctx, a.Page, a.effects.Errors, a.earlierErrors)
 	report := render.Report(a.effects)
 	hasNoEffect := len(report) == 0 && err == nil && !a.navigated && len(a.results) == 0
-	if hasNoEffect {
+	switch {
+	case hasNoEffect && slices.ContainsFunc(steps, func(step plannedStep) bool { return !step.isReadOnly() }):
 		report = []string{render.NoChange(a.effects.Changes)}
+	case hasNoEffect:
+		report = []string{render.WaitOver}
 	}
 	lines = append(lines, report...)
 	var pending []wire.Work
@@ -52,7 +55,7 @@ func (a *action) reply(ctx context.Context, steps []plannedStep, ran int, err er
 		pending = mayStillMatter(a.latest, hasNoEffect)
 	}
 	lines = append(lines, render.Sent(a.effects, pending)...)
-	lines = append(lines, render.Meanwhile(a.effects.Meanwhile)...)
+	lines = append(lines, render.Meanwhile(a.effects.Meanwhile, a.effects.Sent)...)
 	if line := render.Pending(pending); line != "" {
 		lines = append(lines, line)
 	}

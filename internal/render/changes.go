@@ -86,6 +86,9 @@ func NoChange(changes wire.Changes) string {
 	return strings.Join(lines, "\n")
 }
 
+// WaitOver is the reply to a wait that saw no change. A wait has no effect that could still be on its way.
+const WaitOver = "Done. What was waited for holds."
+
 func appendMore(lines []string, count int, noun, advice string) []string {
 	if count <= 0 {
 		return lines
@@ -204,11 +207,15 @@ func attributeChange(restyle wire.Restyle) string {
 }
 
 // Meanwhile writes what changed during an action through other causes.
-func Meanwhile(changes *wire.Changes) []string {
+func Meanwhile(changes *wire.Changes, sent []wire.Sent) []string {
 	if changes == nil {
 		return nil
 	}
 	lines := []string{"meanwhile, by timers or connections that the action did not start:"}
+	// A server may answer a request over a socket that was open before, and nothing ties the two together.
+	if slices.ContainsFunc(sent, func(s wire.Sent) bool { return s.Method != "GET" }) {
+		lines[0] = "meanwhile, by timers or connections that the action did not start (the server may be answering what was sent):"
+	}
 	for _, line := range contentChanges(*changes, wire.ChangeBudget/4) {
 		lines = append(lines, "  "+line)
 	}

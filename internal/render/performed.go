@@ -59,6 +59,9 @@ func typedValue(typed wire.Typed, step wire.Step) string {
 	if typed.Consumed {
 		return "the page took the text, and keeps none in the field"
 	}
+	if typed.Unconfirmed {
+		return "the field is invisible and stayed empty: the page either rejected the text or draws it elsewhere. Check before going on"
+	}
 	text := "value " + Quote(typed.Value)
 	if typed.Secret {
 		text = "value masked (" + Count(typed.Length, "character") + ")"

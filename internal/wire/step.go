@@ -118,6 +118,8 @@ type Typed struct {
 	Reverted bool `json:"reverted,omitempty"`
 	// Consumed says that the page took the text and keeps none of it in the field, as a terminal or a tag list does.
 	Consumed bool `json:"consumed,omitempty"`
+	// Unconfirmed says that a field which nobody sees is empty, and that nothing shows what the page did with the text.
+	Unconfirmed bool `json:"unconfirmed,omitempty"`
 	// Fields is how many fields hold the value between them, if it is more than one.
 	Fields int `json:"fields,omitempty"`
 	// InView says that the editor draws only some of its lines, and that Value is those.

@@ -1,6 +1,6 @@
 // Sorts a log's mutations by what a person would see of them.
 
-import { closest, isElement, isTag, isText, ownElements, styleOf } from "../dom/tree";
+import { isElement, isTag, isText, ownElements, parentOf, styleOf } from "../dom/tree";
 import { collapseSpaces } from "../outline/name";
 import type { MutationLog } from "./mutation-log";
 import { boxOf, isAmong, isDisplayed, wordsIn } from "./nodes";
@@ -60,7 +60,18 @@ export function effectsOf(log: MutationLog): Effects {
 
 /** Whether a node was displayed before the action, as far as its own hiding and its ancestors' tell. */
 function wasDisplayed(node: Node, log: MutationLog): boolean {
-  return !closest(boxOf(node), (box) => log.shownOrHidden.get(box) ?? isHiddenRoot(box));
+  // Old and new parents together can form a loop.
+  const seen = new Set<Element>();
+  for (let box = boxOf(node); box && !seen.has(box); box = oldParentOf(box, log)) {
+    if (log.shownOrHidden.get(box) ?? isHiddenRoot(box)) return false;
+    seen.add(box);
+  }
+  return true;
+}
+
+function oldParentOf(element: Element, log: MutationLog): Element | null {
+  const from = log.removed.get(element);
+  return from ? boxOf(from) : parentOf(element);
 }
 
 function removedElements(log: MutationLog, { appeared, edited, disappeared, moved }: Effects): void {

@@ -1,8 +1,9 @@
 // Records what changes in a page while an action runs, and who changed it.
-import { closest, viewOf } from "../dom/tree";
+import { closest, focused, viewOf } from "../dom/tree";
 import { isInBackground } from "../instrument/cause";
 import type { Scope } from "../instrument/scope";
 import type { View } from "../instrument/wrap";
+import { drawnEditorOf } from "../outline/drawn-editors";
 import { refOf } from "../outline/refs";
 import { isEditor } from "../outline/role";
 import type { Changes } from "../wire.gen";
@@ -14,6 +15,11 @@ import { acquireIndex } from "./shared-index";
 import { unlistedChanges } from "./unlisted";
 import type { IndexListener, VisibilityIndex } from "./visibility-index";
 
+function focusedEditor(): Element | undefined {
+  const element = drawnEditorOf(focused())?.surface ?? focused();
+  return isEditor(element) ? element : undefined;
+}
+
 export class ChangeRecorder implements IndexListener {
   readonly index: VisibilityIndex;
   /** What the action did, and what cannot be traced to anything else. */
@@ -21,6 +27,7 @@ export class ChangeRecorder implements IndexListener {
   /** What was done by timers, requests and sockets that the action did not start. */
   readonly #background = new MutationLog();
   readonly #messages = new Messages();
+  stepSendsKeys = false;
 
   constructor(
     scope: Scope,
@@ -38,10 +45,12 @@ export class ChangeRecorder implements IndexListener {
 
   onMutations(records: MutationRecord[]): void {
     const isBackground = isInBackground();
+    // An editor may draw the step's keys in a frame or a timer that it had asked for before.
+    const editor = isBackground && this.stepSendsKeys ? focusedEditor() : undefined;
     for (const record of records) {
       // What the action added is reported as it is now, whoever has changed it since.
-      const log = isBackground && !this.own.isNew(record.target) ? this.#background : this.own;
-      log.add(record);
+      const isOwn = !isBackground || this.own.isNew(record.target) || editor?.contains(record.target);
+      (isOwn ? this.own : this.#background).add(record);
     }
   }
 

@@ -66,7 +66,7 @@ function fieldsSharing(first: HTMLElement, text: string): HTMLInputElement[] | u
   }
 }
 
-/** A text area that nobody sees is there to catch keys for something that is drawn elsewhere. */
+/** A text area that nobody sees may be there to catch keys for something that is drawn elsewhere. */
 const isKeyCatcher = (field: Element) =>
   isTag(field, "textarea") && isPlainField(field) && styleOf(field).opacity === "0";
 
@@ -116,7 +116,8 @@ export function watchText(part: HTMLElement, field: HTMLElement, text: string, p
       const shared = sharing.map((box) => box.value).join("");
       return { typed: { ...excerpt(shared, sharing), fields: sharing.length }, focus };
     }
-    if (!value && (isKeyCatcher(source) || isEchoed(text))) return { ...consumed, focus };
+    if (!value && isEchoed(text)) return { ...consumed, focus };
+    if (!value && isKeyCatcher(source)) return { typed: { ...typed, unconfirmed: true }, focus };
     return { typed: { ...typed, differs: true, reverted: value === before }, focus };
   }
 

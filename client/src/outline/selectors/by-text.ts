@@ -49,28 +49,49 @@ function matchElement(element: Element, holder: Node, match: ReturnType<typeof t
 
 const isInline = (element: Element) => /^(inline|contents)$/.test(styleOf(element).display);
 
-function isControl(element: Element): boolean {
-  const role = roleOf(element);
-  const isPressable = controlRoles.has(role) && nameFromContentRoles.has(role);
-  return isPressable || element.localName === "label" || !!(element as HTMLElement).onclick;
+const isPressable = (element: Element) =>
+  controlRoles.has(roleOf(element)) && nameFromContentRoles.has(roleOf(element));
+
+const isControl = (element: Element) =>
+  isPressable(element) || element.localName === "label" || !!(element as HTMLElement).onclick;
+
+const SHORTCUT = /^(?:(?:Ctrl|Alt|Shift|Cmd|Meta)\s?[-+].+|[⌘⌃⌥⇧].{1,12}|F\d\d?)$/i;
+
+/** A menu item's shortcut is no part of what the item says. */
+const isShortcut = (element: Element) => element.localName === "kbd" || SHORTCUT.test(element.textContent.trim());
+
+/** Whether a box is laid out beside its siblings. */
+function standsInRow(element: Element): boolean {
+  const { display, position } = styleOf(element);
+  const parent = styleOf(parentOf(element) ?? element);
+  if (/absolute|fixed/.test(position)) return false;
+  if (parent.display.endsWith("flex")) return parent.flexDirection.startsWith("row");
+  if (parent.display.endsWith("grid")) return parent.gridTemplateColumns.includes(" ");
+  return /^(inline|table-cell)/.test(display);
 }
+
+/** A button's words are one text however they are boxed: "Delete" beside a badge "all" says "Delete all". */
+const continuesLine = (element: Element) =>
+  isInline(element) || (standsInRow(element) && !isShortcut(element) && !!closest(element, isPressable));
 
 /** The control in whose line of text an element stands. */
 export function controlAround(element: Element): Element | undefined {
   const startsPointer = (box: Element) =>
     styleOf(box).cursor === "pointer" && styleOf(parentOf(box) ?? box).cursor !== "pointer";
   const takesClick = (box: Element) => isControl(box) || startsPointer(box);
-  const box = closest(element, (box) => takesClick(box) || !isInline(box));
+  const box = closest(element, (box) => takesClick(box) || !continuesLine(box));
   return box && box !== element && takesClick(box) ? box : undefined;
 }
 
-/** An element's runs of text, which end at a block, a control or an icon. */
+/** An element's runs of text, which end at a block, a control, or an icon outside a control. */
 function phrasesOf(element: Element): string[] {
   const textOfNode = (node: Node): string => {
     if (!isElement(node)) return isText(node) ? node.data : "";
     if (styleOf(node).display === "none" || isInertOrAriaHidden(node)) return "";
-    const continues = isInline(node) && !isControl(node) && !node.matches("br,svg,[role=img],[class*=icon]");
-    return continues ? childrenOf(node).map(textOfNode).join("") : "\0";
+    if (node.matches("svg,[role=img],[class*=icon]")) return closest(node, isPressable) ? " " : "\0";
+    if (!continuesLine(node) || isControl(node) || node.localName === "br") return "\0";
+    const text = childrenOf(node).map(textOfNode).join("");
+    return isInline(node) ? text : ` ${text} `;
   };
   return childrenOf(element).map(textOfNode).join("").split("\0").map(collapseSpaces);
 }
