@@ -156,6 +156,7 @@ var reportCases = []struct{ name, html, script, want string }{
 		`d.remove()`, `- "Size More"`},
 	{"a hidden pane taken apart", `<div id=d>Form <div hidden id=h><div id=i><p id=p>Unseen</p></div></div></div>`, `p.remove(); i.remove(); d.remove()`, `- "Form"`},
 	{"a long timer beside a short one", ``, `setTimeout(() => {}, 600); setTimeout(() => document.body.append("Late"), 1500)`, nothingChanged + "\nstill pending: a timer due in #.# s"},
+	{"a highlighted word gone", `<p id=p><mark>dat</mark>a <span>set</span><span>now</span></p>`, `p.remove()`, `- "data set now"`},
 	{"text that looks like a report", `<pre id=p></pre>`, `p.textContent = 'a\n- "b" \x1b[2J'`, `+ "a\n- \"b\" \x1b[2J"`},
 }
 
@@ -205,6 +206,9 @@ func TestBackgroundChangesAreMarked(t *testing.T) {
 				for selector, want := range map[string]string{"#dead": "Done. No change was traced to it so far; a slow effect may be on its way.", "#live": `+ "Saved"`} {
 					wantContains(t, "\n"+p.OK("click", rig.Args{"selector": selector}), "\n"+want+meanwhile)
 				}
+				p.Eval(`start = performance.now()`)
+				waited := act(p, on("wait", "", "code", `feed.textContent.split(" ")[1] > start + 300`))
+				wantContains(t, "\n"+waited, "\n+ \"Payment ")
 			})
 		}
 	})

@@ -34,6 +34,7 @@ func TestOnlyAWholeTextOrNameIsPressed(t *testing.T) {
 			<button id=keep style="display:inline-flex">Never <b>send</b></button> <button id=drop>Drop <svg width=9 height=9></svg> tables</button>
 			<a id=grid href=# style="display:grid;grid:auto/auto auto"><i>Reset</i><i>everything</i></a>
 			<button id=copy style="display:flex"><span>Copy</span><span>Ctrl+C</span></button>
+			<button id=trash style="display:flex"><span>Trash</span><span>Del</span></button>
 			<x-b aria-label="New Folder"><template shadowrootmode=open><button id=inner aria-label="New Folder">+</button></template></x-b>`)
 		for selector, want := range map[string]string{
 			`text=delete INVOICE 12`: "twelve", `text=Don't save`: "dont", `text=不保存`: "zh", `text=c++`: "cpp", `text=More`: "more",
@@ -43,7 +44,7 @@ func TestOnlyAWholeTextOrNameIsPressed(t *testing.T) {
 			`text=save`: "", `text=保存`: "", `role=button[name="保存"]`: "", `text=C`: "", `text=C#`: "", `text=5`: "", `text=Cancel order`: "",
 			`label=Notify`: "", `label=Search`: "", `text=Ann`: "",
 			`text=Wipe all`: "wipe", `text=Copy`: "copy", `text=Copy Ctrl+C`: "copy", `text=Never send`: "keep",
-			`text=Wipe`: "", `text=Never`: "", `text=Drop`: "", `text=Reset`: "",
+			`text=Trash`: "trash", `text=Wipe`: "", `text=Never`: "", `text=Drop`: "", `text=Reset`: "",
 		} {
 			if got, reply := press(p, selector); got != want {
 				t.Errorf("%s pressed %q, want %q: %s", selector, got, want, reply)

@@ -12,7 +12,7 @@ import (
 )
 
 const selectorsPage = `<button id=save>Save</button> <button>Save as</button> <button><i>★</i> Star</button>
-<label>Password * <input value=first></label> <label>Confirm password * <input value=second></label>
+<label>Nickname * <input value=first></label> <label>Confirm nickname * <input value=second></label>
 <input placeholder=Search value=third> <input type=submit value=Send> <p hidden>Secret plan</p>
 <p>Total: <b>5 (net)</b></p> <p>/pet&#8203;/id</p> <script>"Save"</script>
 <x-card><template shadowrootmode=open><x-in><template shadowrootmode=open>
@@ -27,7 +27,7 @@ func TestSelectorForms(t *testing.T) {
 			`#save`: "Save", `.go`: "[1] Framed\n[2] Shadow", `x-card button`: "Shadow", `#pay .go`: "Framed",
 			`text=Save`: "Save", `text="Save as"`: "Save as", `text=save`: "Save", `text=as`: "(partial match: button \"Save as\" @)\nSave as", `text=Star`: "★ Star",
 			`text=Total: 5 (net)`: "Total: 5 (net)", `text=/pet/id`: "/pet\u200b/id", `text=Send`: "Send", `text=Framed`: "Framed", `text=Shadow`: "Shadow",
-			`label=Password`: "first", `label=confirm`: "(partial match: textbox \"Confirm password *\" @)\nsecond", `label=Search`: "third", `label=Deep`: "fourth",
+			`label=Nickname`: "first", `label=confirm`: "(partial match: textbox \"Confirm nickname *\" @)\nsecond", `label=Search`: "third", `label=Deep`: "fourth",
 			`role=button[name="Save"]`: "Save", `role=button[name=Framed]`: "Framed", `role=textbox[name='Deep']`: "fourth",
 		} {
 			if got := sansRefs(p.Call("get_text", rig.Args{"selector": selector}).Text); got != want {
@@ -36,7 +36,7 @@ func TestSelectorForms(t *testing.T) {
 		}
 		for selector, want := range map[string][]string{
 			`text=ave a`: {"Nothing matches"}, `text=Svae as`: {"Nothing matches", `button "Save as" @e`}, `#saev`: {"Nothing matches", "#save"},
-			`label=Pasword`: {`textbox "Password *"`}, `role=link[name="Save"]`: {`button "Save" @e`},
+			`label=Nicknme`: {`textbox "Nickname *"`}, `role=link[name="Save"]`: {`button "Save" @e`},
 			`text=Secret plan`: {"hidden"}, `@e99999`: {"not a ref"}, `@picked`: {"Nobody has picked"},
 			`button:has-text("x")`: {"not a selector"}, `role=button[`: {"not a selector"}, `text=`: {"not a selector"},
 		} {

@@ -4,6 +4,7 @@ export interface ActionOptions {
   id: string;
   accept?: boolean;
   promptText?: string;
+  onlyWaits?: boolean;
 }
 
 export interface StepArgs {
@@ -757,6 +758,7 @@ export interface Typed {
   differs?: boolean;
   reverted?: boolean;
   consumed?: boolean;
+  unconfirmed?: boolean;
   fields?: number;
   inView?: boolean;
 }

@@ -101,6 +101,7 @@ func Run(ctx context.Context, p pagecall.Page, args Args, folder string, typed *
 	stepsCtx, cancel := stepsContext(ctx)
 	defer cancel()
 	ran := 0
+	a.options.OnlyWaits = !slices.ContainsFunc(steps, func(step plannedStep) bool { return !step.isReadOnly() })
 	for ran < len(steps) && err == nil {
 		step := steps[ran]
 		step.Action, step.Last = a.options, ran == len(steps)-1

@@ -44,7 +44,7 @@ func (a *action) reply(ctx context.Context, steps []plannedStep, ran int, err er
 	report := render.Report(a.effects)
 	hasNoEffect := len(report) == 0 && err == nil && !a.navigated && len(a.results) == 0
 	switch {
-	case hasNoEffect && slices.ContainsFunc(steps, func(step plannedStep) bool { return !step.isReadOnly() }):
+	case hasNoEffect && !a.options.OnlyWaits:
 		report = []string{render.NoChange(a.effects.Changes)}
 	case hasNoEffect:
 		report = []string{render.WaitOver}

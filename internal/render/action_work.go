@@ -29,6 +29,9 @@ func Sent(effects Effects, pending []wire.Work) []string {
 }
 
 func sentName(sent wire.Sent) string {
+	if sent.Kind == "send" && sent.Text == "" {
+		return "a socket message with no text"
+	}
 	if sent.Kind == "send" {
 		return "socket message " + Quote(wire.Clip(sent.Text, 100))
 	}

@@ -6,6 +6,8 @@ type ActionOptions struct {
 	// Accept answers the action's dialogs with OK, and a prompt with PromptText if there is one.
 	Accept     bool    `json:"accept,omitempty"`
 	PromptText *string `json:"promptText,omitempty"`
+	// OnlyWaits says that no step acts, so that no change is set apart as background.
+	OnlyWaits bool `json:"onlyWaits,omitempty"`
 }
 
 // StepArgs is one attempt at a step.

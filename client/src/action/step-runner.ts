@@ -67,6 +67,7 @@ export class StepRunner {
     if (document.hidden) await runDueWork(action.cause, false);
     this.#recorder ??= new ChangeRecorder(action.scope, (view) => action.watchWindow(view));
     action.cause.beforeSwitch = () => this.#recorder?.takeMutations();
+    this.#recorder.onlyWaits = !!action.options.onlyWaits;
     this.#recorder.stepSendsKeys = /^(type|paste|press)$/.test(args.step.action);
     const animations = new Animations(this.#recorder);
     for (const work of action.cause.pending) work.earlier = true;

@@ -21,6 +21,17 @@ export const isSmall = (element: Element, limit: number) => !element.getElements
 export const isInside = (node: Node, set: Set<Node>): boolean => !!closest(parentOf(node), (box) => set.has(box));
 export const isAmong = (node: Node, set: Set<Node>): boolean => set.has(node) || isInside(node, set);
 
+const TEXT_MARKUP = /^(b|em|i|mark|span|strong|u)$/;
+
+/** Whether markup splits a word here, as a search's highlight or a menu's underlined letter does. */
+function continuesWord(node: Node): boolean {
+  const before = node.previousSibling;
+  if (!before || isText(before) === isText(node)) return false;
+  const markup = isText(node) ? before : node;
+  if (!isElement(markup) || !TEXT_MARKUP.test(markup.localName) || markup.firstElementChild) return false;
+  return /\p{L}/u.test(before.textContent?.at(-1) ?? "") && /\p{Ll}/u.test(node.textContent?.[0] ?? "");
+}
+
 /** The start of the text of what is no longer drawn, and so has no innerText. */
 export function wordsIn(node: Node, limit = 100): string {
   if (isText(node)) return collapseSpaces(node.data.slice(0, 2 * limit));
@@ -29,7 +40,7 @@ export function wordsIn(node: Node, limit = 100): string {
   for (const child of drawnChildrenOf(node)) {
     if (words.length > limit) break;
     const isLeftOut = isHiddenRoot(child) || (isElement(child) && child.ariaHidden === "true");
-    if (!isLeftOut) words = collapseSpaces(`${words} ${wordsIn(child, limit)}`);
+    if (!isLeftOut) words = collapseSpaces(`${words}${continuesWord(child) ? "" : " "}${wordsIn(child, limit)}`);
   }
   if (words || node.ariaHidden === "true") return words;
   return node.getAttribute("aria-label") ?? node.getAttribute("alt") ?? node.getAttribute("placeholder") ?? "";

@@ -28,6 +28,8 @@ export class ChangeRecorder implements IndexListener {
   readonly #background = new MutationLog();
   readonly #messages = new Messages();
   stepSendsKeys = false;
+  /** An action that only waits has no effect to tell from the background. */
+  onlyWaits = false;
 
   constructor(
     scope: Scope,
@@ -44,7 +46,7 @@ export class ChangeRecorder implements IndexListener {
   }
 
   onMutations(records: MutationRecord[]): void {
-    const isBackground = isInBackground();
+    const isBackground = !this.onlyWaits && isInBackground();
     // An editor may draw the step's keys in a frame or a timer that it had asked for before.
     const editor = isBackground && this.stepSendsKeys ? focusedEditor() : undefined;
     for (const record of records) {
@@ -101,6 +103,9 @@ export class ChangeRecorder implements IndexListener {
     if (readBack && isEditor(readBack)) {
       changes.changed = changes.changed?.filter(({ ref, states }) => states || ref !== refOf(readBack));
     }
+    // Both logs may hold one control, whose line says how it is now.
+    const told = new Set(changes.changed?.map(({ ref }) => ref));
+    meanwhile.changed = meanwhile.changed?.filter(({ ref }) => !ref || !told.has(ref));
     return { ...changes, ...unlisted, meanwhile: hasContent(meanwhile) ? meanwhile : undefined };
   }
 }

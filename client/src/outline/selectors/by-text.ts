@@ -55,10 +55,11 @@ const isPressable = (element: Element) =>
 const isControl = (element: Element) =>
   isPressable(element) || element.localName === "label" || !!(element as HTMLElement).onclick;
 
-const SHORTCUT = /^(?:(?:Ctrl|Alt|Shift|Cmd|Meta)\s?[-+].+|[⌘⌃⌥⇧].{1,12}|F\d\d?)$/i;
+const SHORTCUT = /^(?:(?:Ctrl|Alt|Shift|Cmd|Meta)\s?[-+].+|[⌘⌃⌥⇧].{1,12}|F\d\d?|Del|Esc)$/i;
 
 /** A menu item's shortcut is no part of what the item says. */
-const isShortcut = (element: Element) => element.localName === "kbd" || SHORTCUT.test(element.textContent.trim());
+const isShortcut = (element: Element) =>
+  element.matches("kbd,[class*=shortcut i]") || SHORTCUT.test(element.textContent.trim());
 
 /** Whether a box is laid out beside its siblings. */
 function standsInRow(element: Element): boolean {
