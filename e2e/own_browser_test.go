@@ -14,6 +14,9 @@ import (
 // openOwn calls open_page until the test ends, and returns the page with the reply.
 func (h hub) openOwn(args rig.Args) (editor, string) {
 	h.t.Helper()
+	if strings.Contains(h.t.Name(), rig.OwnFirefox) {
+		args["browser"] = "firefox"
+	}
 	engine, _ := args["browser"].(string)
 	needEngine(h.t, "own-"+cmp.Or(engine, "chromium"))
 	reply := h.On("").OK("open_page", args)

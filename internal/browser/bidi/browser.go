@@ -5,6 +5,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -36,11 +37,12 @@ type browser struct {
 
 // handlers are the events that the driver subscribes to.
 var handlers = map[string]func(*browser, rpc.Incoming){
-	"browsingContext.contextCreated":   handler((*browser).onContextCreated),
-	"browsingContext.contextDestroyed": handler((*browser).onContextDestroyed),
-	"script.message":                   handler((*browser).onMessage),
-	"script.realmDestroyed":            handler((*browser).onRealmDestroyed),
-	"network.responseStarted":          handler((*browser).onResponseStarted),
+	"browsingContext.contextCreated":      handler((*browser).onContextCreated),
+	"browsingContext.contextDestroyed":    handler((*browser).onContextDestroyed),
+	"browsingContext.navigationCommitted": handler((*browser).onNavigationCommitted),
+	"script.message":                      handler((*browser).onMessage),
+	"script.realmDestroyed":               handler((*browser).onRealmDestroyed),
+	"network.responseStarted":             handler((*browser).onResponseStarted),
 }
 
 func handler[Params any](handle func(*browser, Params)) func(*browser, rpc.Incoming) {
@@ -83,7 +85,12 @@ func (b *browser) startSession(ctx context.Context) error {
 		return err
 	}
 	b.version = session.Capabilities.BrowserVersion
-	b.ownWindow = b.findOwnWindow(ctx)
+	if err := b.findOwnWindow(ctx); err != nil {
+		return err
+	}
+	if err := b.runAsSystem(ctx, refuseEmbeddedHubs); err != nil {
+		return err
+	}
 	err := b.conn.Call(ctx, "",
 		rpc.Command{Method: "session.subscribe", Params: object{"events": slices.Collect(maps.Keys(handlers))}},
 		interceptResponses,
@@ -95,7 +102,7 @@ func (b *browser) startSession(ctx context.Context) error {
 	return err
 }
 
-type contextInfo struct{ Context, Parent, OriginalOpener string }
+type contextInfo struct{ Context, Parent, OriginalOpener, URL string }
 
 func (b *browser) onContextCreated(created contextInfo) {
 	b.mu.Lock()
@@ -126,6 +133,14 @@ func (b *browser) onContextDestroyed(destroyed contextInfo) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	delete(b.tabs, destroyed.Context)
+}
+
+// onNavigationCommitted ends a tab whose process has died. BiDi has no event for that, but Firefox has a page.
+func (b *browser) onNavigationCommitted(shown contextInfo) {
+	if t := b.tabOf(shown.Context); t != nil && t.id == shown.Context && strings.HasPrefix(shown.URL, "about:tabcrashed") {
+		b.removeTab(t, driver.Closed{Crashed: true})
+		b.send("browsingContext.close", object{"context": t.id})
+	}
 }
 
 func (b *browser) removeTab(t *tab, closed driver.Closed) {

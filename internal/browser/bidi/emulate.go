@@ -1,9 +1,7 @@
 package bidi
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 
@@ -59,8 +57,7 @@ func phoneAgent(version string) string {
 
 // overrideScript sets what Firefox's developer tools set. BiDi has no command for colours, touch or the viewport meta.
 // A load may give the tab a new browsing context, which needs them again before its document starts.
-const overrideScript = `{
-const { NavigableManager } = ChromeUtils.importESModule("chrome://remote/content/shared/NavigableManager.sys.mjs");
+const overrideScript = importNavigables + `
 if (!window.webBridgeOverrides) {
 	window.webBridgeOverrides = new Map();
 	Services.obs.addObserver((context) => context.parent || webBridgeOverrides.get(context.browserId)?.(context), "browsing-context-attached");
@@ -74,32 +71,12 @@ const override = (context) => {
 };
 const context = NavigableManager.getBrowsingContextById(%q);
 override(context);
-webBridgeOverrides.set(context.browserId, override);
-true }`
+webBridgeOverrides.set(context.browserId, override)`
 
 func (t *tab) override(ctx context.Context, device driver.Device) error {
-	if t.browser.ownWindow == "" {
-		return errors.New("this Firefox lacks colorScheme and mobile. Update it, or use chromium")
-	}
-	script := fmt.Sprintf(overrideScript, device.Mobile, cmp.Or(device.ColorScheme, "none"), t.id)
-	var result evaluated
-	if err := t.call(ctx, "script.evaluate", evaluation(t.browser.ownWindow, script), &result); err != nil {
-		return err
-	}
-	if err := result.failure(); err != nil {
-		return fmt.Errorf("this Firefox did not take colorScheme or mobile (%s). Use chromium", err.Error())
+	scheme := map[string]string{"": "none", "light": "light", "dark": "dark"}[device.ColorScheme]
+	if err := t.browser.runAsSystem(ctx, fmt.Sprintf(overrideScript, device.Mobile, scheme, t.id)); err != nil {
+		return fmt.Errorf("colorScheme and mobile could not be set: %w", err)
 	}
 	return nil
-}
-
-// findOwnWindow returns the browsing context of Firefox's own interface, or "" if this version keeps that from BiDi.
-func (b *browser) findOwnWindow(ctx context.Context) string {
-	var tree struct {
-		Contexts []struct{ Context, URL string }
-	}
-	_ = b.call(ctx, "browsingContext.getTree", object{"moz:scope": "chrome", "maxDepth": 0}, &tree)
-	if len(tree.Contexts) == 0 || !strings.HasPrefix(tree.Contexts[0].URL, "chrome:") {
-		return ""
-	}
-	return tree.Contexts[0].Context
 }

@@ -11,6 +11,15 @@ import (
 // interceptResponses covers every tab, frame and pop-up from its first request. BiDi cannot hold back documents alone.
 var interceptResponses = rpc.Command{Method: "network.addIntercept", Params: object{"phases": []string{"responseStarted"}}}
 
+// refuseEmbeddedHubs does for object and embed elements what Options.Refuses does for frames. BiDi never tells of their loads.
+const refuseEmbeddedHubs = `
+const refuse = (channel) => {
+	channel.QueryInterface(Ci.nsIHttpChannel);
+	if (channel.loadInfo.externalContentPolicyType !== Ci.nsIContentPolicy.TYPE_OBJECT) return;
+	channel.visitResponseHeaders({ visitHeader: (name) => /^x-web-bridge$/i.test(name) && channel.cancel(Cr.NS_ERROR_ABORT) });
+};
+for (const kind of ["", "cached-", "merged-"]) Services.obs.addObserver(refuse, "http-on-examine-" + kind + "response")`
+
 type header struct {
 	Name  string
 	Value struct{ Value string }
@@ -29,7 +38,7 @@ type networkEvent struct {
 }
 
 func (e networkEvent) isDocument() bool {
-	return e.Navigation != "" || slices.Contains([]string{"document", "iframe", "frame", "object", "embed"}, e.Request.Destination)
+	return e.Navigation != "" || slices.Contains([]string{"document", "iframe", "frame"}, e.Request.Destination)
 }
 
 func (e networkEvent) responseHeader(name string) string {

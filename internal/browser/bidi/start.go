@@ -52,7 +52,7 @@ func prepareProfile(profile string, isHeaded bool) error {
 }
 
 func command(path, profile string, isHeaded bool) *exec.Cmd {
-	// System access is for emulate.go.
+	// System access is for system.go.
 	cmd := exec.Command(path, "--profile", profile, "--no-remote", "--remote-debugging-port=0", "--remote-allow-system-access")
 	if !isHeaded {
 		cmd.Args = append(cmd.Args, "--headless")
@@ -107,8 +107,8 @@ func Start(ctx context.Context, options driver.Options) (driver.Browser, error) 
 		return b, nil
 	}
 	running.Stop(false)
-	if errors.As(err, new(*rpc.Error)) {
-		return nil, fmt.Errorf("the browser %s refused to be driven, and was ended: %w", path, err)
+	if errors.As(err, new(*rpc.Error)) || errors.As(err, new(driver.ScriptError)) || errors.Is(err, errTooOld) {
+		return nil, fmt.Errorf("the browser %s cannot be driven, and was ended: %w", path, err)
 	}
 	return nil, running.Explain(err)
 }

@@ -2,6 +2,7 @@ package rpc
 
 import (
 	"context"
+	"net"
 	"net/http"
 
 	"github.com/coder/websocket"
@@ -12,12 +13,28 @@ type WebSocket struct{ conn *websocket.Conn }
 
 // Dial connects to a ws: address, through no proxy.
 func Dial(ctx context.Context, url string) (WebSocket, error) {
-	conn, _, err := websocket.Dial(ctx, url, &websocket.DialOptions{HTTPClient: &http.Client{Transport: &http.Transport{}}}) //nolint:bodyclose // The library closes it.
+	conn, _, err := websocket.Dial(ctx, url, &websocket.DialOptions{HTTPClient: &http.Client{Transport: &http.Transport{DialContext: dialPrompt}}}) //nolint:bodyclose // The library closes it.
 	if err != nil {
 		return WebSocket{}, err
 	}
 	conn.SetReadLimit(-1) // A screenshot is one message.
 	return WebSocket{conn}, nil
+}
+
+// promptConn acknowledges what it has read.
+type promptConn struct{ *net.TCPConn }
+
+func (c promptConn) Read(into []byte) (int, error) {
+	defer acknowledge(c.TCPConn)
+	return c.TCPConn.Read(into)
+}
+
+func dialPrompt(ctx context.Context, _, address string) (net.Conn, error) {
+	conn, err := new(net.Dialer).DialContext(ctx, "tcp", address)
+	if err != nil {
+		return nil, err
+	}
+	return promptConn{conn.(*net.TCPConn)}, nil
 }
 
 func (w WebSocket) Read() ([]byte, error) {
