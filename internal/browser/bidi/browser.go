@@ -27,6 +27,8 @@ type browser struct {
 	ownWindow string
 	// focused is the tab that last took the focus. Only one has it.
 	focused atomic.Pointer[tab]
+	// downloads are those under way. Only the goroutine that reads events uses the map.
+	downloads map[downloadKey][]chan<- string
 
 	mu sync.Mutex
 	// tabs are by browsing context: each tab's own, and those of its frames.
@@ -40,6 +42,10 @@ var handlers = map[string]func(*browser, rpc.Incoming){
 	"browsingContext.contextCreated":      handler((*browser).onContextCreated),
 	"browsingContext.contextDestroyed":    handler((*browser).onContextDestroyed),
 	"browsingContext.navigationCommitted": handler((*browser).onNavigationCommitted),
+	"browsingContext.userPromptOpened":    handler((*browser).onUserPrompt),
+	"browsingContext.downloadWillBegin":   handler((*browser).onDownloadBegin),
+	"browsingContext.downloadEnd":         handler((*browser).onDownloadEnd),
+	"input.fileDialogOpened":              handler((*browser).onFileDialog),
 	"script.message":                      handler((*browser).onMessage),
 	"script.realmDestroyed":               handler((*browser).onRealmDestroyed),
 	"network.responseStarted":             handler((*browser).onResponseStarted),
@@ -51,6 +57,7 @@ func handler[Params any](handle func(*browser, Params)) func(*browser, rpc.Incom
 
 func newBrowser(transport rpc.Transport, options driver.Options) *browser {
 	b := &browser{conn: rpc.NewConn(transport), options: options, ended: make(chan struct{}), tabs: map[string]*tab{}}
+	b.downloads = map[downloadKey][]chan<- string{}
 	go b.run()
 	return b
 }
@@ -76,11 +83,11 @@ func (b *browser) call(ctx context.Context, method string, params object, result
 	return b.conn.Call(ctx, "", rpc.Command{Method: method, Params: params, Result: result})
 }
 
-func (b *browser) startSession(ctx context.Context) error {
+func (b *browser) startSession(ctx context.Context, downloadFolder string) error {
 	var session struct {
 		Capabilities struct{ BrowserVersion string }
 	}
-	capabilities := object{"unhandledPromptBehavior": object{"default": "dismiss", "beforeUnload": "accept"}}
+	capabilities := object{"unhandledPromptBehavior": object{"default": "ignore", "beforeUnload": "ignore"}}
 	if err := b.call(ctx, "session.new", object{"capabilities": object{"alwaysMatch": capabilities}}, &session); err != nil {
 		return err
 	}
@@ -89,6 +96,9 @@ func (b *browser) startSession(ctx context.Context) error {
 		return err
 	}
 	if err := b.runAsSystem(ctx, refuseEmbeddedHubs); err != nil {
+		return err
+	}
+	if err := b.enableDownloads(ctx, downloadFolder); err != nil {
 		return err
 	}
 	err := b.conn.Call(ctx, "",
@@ -113,7 +123,7 @@ func (b *browser) onContextCreated(created contextInfo) {
 		b.mu.Unlock()
 		return
 	}
-	t := &tab{browser: b, id: created.Context, documents: map[string]*document{}}
+	t := &tab{browser: b, id: created.Context, documents: map[string]*document{}, navigated: make(chan error, 1)}
 	b.tabs[t.id] = t
 	var opened driver.Opened
 	if opener := b.tabs[created.OriginalOpener]; opener != nil {
@@ -135,11 +145,14 @@ func (b *browser) onContextDestroyed(destroyed contextInfo) {
 	delete(b.tabs, destroyed.Context)
 }
 
-// onNavigationCommitted ends a tab whose process has died. BiDi has no event for that, but Firefox has a page.
 func (b *browser) onNavigationCommitted(shown contextInfo) {
-	if t := b.tabOf(shown.Context); t != nil && t.id == shown.Context && strings.HasPrefix(shown.URL, "about:tabcrashed") {
+	switch t := b.tabOf(shown.Context); {
+	case t == nil || t.id != shown.Context || shown.URL == "about:blank":
+	case strings.HasPrefix(shown.URL, "about:tabcrashed"): // BiDi has no event for a crash, but Firefox has a page.
 		b.removeTab(t, driver.Closed{Crashed: true})
 		b.send("browsingContext.close", object{"context": t.id})
+	default:
+		t.endNavigation(nil)
 	}
 }
 
@@ -149,6 +162,7 @@ func (b *browser) removeTab(t *tab, closed driver.Closed) {
 	b.mu.Unlock()
 	b.conn.Abandon(t.id)
 	t.replaceStateScript(nil)
+	t.endNavigation(rpc.ErrTabClosed)
 	for realm := range t.documents {
 		t.endDocument(realm)
 	}

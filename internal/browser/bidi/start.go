@@ -131,7 +131,7 @@ func dial(ctx context.Context, running *process.Process, profile string, options
 		running.Stop(isKept)
 		socket.Close()
 	}
-	if err := b.startSession(ctx); err != nil {
+	if err := b.startSession(ctx, filepath.Join(running.Folder(), "downloads")); err != nil {
 		socket.Close()
 		return nil, err
 	}

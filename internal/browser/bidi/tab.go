@@ -18,6 +18,8 @@ type tab struct {
 	id string
 	// refusal is why the options last refused a document for this tab.
 	refusal atomic.Pointer[string]
+	// navigated has the outcome of the first navigation that Navigate has not heard of.
+	navigated chan error
 	// stateScript is the preload script that has the state.
 	stateScript atomic.Pointer[string]
 	// documents are by realm. Only the goroutine that reads events uses the map.
@@ -40,6 +42,10 @@ func (t *tab) Navigate(ctx context.Context, url string) error {
 		return errors.New("in Firefox a file: page cannot be kept within the project's folder. Serve the folder, or use chromium")
 	}
 	t.refusal.Store(nil)
+	select {
+	case <-t.navigated:
+	default:
+	}
 	err := t.call(ctx, "browsingContext.navigate", object{"context": t.id, "url": url, "wait": "none"}, nil)
 	if refusal := t.refusal.Load(); refusal != nil {
 		return errors.New(*refusal)
@@ -47,7 +53,23 @@ func (t *tab) Navigate(ctx context.Context, url string) error {
 	if refused := new(rpc.Error); errors.As(err, &refused) {
 		return errors.New(strings.TrimPrefix(refused.Message, "Error: "))
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	// The command succeeds for a download too.
+	select {
+	case err := <-t.navigated:
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (t *tab) endNavigation(outcome error) {
+	select {
+	case t.navigated <- outcome:
+	default:
+	}
 }
 
 func (t *tab) Close(ctx context.Context) error {
