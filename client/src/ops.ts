@@ -21,5 +21,9 @@ export const ops: Operations = {
   pageTool: async (args) => (await load("webmcp")).pageTool(args),
   loadState: async (args) => (await load("edit")).loadState(args),
   sourceLines: async (args) => (await load("sourcemap")).sourceLines(args),
+  findFrames: async (args) => (await load("look")).findFrames(args),
+  framePoint: async (args) => (await load("act")).framePoint(args),
+  hideSecrets: async (args) => (await load("screenshot")).hideFrameSecrets(args),
+  recordRequests: async (args) => (await load("act")).recordRequests(args),
   sourceMap: async (args) => (await load("sourcemap")).sourceMap(args),
 };

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -21,14 +22,13 @@ import (
 const receiver = "__webBridge"
 
 // preload wraps the page script in a function that gives it the channel.
-// A frame's document is left to the top one's script.
 func preload(key string) string {
 	script, _ := client.Script("client")
 	return fmt.Sprintf(`function (send, kept) {
-if (top !== window) return;
-const webBridgeChannel = () => ({ send, kept, receiver: %q, key: %q });
+%s
+const webBridgeChannel = () => ({ send, kept, frames: frameTokens, receiver: %q, key: %q });
 (%s)(() => {%s
-});%s}`, receiver, key, whenPageBegins, script, sourceName)
+});%s}`, announceFrame, receiver, key, whenPageBegins, script, sourceName)
 }
 
 // sourceName lets the page script tell its own lines in a stack from the page's.
@@ -46,6 +46,7 @@ func (s *socket) deliver(kind, arguments string, done func(error)) {
 
 // asks are what a page may ask of the browser. Each gives a JavaScript expression, and reaches only the asker's own tab.
 var asks = map[wire.AskKind]func(ctx context.Context, s *socket, args json.RawMessage) (string, error){
+	wire.AskReach:   askReach,
 	wire.AskInput:   askInput,
 	wire.AskModule:  askModule,
 	wire.AskCode:    askCode,
@@ -61,7 +62,7 @@ func (s *socket) answer(frame *wire.PageFrame) {
 	defer cancel()
 	fail := func(err error) { s.deliver("fail", quote(frame.ReqID)+","+quote(err.Error()), nil) }
 	ask := asks[wire.AskKind(frame.Text)]
-	if ask == nil {
+	if ask == nil || (s.isFrame && !slices.Contains(asksOfFrames, wire.AskKind(frame.Text))) {
 		fail(errors.New("the browser does not know this request"))
 		return
 	}

@@ -15,6 +15,11 @@ func askInput(ctx context.Context, s *socket, args json.RawMessage) (string, err
 	if err := json.Unmarshal(args, &events); err != nil {
 		return "", err
 	}
+	if s.isFrame {
+		if err := s.tab.frames.PlaceInput(ctx, s.frame, events); err != nil {
+			return "", err
+		}
+	}
 	b := s.tab.browser
 	b.mu.Lock()
 	b.lastInput.tab, b.lastInput.at = s.tab, time.Now()

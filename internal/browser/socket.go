@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"example.com/web-bridge/internal/browser/driver"
+	"example.com/web-bridge/internal/frames"
 	"example.com/web-bridge/internal/pages"
 	"example.com/web-bridge/internal/wire"
 )
@@ -18,6 +19,10 @@ const maxBacklog = 2 * wire.MaxFrameBytes
 type socket struct {
 	tab      *tab
 	document driver.Document
+	origin   string
+	// isFrame says that it is not the top document. frame is set before its first ask.
+	isFrame bool
+	frame   *frames.Frame
 
 	mu      sync.Mutex
 	changed *sync.Cond
@@ -78,7 +83,9 @@ func (s *socket) Read() (*wire.PageFrame, error) {
 func (s *socket) Admit() {}
 
 func (s *socket) Write(frame wire.HubFrame) error {
-	if frame.Type == wire.TypeWelcome {
+	if frame.Type == wire.TypeWelcome && s.isFrame {
+		s.deliver("kept", `"",{frameNumber:`+quote(frame.PageID)+`}`, nil)
+	} else if frame.Type == wire.TypeWelcome {
 		s.mu.Lock()
 		s.secret = pages.Secret(frame.Secret)
 		s.mu.Unlock()

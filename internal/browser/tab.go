@@ -6,10 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"strings"
 	"sync"
 	"sync/atomic"
 
 	"example.com/web-bridge/internal/browser/driver"
+	"example.com/web-bridge/internal/frames"
 	"example.com/web-bridge/internal/hub"
 	"example.com/web-bridge/internal/pages"
 	"example.com/web-bridge/internal/wire"
@@ -34,6 +36,11 @@ type tab struct {
 	notices notices
 	// sockets has each document that has said hello. Only the goroutine of the driver's events uses the map.
 	sockets map[driver.Document]*socket
+	// top, frameTokens and journal belong to that goroutine too.
+	top         *socket
+	frameTokens map[driver.Document]string
+	journal     frames.Journal
+	frames      *frames.Tab
 
 	mu sync.Mutex
 	id string
@@ -48,7 +55,7 @@ func newTab(b *Browser, in *instance, source driver.Tab) *tab {
 	return &tab{
 		browser: b, instance: in, driver: source,
 		joined: make(chan struct{}), closed: make(chan struct{}), unapproved: make(chan string, 1),
-		sockets: map[driver.Document]*socket{},
+		sockets: map[driver.Document]*socket{}, frameTokens: map[driver.Document]string{}, frames: frames.NewTab(),
 	}
 }
 
@@ -65,6 +72,9 @@ func (t *tab) onEvent(event driver.Event) {
 		t.onMessage(event)
 	case driver.DocumentEnded:
 		t.endSocket(event.Document)
+		delete(t.frameTokens, event.Document)
+	case driver.RequestEnded:
+		t.recordRequest(event)
 	case driver.Dialog:
 		t.answerDialog(event)
 	case driver.FileChooser:
@@ -78,10 +88,16 @@ func (t *tab) onEvent(event driver.Event) {
 }
 
 func (t *tab) onMessage(message driver.Message) {
+	if strings.HasPrefix(message.Text, frameMark) {
+		t.frameTokens[message.From] = message.Text
+		return
+	}
 	s := t.sockets[message.From]
 	frame, err := wire.Decode([]byte(message.Text))
 	switch {
-	case err == nil && frame.Type == wire.TypeHello:
+	case err == nil && frame.Type == wire.TypeHello && t.frameTokens[message.From] != "":
+		t.connectFrame(message.From, frame)
+	case err == nil && frame.Type == wire.TypeHello && !message.InFrame:
 		t.connect(message.From, frame)
 	case s == nil && err == nil && frame.Type == wire.TypeAsk: // A document may ask before it has said hello.
 		go newSocket(t, message.From).answer(frame)
@@ -92,6 +108,8 @@ func (t *tab) onMessage(message driver.Message) {
 		t.notices.expect(pages.NoticeKind(wire.JSONText(frame.Value)))
 	case frame.Type == wire.TypeAsk:
 		go s.answer(frame)
+	case frame.Type == wire.TypeJournal:
+		t.record(s, frame)
 	default:
 		t.noteTaken(s, frame)
 		s.push(frame)
@@ -102,7 +120,9 @@ func (t *tab) onMessage(message driver.Message) {
 func (t *tab) connect(document driver.Document, hello *wire.PageFrame) {
 	t.endSocket(document)
 	s := newSocket(t, document)
-	t.sockets[document] = s
+	s.origin = originOf(hello.URL)
+	t.sockets[document], t.top = s, s
+	t.journal.Begin(hello.Document, hello.URL)
 
 	t.mu.Lock()
 	hello.PageID, hello.Pass, t.url = t.id, "", hello.URL
@@ -116,7 +136,7 @@ func (t *tab) connect(document driver.Document, hello *wire.PageFrame) {
 	if !admitted() && len(t.unapproved) == 0 {
 		t.unapproved <- hello.URL
 	}
-	go t.browser.config.Hub.Serve(s, hub.Arrival{Hello: hello, Origin: originOf(hello.URL), Own: true, Admitted: admitted})
+	go t.browser.config.Hub.Serve(s, hub.Arrival{Hello: hello, Origin: s.origin, Own: true, Route: t.frames.Route, Admitted: admitted})
 }
 
 func (t *tab) endSocket(document driver.Document) {

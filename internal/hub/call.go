@@ -28,6 +28,18 @@ var errNotRun = errors.New("not run")
 // Call implements pages.Bridge.
 func (h *Hub) Call(ctx context.Context, call pages.Call) (pages.Result, error) {
 	h.mu.Lock()
+	p := h.pages[call.PageID]
+	if p == nil || p.conn.arrival.Route == nil {
+		h.mu.Unlock()
+		return h.callDocument(ctx, call)
+	}
+	route := p.conn.arrival.Route
+	h.mu.Unlock()
+	return route(ctx, call, h.callDocument)
+}
+
+func (h *Hub) callDocument(ctx context.Context, call pages.Call) (pages.Result, error) {
+	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.calls >= h.limits.Calls {
 		return pages.Result{}, failure(call, pages.Refused, fmt.Sprintf("%d calls are in flight", h.limits.Calls))

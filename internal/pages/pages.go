@@ -99,6 +99,9 @@ type Call struct {
 	NoWait bool `json:",omitempty"`
 }
 
+// CallFunc is the Call of a Bridge.
+type CallFunc func(ctx context.Context, call Call) (Result, error)
+
 // Result is the value of a call that succeeded.
 type Result struct {
 	Value json.RawMessage

@@ -78,6 +78,8 @@ type TextArgs struct {
 	Selector string `json:"selector,omitempty"`
 	Offset   int    `json:"offset,omitempty"`
 	Budget   int    `json:"budget"`
+	// MarkFrames leaves a FrameMark where another origin's frame is.
+	MarkFrames bool `json:"markFrames,omitempty"`
 }
 
 // Texts is the rendered text of each match, as far as it lies in the window.

@@ -176,6 +176,7 @@ const (
 	RefusalOutOfReach   Refusal = "out-of-reach"
 	RefusalMoving       Refusal = "moving"
 	RefusalForeignFrame Refusal = "foreign-frame"
+	RefusalFrameHidden  Refusal = "frame-hidden"
 	RefusalReadOnly     Refusal = "read-only"
 	RefusalNotEditable  Refusal = "not-editable"
 	RefusalManyFields   Refusal = "many-fields"

@@ -1,7 +1,7 @@
 // The part of a change report that says what went away.
 
-import { isElement, parentOf } from "../dom/tree";
-import { shorten } from "../outline/describe";
+import { isElement, isFrame, parentOf } from "../dom/tree";
+import { hintOf, shorten } from "../outline/describe";
 import { collapseSpaces } from "../outline/name";
 import type { Changes, Line } from "../wire.gen";
 import type { Disappearance } from "./effects";
@@ -19,18 +19,28 @@ export function goneOf(disappeared: Disappearance[], added: Node[], changedLines
     redrawn.set(words, (redrawn.get(words) ?? 0) + 1);
   }
   const gone: string[] = [];
+  const frames: Line[] = [];
   let wordless = 0;
   for (const [{ node, from }, words] of reassembled(disappeared)) {
     const again = redrawn.get(words);
     if (again && words) redrawn.set(words, again - 1);
     else if (isAmong(from, changedLines)) continue;
     else if (words) gone.push(words);
+    else if (frameIn(node)) frames.push(frameLine(frameIn(node) as Element));
     else if (isElement(node) && !UNDRAWN.test(node.localName)) wordless++;
   }
   return {
-    gone: gone.slice(0, MAX_GONE).map((words) => goneLine(words, disappeared)),
+    gone: [...gone.slice(0, MAX_GONE).map((words) => goneLine(words, disappeared)), ...frames.slice(0, MAX_GONE)],
     moreGone: gone.length ? Math.max(gone.length - MAX_GONE, 0) : wordless,
   };
+}
+
+const frameIn = (node: Node) => (isElement(node) && (isFrame(node) ? node : node.querySelector("iframe"))) || undefined;
+
+/** A frame's text goes with its document. */
+function frameLine(frame: Element): Line {
+  const name = frame.getAttribute("title");
+  return name ? { role: "iframe", name: shorten(name, MAX_WORDS) } : { role: "iframe", hint: hintOf(frame) };
 }
 
 /** A dialog goes by its title, as its text is mostly its buttons. */

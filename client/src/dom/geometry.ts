@@ -10,7 +10,11 @@ export interface Point {
 /** Where the viewport of el's frame lies in ours, and how much it is scaled. */
 function viewportOf(el: Element): Point & { scale: number } {
   const frame = frameOf(el) as HTMLElement | null;
-  if (!frame) return { x: 0, y: 0, scale: 1 };
+  return frame ? contentViewportOf(frame) : { x: 0, y: 0, scale: 1 };
+}
+
+/** The same for the document that a frame holds. */
+export function contentViewportOf(frame: HTMLElement): Point & { scale: number } {
   const box = boxOf(frame);
   const scale = box.width / frame.offsetWidth;
   const style = styleOf(frame);
@@ -31,6 +35,12 @@ export function boxOf(el: Element, box = el.getBoundingClientRect()): DOMRect {
 export function clientPoint(el: Element, point: Point): [number, number] {
   const { x, y, scale } = viewportOf(el);
   return [(point.x - x) / scale, (point.y - y) / scale];
+}
+
+/** A point as the document in a frame has it. */
+export function pointInFrame(frame: HTMLElement, point: Point): Point {
+  const { x, y, scale } = contentViewportOf(frame);
+  return { x: (point.x - x) / scale, y: (point.y - y) / scale };
 }
 
 const isOurs = (el: Element) => selfAndAncestors(el).some((node) => ownElements.has(node));

@@ -8,6 +8,8 @@ interface Channel {
   key: string;
   /** What the tab has kept, as in wire.Kept. */
   kept: Record<string, string>;
+  /** What the documents in other origins' frames have announced themselves with, by their windows. */
+  frames: WeakMap<Window, string>;
 }
 
 /** The driver declares this around the script, out of the page's reach. */
@@ -18,6 +20,7 @@ const channel = typeof webBridgeChannel === "function" ? webBridgeChannel() : un
 export const isOwnTab = !!channel;
 
 export const keptInBrowser = { ...channel?.kept };
+export const frameTokens = channel?.frames;
 
 export const channelListener: { onFrame?: (text: string) => void; onClose?: () => void } = {};
 

@@ -3,6 +3,7 @@
 
 import { elementAt } from "../dom/geometry";
 import { focused } from "../dom/tree";
+import { reachThroughParents } from "../frames/point";
 import type { Scope } from "../instrument/scope";
 import { findOne } from "../outline/selectors/find";
 import type { Line, Performed, Step, StepKind } from "../wire.gen";
@@ -70,6 +71,7 @@ export function prepareInput(step: Step, scope: Scope): PreparedStep {
     ...plan,
     readBack,
     async dispatch() {
+      await reachThroughParents(plan.point ?? (step.selector ? target : undefined));
       const input = new Input(scope, target, plan);
       input.checkActive();
       try {

@@ -1,1 +1,3 @@
 export { settle, step } from "../action/operations";
+export { framePoint } from "../frames/point";
+export { recordRequests } from "../frames/requests";

@@ -1,5 +1,6 @@
 // Finding and describing elements, which the other lazy modules build on.
 export { default as sharedFiles } from "shared-files";
+export { findFrames } from "../frames/find";
 export { readText } from "../outline/read-text";
 export { snapshot } from "../outline/snapshot";
 export { sheetText } from "../styles/sources";

@@ -1,1 +1,2 @@
+export { hideFrameSecrets } from "../frames/secrets";
 export { screenshot } from "../screenshot/screenshot";

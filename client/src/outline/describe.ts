@@ -1,4 +1,6 @@
+import { isOwnTab } from "../dom/own-browser";
 import { childrenOf, closest, isDisabled, isElement, isFrame, isRendered, isTag, isText, parentOf } from "../dom/tree";
+import { isForeignFrame } from "../frames/foreign";
 import { maskPageText, maskUrl } from "../secrets/mask";
 import { type Line, MaxLineText } from "../wire.gen";
 import { collapseSpaces, nameOf } from "./name";
@@ -34,7 +36,7 @@ function statesOf(element: Element, role: string): string[] {
   if (isTag(element, "summary")) states.add(element.matches("[open]>*") ? "expanded" : "collapsed");
   if (role.endsWith("dialog") && element.matches(":modal,[aria-modal=true]")) states.add("modal");
   if ((element as HTMLMediaElement).paused === false) states.add("playing");
-  if (role === "embed" || (isFrame(element) && !element.contentDocument)) states.add("unreachable");
+  if (role === "embed" || isForeignFrame(element)) states.add("unreachable");
   if (controlRoles.has(role) && isDisabled(element)) states.add("disabled");
   return [...states];
 }
@@ -68,6 +70,8 @@ export function lineOf(element: Element, role: string): Line {
   if (name) line.name = name;
   if (value) line.value = value;
   if (states.length) line.states = states;
+  // The hub puts the frame's own outline under this line.
+  if (isOwnTab && isForeignFrame(element)) line.ref = refOf(element);
   return line;
 }
 

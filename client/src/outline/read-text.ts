@@ -1,11 +1,14 @@
 import { noteSecrets } from "../secrets/fields";
 import { maskPageText } from "../secrets/mask";
-import type { TextArgs, Texts } from "../wire.gen";
+import { FrameMark, type TextArgs, type Texts } from "../wire.gen";
+import { refOf } from "./refs";
 import { findRendered } from "./selectors/find";
 import { sliceText, textLength, textOf } from "./text";
 import { virtualLists } from "./virtual-lists";
 
-export function readText({ selector, offset = 0, budget }: TextArgs): Texts {
+const markFrame = (frame: Element) => `${FrameMark}${refOf(frame)}${FrameMark}`;
+
+export function readText({ selector, offset = 0, budget, markFrames }: TextArgs): Texts {
   const { shown, hidden, partial } = findRendered(selector);
   const texts: Texts = { matches: [], total: shown.length, hidden, size: 0, partial };
   // One row, read by itself, is whole.
@@ -16,7 +19,7 @@ export function readText({ selector, offset = 0, budget }: TextArgs): Texts {
   let start = 0;
   for (const element of shown) {
     // Masked before it is divided into parts, which could split a secret.
-    const text = maskPageText(textOf(element));
+    const text = maskPageText(textOf(element, markFrames ? markFrame : undefined));
     const end = start + textLength(text);
     const from = Math.max(start, offset);
     if (end < offset) texts.before = (texts.before ?? 0) + 1;

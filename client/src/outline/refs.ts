@@ -1,6 +1,10 @@
 // A ref stands for an element as the model saw it: in one row, and not in whichever the app draws there next.
+
+import { keptInBrowser } from "../dom/own-browser";
 import { keep, recall } from "../dom/tab-storage";
 import { childrenOf, closest, isElement, isInPage } from "../dom/tree";
+import { isOwnFrame } from "../frames/foreign";
+import { RefsPerFrame } from "../wire.gen";
 import { findRow, isReused } from "./row-identity";
 import { readRow, rowsAround, type SeenRow } from "./rows";
 
@@ -29,7 +33,10 @@ let isSaving = false;
 export const picked: { element?: WeakRef<Element> } = {};
 
 /** Another load may have given out more refs while this one was in the back/forward cache. */
-const lastRefInTab = () => Math.max(lastRef, recall<number>("refs") ?? 0);
+const lastRefInTab = () => Math.max(lastRef, isOwnFrame ? firstRefOfFrame() : (recall<number>("refs") ?? 0));
+
+/** The browser numbers the documents in a tab's frames. */
+const firstRefOfFrame = () => Number(keptInBrowser.frameNumber) * RefsPerFrame;
 
 function save(): void {
   isSaving = false;

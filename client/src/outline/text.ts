@@ -16,10 +16,13 @@ export function applyTextTransform(text: string, transform: string): string {
   return transform === "lowercase" ? text.toLowerCase() : text;
 }
 
+/** Gives what stands for a frame whose document cannot be read. */
+type MarkFrame = (frame: Element) => string;
+
 /** The rendered text of an element; of a field, its value. */
-export function textOf(element: Element): string {
+export function textOf(element: Element, markFrame?: MarkFrame): string {
   if (element.matches("input:not([type=checkbox],[type=radio]),textarea,select")) return fieldValue(element);
-  return flatText(element, needsManualText(element))
+  return flatText(element, needsManualText(element), markFrame)
     .replace(/[ \0]+/g, (run) => (run.includes("\0") ? "\n" : run))
     .replace(/^\n+|^ (?! )/, "")
     .trimEnd();
@@ -51,7 +54,8 @@ function needsManualText(root: Element, manual = new Set<Node>()): Set<Node> {
 }
 
 /** Marks the edges of blocks with NUL, so that those which meet make one line break. */
-function flatText(element: Element, manual: Set<Node>): string {
+function flatText(element: Element, manual: Set<Node>, markFrame?: MarkFrame): string {
+  if (markFrame && isFrame(element) && !element.contentDocument) return markFrame(element);
   // biome-ignore lint/performance/useDomNodeTextContent: the rendered text is what is wanted
   if (!manual.has(element) && "innerText" in element) return element.innerText as string;
   const { visibility, whiteSpace, textTransform } = styleOf(element);
@@ -63,7 +67,7 @@ function flatText(element: Element, manual: Set<Node>): string {
       else text += data.replace(/[ \t\r\n]+/g, " ").replace(/^ /, text.endsWith(" ") ? "" : " ");
     } else if (isElement(child) && isRendered(child)) {
       const { display } = styleOf(child);
-      const inner = flatText(child, showsOtherTree(element) ? needsManualText(child) : manual);
+      const inner = flatText(child, showsOtherTree(element) ? needsManualText(child) : manual, markFrame);
       if (child.localName === "br") text += "\n";
       else if (display === "table-cell") text += child.nextElementSibling ? `${inner}\t` : inner;
       else text += /^(inline|contents)/.test(display) && !isFrame(child) ? inner : `\0${inner}\0`;

@@ -18,6 +18,8 @@ type browser struct {
 	stop      func()
 	userAgent string
 	downloads downloads
+	// children are the sessions of frames and workers. Only the goroutine that reads events uses the map.
+	children map[string]*session
 
 	mu sync.Mutex
 	// tabs are by session.
@@ -26,7 +28,7 @@ type browser struct {
 
 // connect takes charge of a browser that has just started.
 func connect(ctx context.Context, transport transport, options driver.Options, folder string, stop func()) (*browser, error) {
-	b := &browser{conn: newConn(transport), options: options, stop: stop, tabs: map[string]*tab{}}
+	b := &browser{conn: newConn(transport), options: options, stop: stop, tabs: map[string]*tab{}, children: map[string]*session{}}
 	b.downloads = downloads{folder: filepath.Join(folder, "downloads"), saved: map[string]chan<- string{}}
 	go b.run()
 	var version struct{ UserAgent string }
@@ -64,6 +66,10 @@ func (b *browser) onEvent(event incoming) {
 		t.onEvent(event)
 		return
 	}
+	if child := b.children[event.SessionID]; child != nil {
+		child.onEvent(event)
+		return
+	}
 	switch event.Method {
 	case "Target.attachedToTarget":
 		on(event, b.addTab)
@@ -77,7 +83,8 @@ func (b *browser) onEvent(event incoming) {
 }
 
 func (b *browser) addTab(attached attachedToTarget) {
-	t := &tab{browser: b, session: attached.SessionID, target: attached.TargetInfo.TargetID, documents: map[int]*document{}}
+	t := &tab{browser: b, session: attached.SessionID, target: attached.TargetInfo.TargetID, requests: map[string]*openRequest{}}
+	t.top = &session{tab: t, id: t.session, documents: map[int]*document{}}
 	b.mu.Lock()
 	b.tabs[t.session] = t
 	b.mu.Unlock()
@@ -98,8 +105,7 @@ func (b *browser) removeTab(session string, closed driver.Closed) {
 	delete(b.tabs, session)
 	b.mu.Unlock()
 	if t != nil {
-		b.conn.Abandon(session)
-		t.endDocuments()
+		t.top.end()
 		t.emit(closed)
 	}
 }

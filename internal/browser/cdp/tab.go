@@ -21,8 +21,9 @@ type tab struct {
 	metricsMu sync.Mutex
 	// stopsBeforeScripts is only for the goroutine that reads events.
 	stopsBeforeScripts bool
-	// documents are by execution context. Only the goroutine that reads events uses the map.
-	documents map[int]*document
+	// top and requests are used only by the goroutine that reads events.
+	top      *session
+	requests map[string]*openRequest
 }
 
 func (t *tab) emit(event driver.Event) { t.browser.options.Events(t, event) }
@@ -38,41 +39,17 @@ func (t *tab) setUp() {
 	t.send("Page.enable", nil)
 	t.send("Runtime.enable", nil)
 	t.addPreload()
+	t.top.watchChildren()
 	t.send("Emulation.setFocusEmulationEnabled", object{"enabled": true})
 	t.send("Page.setInterceptFileChooserDialog", object{"enabled": true})
 	t.send("Runtime.runIfWaitingForDebugger", nil)
-}
-
-type contextCreated struct {
-	Context struct {
-		ID       int
-		UniqueID string
-	}
-}
-
-type bindingCalled struct {
-	ExecutionContextID int
-	Payload            string
 }
 
 func (t *tab) onEvent(event incoming) {
 	switch event.Method {
 	case "Runtime.bindingCalled":
 		t.letScriptsRun()
-		on(event, func(called bindingCalled) {
-			if from := t.documents[called.ExecutionContextID]; from != nil {
-				t.emit(driver.Message{From: from, Text: called.Payload})
-			}
-		})
-	case "Runtime.executionContextCreated":
-		on(event, func(created contextCreated) {
-			t.endDocument(created.Context.ID) // Each process numbers its contexts anew.
-			t.documents[created.Context.ID] = &document{tab: t, uniqueID: created.Context.UniqueID}
-		})
-	case "Runtime.executionContextDestroyed":
-		on(event, func(destroyed struct{ ExecutionContextID int }) { t.endDocument(destroyed.ExecutionContextID) })
-	case "Runtime.executionContextsCleared":
-		t.endDocuments()
+		t.top.onEvent(event)
 	case "Debugger.paused":
 		t.wakePreload(func() { t.send("Debugger.resume", nil) })
 	case "Page.documentOpened":
@@ -81,26 +58,11 @@ func (t *tab) onEvent(event incoming) {
 		}
 	case "Page.javascriptDialogOpening":
 		on(event, t.onDialog)
-	case "Page.fileChooserOpened":
-		t.emit(driver.FileChooser{})
-	case "Page.downloadWillBegin":
-		on(event, t.onDownload)
 	case "Inspector.targetCrashed":
 		t.browser.removeTab(t.session, driver.Closed{Crashed: true})
 		t.browser.conn.send("", "Target.closeTarget", object{"targetId": t.target}, nil)
-	}
-}
-
-func (t *tab) endDocument(id int) {
-	if ended := t.documents[id]; ended != nil {
-		delete(t.documents, id)
-		t.emit(driver.DocumentEnded{Document: ended})
-	}
-}
-
-func (t *tab) endDocuments() {
-	for id := range t.documents {
-		t.endDocument(id)
+	default:
+		t.top.onEvent(event)
 	}
 }
 
@@ -129,14 +91,15 @@ func (t *tab) Close(ctx context.Context) error {
 
 // document implements driver.Document.
 type document struct {
-	tab *tab
+	tab     *tab
+	session string
 	// uniqueID keeps a script that crosses a navigation from running in the next document.
 	uniqueID string
 }
 
 func (d *document) Run(script string, done func(error)) {
 	params := object{"expression": script, "uniqueContextId": d.uniqueID, "silent": true, "allowUnsafeEvalBlockedByCSP": false}
-	d.tab.browser.conn.send(d.tab.session, "Runtime.evaluate", params, func(result json.RawMessage, err error) {
+	d.tab.browser.conn.send(d.session, "Runtime.evaluate", params, func(result json.RawMessage, err error) {
 		if done == nil {
 			return
 		}

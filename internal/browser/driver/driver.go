@@ -90,6 +90,8 @@ type Event any
 type Message struct {
 	From Document
 	Text string
+	// InFrame says that the document is surely not the top one, whatever it says.
+	InFrame bool
 }
 
 // DocumentEnded says that a document can no longer be reached. One in the back/forward cache may return as a new value.

@@ -51,7 +51,8 @@ const withoutQuery = (url = "") => url.replace(/[?#].*/, "");
 
 function recordOwnLoad(): void {
   const [timing] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-  if (!timing || !/^http/.test(timing.name)) return;
+  // The browser's error page has the timing of the load that failed, which the own browser reports itself.
+  if (!timing || !/^http/.test(timing.name) || !/^http/.test(location.protocol)) return;
   const startedAt = wallClock() - now();
   const submission = inheritSubmission(timing, startedAt);
   // WebKit tells no status, so `open` writes it on the tag.

@@ -1,6 +1,7 @@
 // What the browser loads by itself, and what the page requested before the tag, as resource timing tells it.
 
 import { now, wallClock } from "../../dom/builtins";
+import { isOwnTab } from "../../dom/own-browser";
 import { latestRequestTo } from "../journal";
 import { isHubAddress } from "../violations";
 import { beginRequest, maskedUrl, update } from "./exchange";
@@ -11,6 +12,8 @@ export function recordLoad(timing: PerformanceResourceTiming, hookedAt: number):
   const { name, initiatorType: kind, startTime, duration: ms, responseStatus: status } = timing;
   const isWrapped = kind === "fetch" || (kind === "xmlhttprequest" && isXhrWrapped);
   if ((startTime >= hookedAt && isWrapped) || isHubAddress(name)) return;
+  // In the own browser, another origin's frame records its own load.
+  if (isOwnTab && kind === "iframe" && !name.startsWith(`${origin}/`)) return;
   // Beacons and event sources go by several names here. Only here does a beacon have a status.
   const known = /^(other|beacon|event)/.test(kind) ? latestRequestTo(maskedUrl(name)) : undefined;
   if (known?.kind === "beacon") update(known, { status });

@@ -9,7 +9,7 @@ import { controlAround } from "./by-text";
 import { type Matches, parseSelector, query } from "./query";
 import { similarElements } from "./similar";
 
-const MAX_LISTED = 8;
+export const MAX_LISTED = 8;
 
 /** Told of each element that a call has found, so that the person can see it. */
 export const targetListener: { found?: (element: Element) => void } = {};
@@ -52,7 +52,7 @@ export function findOne(selector: string, options: FindOptions = {}): Element {
 }
 
 /** Words and roles come from a snapshot, so they do not mean what it leaves out, such as the page behind a dialog. */
-function preferAccessible(matches: Element[], selector: string): Element[] {
+export function preferAccessible(matches: Element[], selector: string): Element[] {
   if (matches.length < 2 || parseSelector(selector).form === "css") return matches;
   const shown = matches.filter((match) => !closest(match, isInertOrAriaHidden));
   return shown.length ? shown : matches;

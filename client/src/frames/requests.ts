@@ -1,0 +1,39 @@
+// Records what only the own browser knows of requests.
+import { setTimer } from "../dom/builtins";
+import { latestRequestTo } from "../journal/journal";
+import { noteLoads } from "../journal/loads";
+import { textBody } from "../journal/network/bodies";
+import { beginRequest, logProblem, maskedUrl, update } from "../journal/network/exchange";
+import { maskText } from "../secrets/mask";
+import type { BrowserRequest, RecordRequestsArgs } from "../wire.gen";
+
+/** The browser may tell the driver of a failure before it tells the page. */
+const ATTEMPTS = 10;
+const RETRY_MS = 10;
+
+async function addReason({ url, failure = "" }: BrowserRequest): Promise<void> {
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    noteLoads();
+    const entry = latestRequestTo(maskedUrl(url));
+    if (entry && !entry.open) return update(entry, { error: entry.error ?? "failed", detail: maskText(failure) });
+    await new Promise<void>((resolve) => setTimer(resolve, RETRY_MS));
+  }
+}
+
+function addRequest({ kind, url, failure, sentBody, ...facts }: BrowserRequest): void {
+  const entry = beginRequest(kind, url, {
+    ...facts,
+    open: false,
+    error: failure ? "failed" : undefined,
+    detail: failure && maskText(failure),
+    sent: sentBody ? textBody(sentBody) : undefined,
+    received: failure ? undefined : { unread: true },
+  });
+  if (failure) logProblem(entry, `failed (${entry.detail})`);
+  else if ((entry.status ?? 0) >= 400) logProblem(entry, `answered ${entry.status}`);
+}
+
+export async function recordRequests({ requests }: RecordRequestsArgs): Promise<Record<string, never>> {
+  await Promise.all(requests.map((request) => (request.kind === "page" ? addReason(request) : addRequest(request))));
+  return {};
+}
