@@ -25,5 +25,7 @@ export const ops: Operations = {
   framePoint: async (args) => (await load("act")).framePoint(args),
   hideSecrets: async (args) => (await load("screenshot")).hideFrameSecrets(args),
   recordRequests: async (args) => (await load("act")).recordRequests(args),
+  openCopy: async (args) => (await load("copy")).openCopy(args),
+  closeCopy: async () => (await load("copy")).closeCopy(),
   sourceMap: async (args) => (await load("sourcemap")).sourceMap(args),
 };

@@ -47,5 +47,5 @@ func Emulated(pageID string, asked wire.TabSettings, done wire.Emulated) string 
 	if asked.Mobile != nil {
 		lines = append(lines, "Code that looks at the device only on load needs a reload.")
 	}
-	return strings.Join(lines, "\n")
+	return joinNonEmpty(strings.Join(lines, "\n"), unmetSettings(asked, done.Settings))
 }

@@ -42,6 +42,7 @@ func addTag(header http.Header, body io.Reader, policy *policy) io.Reader {
 	if !strings.Contains(strings.Join(header.Values("Cache-Control"), ","), "no-store") {
 		header.Set("Cache-Control", "no-cache")
 	}
+	allowOwnFrames(header)
 	for _, name := range []string{"Content-Security-Policy", "Content-Security-Policy-Report-Only"} {
 		for i, value := range header[name] {
 			policies := strings.Split(value, ",")

@@ -62,11 +62,7 @@ func (p *policy) amend(text string) string {
 	if slices.EqualFunc(before, after, slices.Equal) {
 		return text
 	}
-	parts := make([]string, len(after))
-	for i, d := range after {
-		parts[i] = strings.Join(d, " ")
-	}
-	return strings.Join(parts, "; ")
+	return joinDirectives(after)
 }
 
 // extend adds sources to the directive that governs name: one that overrides it, itself, or default-src.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/web-bridge/internal/pages"
 	"example.com/web-bridge/internal/wire"
@@ -64,8 +65,8 @@ func runOpenPage(ctx context.Context, p page, args openPageArgs) (Reply, error) 
 		return Reply{}, err
 	}
 	isPersons := slices.ContainsFunc(pageList.Pages, func(listed pages.Page) bool { return listed.ID == p.ID && !listed.Own })
-	if isPersons {
-		return Reply{}, errors.New("that page is the user's tab, which is never resized or closed. Give url to open the address in the own browser")
+	if isPersons || strings.HasPrefix(p.ID, copyPrefix) {
+		return openOrChangeCopy(ctx, p, args)
 	}
 	return changeOwnPage(ctx, p, args)
 }

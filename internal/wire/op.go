@@ -23,6 +23,8 @@ const (
 	OpPageTool       Op[PageToolArgs, Preview]        = "pageTool"
 	OpLoadState      Op[LoadStateArgs, LoadState]     = "loadState"
 	OpSourceLines    Op[[]SourceLineArgs, []string]   = "sourceLines"
+	OpOpenCopy       Op[OpenCopyArgs, TabSettings]    = "openCopy"
+	OpCloseCopy      Op[struct{}, struct{}]           = "closeCopy"
 	OpSourceMap      Op[SourceMapArgs, SourceMap]     = "sourceMap"
 	OpFindFrames     Op[FindFramesArgs, FoundFrames]  = "findFrames"
 	OpFramePoint     Op[FramePointArgs, Point]        = "framePoint"

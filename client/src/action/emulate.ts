@@ -1,16 +1,26 @@
 // The step that changes a tab's size, device or colour scheme.
-import { askBrowser } from "../dom/own-browser";
+import { applySettings, copyFrame, settingsOf } from "../copy/frame";
+import { askBrowser, isOwnTab } from "../dom/own-browser";
 import { closest, isVisible, parentOf, styleOf } from "../dom/tree";
 import type { PreparedStep } from "../input/perform";
 import { nextFrame } from "../instrument/pacing";
 import { describe } from "../outline/describe";
 import type { Emulated, TabSettings } from "../wire.gen";
 
+async function apply(asked: TabSettings): Promise<TabSettings> {
+  if (isOwnTab) return askBrowser("emulate", asked);
+  if (!copyFrame) throw "That page is the user's, and is never resized.";
+  applySettings(copyFrame, asked);
+  // Some browsers pass the scheme on with the next frame.
+  await nextFrame();
+  return settingsOf(copyFrame);
+}
+
 /** onApplied is called once the page has heard of the change. */
 export function prepareEmulation(asked: TabSettings, onApplied: () => void): PreparedStep {
   return {
     async dispatch() {
-      const settings = await askBrowser<TabSettings>("emulate", asked);
+      const settings = await apply(asked);
       // Resize events and media queries' listeners run with the next frame.
       await nextFrame();
       onApplied();

@@ -1,3 +1,4 @@
+import { copyFrame } from "../copy/frame";
 import { now } from "../dom/builtins";
 import { Failure } from "../dom/failure";
 import type { PreparedStep } from "../input/perform";
@@ -20,6 +21,8 @@ function leavesDocument(url: string): boolean {
 /** The navigate step. Besides an address, url may be "back", "forward" or "reload". */
 export function prepareNavigation(url: string, scope: Scope): PreparedStep {
   const isTraversal = url === "back" || url === "forward";
+  if (isTraversal && copyFrame)
+    throw "A copy shares its history with the user's tab, which would move. Give an address.";
   if (!isTraversal && url !== "reload" && !isWebAddress(url)) throw new Failure({ kind: "bad-url", detail: url });
   return {
     async dispatch() {
@@ -38,6 +41,7 @@ export function prepareNavigation(url: string, scope: Scope): PreparedStep {
       expectNavigation(window, "navigate");
       if (isTraversal) history[url]();
       else if (url === "reload") location.reload();
+      else if (copyFrame) location.replace(url);
       else location.assign(url);
       return () => {
         if (isRefused) throw new Failure({ kind: "stayed", detail: url });

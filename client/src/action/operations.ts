@@ -1,4 +1,5 @@
 // What the hub asks of a page during an action. The page never waits: the hub decides when to ask again.
+import { borrowFocus } from "../copy/frame";
 import { isOwnTab } from "../dom/own-browser";
 import { keep } from "../dom/tab-storage";
 import { currentDocument } from "../journal/journal";
@@ -11,6 +12,7 @@ const runners = new WeakMap<Action, StepRunner>();
 async function withRunner(options: ActionOptions, run: (runner: StepRunner) => Promise<Progress>): Promise<Progress> {
   const action = Action.resume(options);
   if (!action) return { busy: true, document: currentDocument() };
+  if (!runners.has(action)) borrowFocus(action.scope);
   const runner = runners.get(action) ?? new StepRunner(action);
   runners.set(action, runner);
   if (isOwnTab) await handOverEarly(action);

@@ -1,4 +1,4 @@
-import { KeptStampLength } from "../wire.gen";
+import { CopyAttribute, KeptStampLength } from "../wire.gen";
 import { wallClock } from "./builtins";
 import { askBrowser, isOwnTab, keptInBrowser } from "./own-browser";
 
@@ -11,7 +11,7 @@ function framePath(view: Window): string {
   return `${framePath(parent)}/${index}`;
 }
 
-const prefix = `web-bridge${framePath(window)}:`;
+const prefix = `web-bridge${frameElement?.getAttribute(CopyAttribute) ?? framePath(window)}:`;
 
 function read(name: string, view: Window): string {
   let stored = "";

@@ -9,6 +9,7 @@ interface LazyModules {
   act: typeof import("../lazy/act");
   badge: typeof import("../lazy/badge");
   edit: typeof import("../lazy/edit");
+  copy: typeof import("../lazy/copy");
   inspect: typeof import("../lazy/inspect");
   look: typeof import("../lazy/look");
   mock: typeof import("../lazy/mock");

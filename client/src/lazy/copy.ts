@@ -1,0 +1,2 @@
+export { closeCopy } from "../copy/frame";
+export { openCopy } from "../copy/open";
