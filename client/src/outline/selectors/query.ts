@@ -6,6 +6,7 @@ import { collapseSpaces, labelsOf, nameOf, withLabelIndex } from "../name";
 import { candidateSelectorFor, cellRoles, explicitRoleOf, roleOf } from "../role";
 import { textPrefilter } from "../text-search";
 import { resolveRef } from "./by-ref";
+import { rowsWithText, splitRowSelector } from "./by-row";
 import { matchesByText } from "./by-text";
 import { MATCH_KINDS, type MatchKind, requiredPart, textMatcher } from "./text-match";
 
@@ -22,6 +23,8 @@ export interface Selector {
   role?: string;
   /** The ref of the element in which to look. */
   scope?: string;
+  /** The rows in which to look: their CSS, and one of their texts. */
+  row?: { css: string; text: string };
 }
 
 const unquote = (text: string) => (/^(["']).*\1$/s.test(text) ? text.slice(1, -1).replace(/\\(.)/g, "$1") : text);
@@ -31,6 +34,8 @@ const ROLE_AND_NAME = /^([\w-]+) ?(?:\[ ?name ?= ?("(?:[^"\\]|\\.)*"|'.*'|[^\]"'
 export function parseSelector(source: string): Selector {
   const [, scope, inner] = /^(@e\d+|@picked)(?:\s+|(?=>))([^@\s].*)$/s.exec(source.trim()) ?? [];
   if (inner) return { ...parseSelector(inner), scope };
+  const inRow = splitRowSelector(source.trim());
+  if (inRow) return { ...parseSelector(inRow.inner), row: { css: inRow.css, text: unquote(inRow.quoted) } };
   const [, form, rest = ""] = /^(text|label|role)\s*=\s*(.*)$/s.exec(source.trim()) ?? [];
   if (!form) return { form: /^@(e\d+|picked)$/.test(source.trim()) ? "ref" : "css", text: source.trim() };
   if (form === "role") {
@@ -43,11 +48,13 @@ export function parseSelector(source: string): Selector {
   throw new Failure({ kind: "bad-selector", detail: source });
 }
 
-export function query({ form, text, role = "", scope }: Selector): Matches {
+export function query({ form, text, role = "", scope, row }: Selector): Matches {
   if (form === "ref") return { elements: [resolveRef(text)] };
   const box = scope ? resolveRef(scope) : undefined;
-  const isInScope = (element: Element) => !box || !!closest(element, (each) => each === box);
-  if (form === "css") return { elements: box ? byCssWithin(text, box) : byCss(text) };
+  const rows = row && new Set(rowsWithText(byCss(row.css), row.text));
+  const isInRow = (element: Element) => !rows || !!closest(element, (each) => rows.has(each));
+  const isInScope = (element: Element) => (!box || !!closest(element, (each) => each === box)) && isInRow(element);
+  if (form === "css") return { elements: (box ? byCssWithin(text, box) : byCss(text)).filter(isInRow) };
   if (form === "text") return closestMatches(matchesByText(text, allRoots()), isInScope);
   return withLabelIndex(() => {
     const candidates = (form === "label" ? labelledElements() : elementsWithRole(role)).filter(isInScope);
