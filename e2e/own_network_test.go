@@ -23,8 +23,7 @@ func TestOwnBrowserListsWorkersRequestsAndReasons(t *testing.T) {
 		"Content-Security-Policy: connect-src 'self' 127.0.0.1:* other.test:* nowhere.invalid")})
 	p.Await("window.settled")
 
-	list := eventually(t, func() string { return p.OK("get_network", nil) }, "/job", "CORS: MissingAllowOriginHeader", "connection refused", "DNS")
-	t.Log(list)
+	list := eventually(t, func() string { return p.OK("get_network", nil) }, "worker POST /job", "blocked by connect-src", "CORS: MissingAllowOriginHeader", "connection refused", "DNS")
 	for _, path := range []string{"/start", "/job", "/foreign", "/refused", "/unnamed", "/policy"} {
 		wantEqual(t, strings.Count(list, path), 1)
 	}

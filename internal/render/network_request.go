@@ -30,8 +30,8 @@ func verb(r pages.Request) string {
 	if r.Kind == "fetch" || r.Kind == "xhr" {
 		return Inline(cmp.Or(r.Method, r.Kind))
 	}
-	if r.Kind == wire.KindDocument && r.Method != "" {
-		return "document " + Inline(r.Method)
+	if (r.Kind == wire.KindDocument || r.Kind == string(wire.RequestOfWorker)) && r.Method != "" {
+		return r.Kind + " " + Inline(r.Method)
 	}
 	return Inline(r.Kind)
 }

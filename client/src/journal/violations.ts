@@ -1,6 +1,7 @@
+import { isOwnTab } from "../dom/own-browser";
 import { ownScript } from "../dom/script-tag";
 import { maskUrl } from "../secrets/mask";
-import { record } from "./journal";
+import { latestRequestTo, record, recordRequest } from "./journal";
 
 /** Addresses that we fetched. The page's own requests pass through our wrappers, so a violation's source cannot tell. */
 export const ownRequests = new Set<string>();
@@ -25,6 +26,9 @@ export function recordViolation(event: SecurityPolicyViolationEvent): void {
   if (ours || isHubAddress(blockedURI) || ownRequests.has(blockedURI)) return;
   const isSocket = blockedURI.replace(/^ws(.*?)\/?$/, "http$1/") === hubUrl;
   const blocks = disposition === "enforce";
+  // The own browser gives every other reason, but never hears of a request that the policy stops.
+  const stopped = isOwnTab && blocks && latestRequestTo(maskUrl(blockedURI));
+  if (stopped) recordRequest(Object.assign(stopped, { detail: `blocked by ${effectiveDirective}` }));
   const what = isSocket ? `web-bridge's own socket, ${blockedURI}` : blockedURI.slice(0, 300);
   const place = sourceFile && lineNumber && !inOurCode ? `\n    at ${sourceFile}:${lineNumber}:${columnNumber}` : "";
   record(
