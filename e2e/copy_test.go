@@ -75,5 +75,6 @@ func TestACopyEndsWithItsHub(t *testing.T) {
 	openCopyOf(p.editor, rig.Args{"width": 400})
 	wantContains(t, h.On("").OK("eval_js", rig.Args{"code": `top === window`}), "true")
 	must(t, h.Stop())
-	must(t, chromedp.Run(p.CDP(), chromedp.Poll(`!document.querySelector("web-bridge-copy")`, nil, chromedp.WithPollingMutation())))
+	_, err := chromedp.Run(p.CDP(), chromedp.Poll[bool](`!document.querySelector("web-bridge-copy")`, chromedp.WithPollingMutation()))
+	must(t, err)
 }
