@@ -78,7 +78,7 @@ func TestOtherOriginsFramesAreActedOn(t *testing.T) {
 	wantContains(t, p.OK("get_console", nil), "missing is not defined")
 	network := p.OK("get_network", nil)
 	wantContains(t, network, "/charge")
-	if strings.Count(network, "/bank") != 1 {
+	if strings.Count(network, "/bank ") != 1 {
 		t.Errorf("the frame is not listed once:\n%s", network)
 	}
 	wantLacks(t, paid+network+p.OK("snapshot", nil), card)
