@@ -8,6 +8,7 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/json"
+	"slices"
 	"strconv"
 	"sync"
 	"time"
@@ -183,11 +184,11 @@ func ask[Args, Value any](ctx context.Context, r *request, in *Frame, op wire.Op
 func (r *request) keep(from *Frame, result pages.Result) {
 	r.resultMu.Lock()
 	defer r.resultMu.Unlock()
-	r.result.Secrets = append(r.result.Secrets, result.Secrets...)
-	r.result.Mocked = append(r.result.Mocked, result.Mocked...)
+	secrets, mocked := slices.Concat(r.result.Secrets, result.Secrets), slices.Concat(r.result.Mocked, result.Mocked)
 	if from == nil {
-		r.result.Leaving, r.result.Condition = result.Leaving, result.Condition
+		r.result = result
 	}
+	r.result.Secrets, r.result.Mocked = secrets, mocked
 }
 
 // newRequest is for what the browser asks by itself.
