@@ -105,7 +105,7 @@ export interface Restyle {
 
 export type WaitFailure = "absent" | "present" | "bad-url" | "no-history" | "stayed";
 
-export type AskKind = "module" | "code" | "pause" | "keep" | "emulate" | "capture" | "input" | "expect";
+export type AskKind = "module" | "code" | "pause" | "keep" | "emulate" | "capture" | "reach" | "input" | "expect";
 
 export const OwnScriptURL = "http://web-bridge.invalid/client.js";
 
@@ -147,9 +147,38 @@ export interface Capture {
   overlay?: string;
 }
 
+export interface BrowserRequest {
+  kind: BrowserRequestKind;
+  method: string;
+  url: string;
+  ts: number;
+  ms: number;
+  status?: number;
+  failure?: string;
+  sentHeaders?: string;
+  receivedHeaders?: string;
+  sentBody?: string;
+}
+
+export type BrowserRequestKind = "worker" | "document" | "page";
+
+export interface RecordRequestsArgs {
+  requests: BrowserRequest[];
+}
+
 export const MaxEntries = 5_000;
 
 export const MaxValueEntries = 500_000;
+
+export const CopyAttribute = "data-web-bridge-copy";
+
+export const MaxCopies = 4;
+
+export interface OpenCopyArgs {
+  pageId: string;
+  settings: TabSettings;
+  action: ActionOptions;
+}
 
 export interface LoadStateArgs {
   verify?: string;
@@ -268,6 +297,48 @@ export interface HubFrame {
   args?: unknown;
   startBy?: number;
   leaving?: number;
+}
+
+export const RefsPerFrame = 1_000_000;
+
+export const StateUnreachable = "unreachable";
+
+export const FrameMark = "\uFDD0";
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface FindFramesArgs {
+  selector?: string;
+  at?: Point;
+}
+
+export interface FoundFrames {
+  frames: FrameElement[];
+  matches?: Line[];
+  visible?: number;
+  hidden?: number;
+  partial?: boolean;
+}
+
+export interface FrameElement {
+  ref: number;
+  token?: string;
+  focused?: boolean;
+  inMatch?: boolean;
+  at?: Point;
+}
+
+export interface FramePointArgs {
+  token: string;
+  point: Point;
+  reach?: boolean;
+}
+
+export interface HideSecretsArgs {
+  hide: boolean;
 }
 
 export type InputType = "mouse-move" | "mouse-down" | "mouse-up" | "wheel" | "touch-down" | "touch-move" | "touch-up" | "cancel" | "key-down" | "key-up" | "text";
@@ -538,6 +609,7 @@ export interface TextArgs {
   selector?: string;
   offset?: number;
   budget: number;
+  markFrames?: boolean;
 }
 
 export interface Texts {
@@ -779,7 +851,7 @@ export interface Note {
 
 export type Limit = "popup" | "fullscreen" | "file-chooser" | "picker" | "clipboard" | "hover-styles" | "invalid" | "no-drop" | "wheel" | "no-click" | "canvas-text" | "download" | "simulated";
 
-export type Refusal = "invisible" | "disabled" | "inert" | "covered" | "no-pointer" | "out-of-reach" | "moving" | "foreign-frame" | "read-only" | "not-editable" | "many-fields" | "not-focusable" | "one-line" | "format" | "not-select" | "no-option" | "two-options" | "only-one" | "not-checkable" | "radio" | "unchanged" | "no-drop-zone" | "lost-target" | "no-paste" | "interrupted";
+export type Refusal = "invisible" | "disabled" | "inert" | "covered" | "no-pointer" | "out-of-reach" | "moving" | "foreign-frame" | "frame-hidden" | "read-only" | "not-editable" | "many-fields" | "not-focusable" | "one-line" | "format" | "not-select" | "no-option" | "two-options" | "only-one" | "not-checkable" | "radio" | "unchanged" | "no-drop-zone" | "lost-target" | "no-paste" | "interrupted";
 
 export const MaxToolText = 8_000;
 
@@ -824,5 +896,11 @@ export interface Ops {
   "pageTool": { args: PageToolArgs; result: Preview };
   "loadState": { args: LoadStateArgs; result: LoadState };
   "sourceLines": { args: SourceLineArgs[]; result: string[] };
+  "openCopy": { args: OpenCopyArgs; result: TabSettings };
+  "closeCopy": { args: object; result: object };
   "sourceMap": { args: SourceMapArgs; result: SourceMap };
+  "findFrames": { args: FindFramesArgs; result: FoundFrames };
+  "framePoint": { args: FramePointArgs; result: Point };
+  "hideSecrets": { args: HideSecretsArgs; result: object };
+  "recordRequests": { args: RecordRequestsArgs; result: object };
 }

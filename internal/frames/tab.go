@@ -137,7 +137,8 @@ func route[Args, Value any](ctx context.Context, t *Tab, call pages.Call, run fu
 	r := &request{Tab: t, call: call}
 	value, err := run(r, ctx, args)
 	if err != nil {
-		return pages.Result{}, err
+		r.result.Value = nil
+		return r.result, err
 	}
 	r.result.Value, err = json.Marshal(value)
 	return r.result, err
@@ -168,10 +169,10 @@ func ask[Args, Value any](ctx context.Context, r *request, in *Frame, op wire.Op
 		return value, err
 	}
 	result, err := r.Tab.call(ctx, in, call)
+	r.keep(in, result)
 	if err != nil {
 		return value, err
 	}
-	r.keep(in, result)
 	if wire.Entries(result.Value) > wire.MaxValueEntries {
 		return value, &pages.Error{Cause: pages.Refused, PageID: call.PageID, Detail: "the page's answer has too many entries; ask for a part of the page"}
 	}
