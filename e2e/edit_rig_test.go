@@ -73,7 +73,10 @@ func editFileNow(t *testing.T, path, from, to string) {
 	if !strings.Contains(string(content), from) {
 		t.Fatalf("%s lacks %q", path, from)
 	}
-	must(t, os.WriteFile(path, []byte(strings.Replace(string(content), from, to, 1)), 0o600))
+	// On a busy machine, a dev server could read a file that is written in place while it is empty.
+	whole := filepath.Join(t.TempDir(), "saved")
+	must(t, os.WriteFile(whole, []byte(strings.Replace(string(content), from, to, 1)), 0o600))
+	must(t, os.Rename(whole, path))
 }
 
 // each runs a check on every page, and stops the test at the first that fails.

@@ -189,6 +189,7 @@ export interface LoadState {
   url: string;
   began: number;
   ended?: number;
+  leaving?: boolean;
   cached?: boolean;
 }
 

@@ -33,8 +33,6 @@ type Server struct {
 	Errors []BuildError
 	// MendedAt is when the last of them went, if there have been any.
 	MendedAt float64
-	// Told has the first lines of the console errors in which its client repeats the build's.
-	Told []string
 }
 
 // Update is one attempt to bring an edit to the page.
@@ -95,7 +93,7 @@ func (s *Server) Busy(now float64) bool {
 
 // IsOwnLine says that a console line only repeats what a Server tells.
 func IsOwnLine(text string) bool {
-	return strings.HasPrefix(text, viteFailed) || strings.HasPrefix(text, webpackPrefix)
+	return strings.HasPrefix(text, viteFailed) || strings.HasPrefix(text, webpackPrefix) || nextErrorLine.MatchString(text)
 }
 
 // logged returns the time of the first line since a time that begins with one of the prefixes, or 0.

@@ -13,7 +13,9 @@ const nextDoneMs = 2000
 var (
 	nextModule = regexp.MustCompile(`"\[project\]/([^"]+?) \[[\w-]+\] \([\w ]+\)":\{"code"`)
 	nextPlace  = regexp.MustCompile(`^(?:\./)?(\S+?)(?::(\d+:\d+))?$`)
-	nextTrace  = regexp.MustCompile(`(?s)\n\nImport trace.*`)
+	// nextErrorLine is a build error as its client logs it.
+	nextErrorLine = regexp.MustCompile(`^\./\S+\n`)
+	nextTrace     = regexp.MustCompile(`(?s)\n\nImport trace.*`)
 )
 
 // readNext follows Next.js. It builds for many reasons, so a build is an update only if it brought a change.
@@ -41,10 +43,6 @@ func readNext(messages []message, record Record) *Server {
 			update.Began, changesServer = cmp.Or(update.Began, m.time), true
 		case "sync", "built":
 			server.setErrors(nextErrors(m), m.time)
-			for _, item := range m.items("errors", "message") {
-				first, _ := splitError(m.fields[item+"message"])
-				server.Told = append(server.Told, first)
-			}
 			hasNewHash := hash != "" && hash != m.fields["hash"]
 			update.Began, update.Ended, hash = cmp.Or(update.Began, m.time), m.time, m.fields["hash"]
 			switch {

@@ -7,6 +7,15 @@ import (
 	"example.com/web-bridge/internal/render"
 )
 
+const (
+	// writingMs is how long before a file's time a watcher may see its save: editors empty a file, and then write it.
+	writingMs = 5
+	// roundingMs covers the difference between resource timing and the time of a message.
+	roundingMs = 3
+	// togetherMs is how far apart two saves may be, and still be told of as one edit.
+	togetherMs = 60_000
+)
+
 // arrival is what became of one file's edit.
 type arrival struct {
 	render.Arrival
@@ -23,13 +32,16 @@ type arrival struct {
 func (o observation) judge(file savedFile, loads []load) arrival {
 	saved := o.onPageClock(file.saved)
 	a := arrival{Arrival: render.Arrival{File: file.name, AgeMs: o.Now - saved}, saved: saved}
-	last, wasMissed := file.lastLoad(loads)
+	last, noticed := file.lastLoad(loads)
 	a.url = last.url
 	updates := o.updates()
 	hasBundles := o.server != nil && o.server.Bundles
 	isLoadedItself := last.time > 0
+	// Vite compiles a file when a page asks for it, so an update that came after the save has it.
+	isUpdatedSince := o.updateAt(last.time).Began >= saved && o.updateAt(last.time).Began != o.Began
+	wasMissed := noticed > 0 && noticed+writingMs < file.saved.UnixMilli() && !isUpdatedSince
 
-	switch after := slices.IndexFunc(updates, func(u devserver.Update) bool { return u.Began >= saved }); {
+	switch after := slices.IndexFunc(updates, func(u devserver.Update) bool { return u.Began+writingMs >= saved }); {
 	case isLoadedItself && last.time >= saved && !wasMissed:
 		a.update = o.updateAt(last.time)
 	case after >= 0 && (!isLoadedItself || hasBundles || updates[after].Outcome == devserver.Failed):
@@ -72,7 +84,6 @@ func (o observation) pageLoad() devserver.Update {
 
 // updateAt returns the update, or else the page load, that a request at this time belongs to.
 func (o observation) updateAt(time float64) devserver.Update {
-	const roundingMs = 3
 	for _, update := range slices.Backward(o.updates()) {
 		if update.Began <= time+roundingMs {
 			return update
@@ -142,6 +153,3 @@ func (o observation) judgeAll(files []savedFile, given string) []arrival {
 	}
 	return append(missing, edit)
 }
-
-// togetherMs is how far apart two saves may be, and still be told of as one edit.
-const togetherMs = 60_000

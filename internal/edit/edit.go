@@ -52,16 +52,19 @@ type Result struct {
 func Await(ctx context.Context, p pagecall.Page, options Options) (Result, error) {
 	p.Stage.Set("waiting for the edit to reach the page")
 	files := editedFiles(options)
-	began := time.Now()
+	began, wasSettled := time.Now(), false
 	for {
 		o, err := observe(ctx, p)
 		waited := time.Since(began)
 		isLate := waited >= cmp.Or(options.Timeout, defaultTimeout)
 		if err == nil {
 			arrivals := o.judgeAll(files, options.File)
-			if isLate || !o.isWorthWaiting(arrivals, waited, options.Timeout > 0) {
+			isSettled := !o.isWorthWaiting(arrivals, waited, options.Timeout > 0)
+			// During a reload, the page and the journal may speak of different documents. So bad news must hold twice.
+			if isLate || isSettled && (wasSettled || arrivals[0].State.HasArrived()) {
 				return o.result(ctx, p, arrivals, options), nil
 			}
+			wasSettled = isSettled
 		} else if isLate || !mayAnswerSoon(ctx, p, err) {
 			return Result{}, err
 		}
@@ -90,7 +93,7 @@ func editedFiles(options Options) []savedFile {
 
 // isWorthWaiting gives up on a silent dev server soon, unless the model is patient.
 func (o observation) isWorthWaiting(arrivals []arrival, waited time.Duration, isPatient bool) bool {
-	if o.isRendering() {
+	if o.isRendering() || o.Leaving {
 		return true
 	}
 	waitedMs := float64(waited.Milliseconds())

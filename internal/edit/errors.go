@@ -20,7 +20,7 @@ var failedModule = regexp.MustCompile(`^Failed to load \S+[?&]t=\d{13}|^\[vite\]
 func (o observation) runtimeErrors(ctx context.Context, p pagecall.Page, a arrival) render.EditErrors {
 	journal := o.journal
 	journal.Lines = slices.DeleteFunc(slices.Clone(journal.Lines), func(line pages.LogLine) bool {
-		return line.Level != "error" || line.Load.Number < journal.Loads-1 || o.repeatsBuildError(line.Text)
+		return line.Level != "error" || line.Load.Number < journal.Loads-1 || repeatsBuildError(line.Text)
 	})
 	sources.MapConsole(ctx, p, journal, render.ConsoleQuery{}, true)
 
@@ -63,7 +63,7 @@ func (o observation) wouldRecur(line pages.LogLine, a arrival, isReload bool) bo
 	if isReload {
 		return true
 	}
-	previous := o.updateAt(a.update.Began - 10)
+	previous := o.updateAt(a.update.Began - roundingMs - 1)
 	if line.Time < previous.Began {
 		return false
 	}
@@ -73,8 +73,8 @@ func (o observation) wouldRecur(line pages.LogLine, a arrival, isReload bool) bo
 	})
 }
 
-func (o observation) repeatsBuildError(text string) bool {
-	return devserver.IsOwnLine(text) || failedModule.MatchString(text) || o.server != nil && slices.Contains(o.server.Told, firstLine(text))
+func repeatsBuildError(text string) bool {
+	return devserver.IsOwnLine(text) || failedModule.MatchString(text)
 }
 
 func firstLine(text string) string {
@@ -96,7 +96,7 @@ func appendDistinct(lines []pages.LogLine, line pages.LogLine) []pages.LogLine {
 	return append(lines, line)
 }
 
-// mendedBuild says that the update before this one had failed.
+// mendedBuild says that the edit ended the last of the build's errors.
 func (o observation) mendedBuild(a arrival) bool {
 	return a.State == render.HotUpdated && len(o.buildErrors()) == 0 && o.server.MendedAt >= a.update.Began
 }

@@ -58,9 +58,9 @@ func newestFiles(folder string, isWanted func(name string) bool) []savedFile {
 	var files []savedFile
 	walked := 0
 	// A folder that cannot be read is passed over.
-	_ = fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
+	_ = fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, _ error) error {
 		switch walked++; {
-		case err != nil:
+		case entry == nil:
 		case walked > maxWalked:
 			return fs.SkipAll
 		case entry.IsDir() && (access.Hidden(name) || slices.Contains(skippedFolders, entry.Name())):
@@ -98,9 +98,8 @@ func isLoaded(r pages.Request) bool {
 	return r.Status < 400 && r.Error == "" && !r.Mocked && !isSocket(r) && r.Kind != "document"
 }
 
-// lastLoad returns the latest load of the file, whose time is 0 if there is none, and whether the dev server missed the save.
-func (f savedFile) lastLoad(loads []load) (last load, wasMissed bool) {
-	var noticed int64
+// lastLoad returns the latest load of the file, whose time is 0 if there is none, and its latest devserver.NoticedAt.
+func (f savedFile) lastLoad(loads []load) (last load, noticed int64) {
 	for _, l := range loads {
 		if f.isServedAt(l.path, loads) {
 			noticed = max(noticed, devserver.NoticedAt(l.url))
@@ -109,7 +108,7 @@ func (f savedFile) lastLoad(loads []load) (last load, wasMissed bool) {
 			}
 		}
 	}
-	return last, 0 < noticed && noticed < f.saved.UnixMilli()
+	return last, noticed
 }
 
 // isServedAt allows for a site that is served under a prefix, or from a subfolder.

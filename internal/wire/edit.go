@@ -14,6 +14,8 @@ type LoadState struct {
 	Began float64 `json:"began"`
 	// Ended is 0 until the load event is over.
 	Ended float64 `json:"ended,omitempty"`
+	// Leaving says that a navigation to another document has lately begun.
+	Leaving bool `json:"leaving,omitempty"`
 	// Cached says that the browser's cache holds another copy of the file to verify than the server.
 	Cached bool `json:"cached,omitempty"`
 }

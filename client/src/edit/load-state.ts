@@ -1,5 +1,6 @@
 // The page's side of waiting for an edit. The rest is in the journal, which goes to the hub with this answer.
 import { fetchUnseen, now, wallClock } from "../dom/builtins";
+import { leavingSince } from "../instrument/navigation";
 import { nextFrame } from "../instrument/pacing";
 import { waitingCallbacks } from "../instrument/timers";
 import { loadedFiles, noteLoads } from "../journal/loads";
@@ -40,5 +41,6 @@ export async function loadState({ verify }: LoadStateArgs): Promise<LoadState> {
   const [timing] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
   const began = performance.timeOrigin;
   const ended = document.readyState === "complete" ? began + (timing?.loadEventEnd ?? 0) : 0;
-  return { now: wallClock(), url: maskUrl(timing?.name ?? location.href), began, ended, cached };
+  const leaving = leavingSince() >= 0;
+  return { now: wallClock(), url: maskUrl(timing?.name ?? location.href), began, ended, leaving, cached };
 }
