@@ -1,5 +1,6 @@
 import { evaluate } from "./evaluate/run";
 import type { Operations } from "./link/calls";
+import { historyStarted, isHistoryOn } from "./link/history";
 import { load } from "./link/lazy";
 import { transport } from "./link/transport";
 
@@ -10,8 +11,9 @@ export const ops: Operations = {
   text: async (args) => (await load("look")).readText(args),
   snapshot: async (args) => (await load("look")).snapshot(args),
   mock: async (args) => (await load("mock")).mock(args),
-  step: async (args) => (await load("act")).step(args),
+  step: async (args) => (await Promise.all([load("act"), historyStarted]))[0].step(args),
   settle: async (args) => (await load("act")).settle(args),
+  history: async () => (isHistoryOn ? (await load("history")).flush() : { off: true }),
   inspect: async (args) => (await load("inspect")).inspect(args),
   sheetText: async (args) => (await load("look")).sheetText(args),
   pageDiff: async (args) => (await load("pagediff")).pageDiff(args),

@@ -9,12 +9,14 @@ import (
 	"strings"
 
 	"example.com/web-bridge/internal/arguments"
+	"example.com/web-bridge/internal/history"
 	"example.com/web-bridge/internal/keys"
 	"example.com/web-bridge/internal/script"
 	"example.com/web-bridge/internal/wire"
 )
 
-const maxSteps = 100
+// MaxSteps is how many steps one call takes.
+const MaxSteps = 100
 
 // Step is one step as the model gives it.
 type Step struct {
@@ -70,6 +72,10 @@ func (s Step) check() error {
 		if err := arguments.CheckSearchLength("text", *s.Text); err != nil {
 			return err
 		}
+	}
+	if strings.Contains(*cmp.Or(s.Text, new(""))+s.URL, history.NotRecorded) {
+		return fmt.Errorf("%s stands for a secret or another text that get_history does not keep; "+
+			"put the real one in its place, or leave the step to the person", history.NotRecorded)
 	}
 	rule := stepRules[s.Action]
 	read := strings.Fields(strings.Join(rule.needs, " ") + " " + rule.optional)
@@ -130,8 +136,8 @@ func (s plannedStep) isReadOnly() bool {
 
 // plan checks every step before the first one runs, so that a mistake in the last leaves nothing half done.
 func plan(steps []Step, folder string) ([]plannedStep, error) {
-	if len(steps) == 0 || len(steps) > maxSteps {
-		return nil, fmt.Errorf("steps must hold 1 to %d steps, not %d", maxSteps, len(steps))
+	if len(steps) == 0 || len(steps) > MaxSteps {
+		return nil, fmt.Errorf("steps must hold 1 to %d steps, not %d", MaxSteps, len(steps))
 	}
 	planned := make([]plannedStep, len(steps))
 	bytesLeft := maxUploadBytes

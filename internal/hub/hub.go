@@ -45,11 +45,12 @@ var DefaultLimits = Limits{
 // Hub implements pages.Bridge for pages connected to this process.
 // One mutex guards it and all that it holds; nothing is read, written or decoded under it.
 type Hub struct {
-	space   string
-	limits  Limits
-	started time.Time
-	passKey string
-	peers   Peers
+	space       string
+	limits      Limits
+	started     time.Time
+	passKey     string
+	peers       Peers
+	errorMapper ErrorMapper
 
 	mu           sync.Mutex
 	pages        map[string]*page
@@ -77,7 +78,8 @@ type page struct {
 	// ended is set once a tab of the own browser is known never to return.
 	ended pages.Ending
 	// moved says that another hub has taken it over, and only this trace is left.
-	moved bool
+	moved           bool
+	isMappingErrors bool
 }
 
 func (p *page) connected() bool { return p.departure == nil }

@@ -45,6 +45,9 @@ func (h *Hub) record(p *page, batch *wire.Batch) {
 	if h.journalBytes > h.limits.JournalBytes {
 		h.freeJournalSpace()
 	}
+	if hasErrors(batch) {
+		h.mapNewErrors(p)
+	}
 }
 
 // freeJournalSpace frees a quarter of the journals' space at once, so that its cost is spread over many lines.

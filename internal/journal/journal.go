@@ -33,8 +33,9 @@ type Journal struct {
 	firstErrors, laterErrors []*line
 	loads                    []*load
 	requests                 requestLog
+	actions                  actionLog
 	cursor                   int64
-	// bytes counts lines and requests together.
+	// bytes counts lines, requests and actions together.
 	bytes int
 }
 
@@ -47,8 +48,8 @@ type load struct {
 	// Burst counts the errors since a pause, the last of them at ErredAt.
 	Burst   int
 	ErredAt float64
-	// Requests is the highest Seq among its requests.
-	Requests int
+	// Requests and Actions are the highest Seq among those.
+	Requests, Actions int
 	// kept counts its lines in the journal; the load's own bytes count while there are any.
 	kept int
 }
@@ -74,6 +75,7 @@ func (j *Journal) Add(batch *wire.Batch) {
 	for _, sent := range batch.Requests {
 		j.addRequest(from, sent)
 	}
+	j.addActions(from, batch)
 }
 
 // Console returns the lines of a page that now shows the given document.
@@ -106,6 +108,7 @@ func (j *Journal) addLine(from *load, logged wire.LogLine) {
 	logged.Level, logged.Text = wire.Clip(logged.Level, maxLevelLength), wire.Clip(logged.Text, wire.MaxLineLength)
 	logged.Repeats = max(logged.Repeats, 0)
 	j.advanceCursor()
+	j.changeActions(func(l *actionLog) { l.addError(from, logged) })
 
 	if len(j.lines) > 0 {
 		last := j.lines[len(j.lines)-1]
@@ -189,10 +192,13 @@ func shift(lines *[]*line) *line {
 	return first
 }
 
-// ShrinkTo leaves lines and requests half each, or more where the other needs less.
+// ShrinkTo leaves actions up to a quarter. Lines and requests get half each of the rest, or more where the other needs less.
 func (j *Journal) ShrinkTo(bytes int) {
+	for j.actions.Bytes > bytes/4 {
+		j.changeActions((*actionLog).dropOldest)
+	}
 	j.bytes -= j.requests.bytes
-	j.requests.shrinkTo(max(bytes/2, bytes-j.bytes))
+	j.requests.shrinkTo(max((bytes-j.actions.Bytes)/2, bytes-j.bytes))
 	j.bytes += j.requests.bytes
 	for j.bytes > bytes {
 		j.dropOldest()

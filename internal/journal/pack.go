@@ -7,6 +7,7 @@ type Packed struct {
 	Recent                          []int
 	Lines, FirstErrors, LaterErrors []packedEntry[line]
 	Requests                        []packedEntry[request]
+	Actions                         actionLog
 	LastID, Made                    int
 	Cursor                          int64
 }
@@ -18,7 +19,7 @@ type packedEntry[Entry any] struct {
 
 // Pack gives the journal away, for another hub. It shares its entries with the result, so it must not be used again.
 func (j *Journal) Pack() Packed {
-	packed := Packed{Loads: map[int]*load{}, LastID: j.requests.lastID, Made: j.requests.made, Cursor: j.cursor}
+	packed := Packed{Loads: map[int]*load{}, LastID: j.requests.lastID, Made: j.requests.made, Cursor: j.cursor, Actions: j.actions}
 	number := func(l *load) int {
 		packed.Loads[l.Number] = l
 		return l.Number
@@ -59,6 +60,7 @@ func (packed Packed) Unpack() Journal {
 		j.requests.kept, j.requests.byKey[r.Entry.key()] = append(j.requests.kept, r.Entry), r.Entry
 		j.requests.bytes += r.Entry.size()
 	}
-	j.bytes += j.requests.bytes
+	j.actions = packed.Actions
+	j.bytes += j.requests.bytes + j.actions.Bytes
 	return j
 }

@@ -23,6 +23,19 @@ func (p Page) Network(ctx context.Context, id int, search string) (network pages
 	return network, render.JournalRemark(network.Page, flushErr), cmp.Or(err, errIfPaused(network.Page))
 }
 
+// History is Journal for what was done in the page. The state is blank if the page does not answer.
+func (p Page) History(ctx context.Context) (history pages.History, state wire.HistoryState, remark string, err error) {
+	flushErr := p.flush(ctx)
+	if flushErr == nil {
+		state, flushErr = Ask(ctx, p, wire.OpHistory, struct{}{})
+	}
+	history, err = p.Bridge.History(ctx, p.ID)
+	if pages.CauseOf(flushErr) == pages.Unsupported {
+		err = flushErr
+	}
+	return history, state, render.JournalRemark(history.Page, flushErr), cmp.Or(err, errIfPaused(history.Page))
+}
+
 // errIfPaused guards what the hub holds of a page, which it could read without asking the page.
 func errIfPaused(page pages.Page) error {
 	if page.Paused {

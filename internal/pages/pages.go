@@ -24,6 +24,8 @@ type Bridge interface {
 	Journal(ctx context.Context, pageID string) (Journal, error)
 	// Network returns a page's requests, for as long as its Journal can be read.
 	Network(ctx context.Context, query NetworkQuery) (Network, error)
+	// History returns what was done in a page, for as long as its Journal can be read.
+	History(ctx context.Context, pageID string) (History, error)
 }
 
 // Page describes a tab or a frame. The hub saw Origin and Address itself; the rest is the page's own word.

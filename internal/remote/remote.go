@@ -15,6 +15,7 @@ type Request struct {
 	Call            *pages.Call            `json:",omitempty"`
 	Journal         *string                `json:",omitempty"`
 	Network         *pages.NetworkQuery    `json:",omitempty"`
+	History         *string                `json:",omitempty"`
 	PageHTTPRequest *pages.PageHTTPRequest `json:",omitempty"`
 	// Browser is only for a hub on this machine.
 	Browser *pages.BrowserRequest `json:",omitempty"`
@@ -27,6 +28,8 @@ func (r Request) PageID() (id string) {
 		id = r.Call.PageID
 	case r.Journal != nil:
 		id = *r.Journal
+	case r.History != nil:
+		id = *r.History
 	case r.Network != nil:
 		id = r.Network.PageID
 	case r.PageHTTPRequest != nil:
@@ -41,6 +44,7 @@ type Response struct {
 	Result   pages.Result   `json:",omitzero"`
 	Journal  pages.Journal  `json:",omitzero"`
 	Network  pages.Network  `json:",omitzero"`
+	History  pages.History  `json:",omitzero"`
 	Tab      pages.Tab      `json:",omitzero"`
 	Module   string         `json:",omitempty"`
 	Error    *pages.Error   `json:",omitempty"`
@@ -57,6 +61,8 @@ func Answer(ctx context.Context, hub pages.Hub, request Request) (response Respo
 		response.Result, err = hub.Call(ctx, *request.Call)
 	case request.Journal != nil:
 		response.Journal, err = hub.Journal(ctx, *request.Journal)
+	case request.History != nil:
+		response.History, err = hub.History(ctx, *request.History)
 	case request.Network != nil:
 		response.Network, err = hub.Network(ctx, *request.Network)
 	case request.PageHTTPRequest != nil:
@@ -106,6 +112,12 @@ func (e Exchange) Journal(ctx context.Context, pageID string) (pages.Journal, er
 func (e Exchange) Network(ctx context.Context, query pages.NetworkQuery) (pages.Network, error) {
 	response, err := e.ask(ctx, Request{Network: &query})
 	return response.Network, err
+}
+
+// History implements pages.Bridge.
+func (e Exchange) History(ctx context.Context, pageID string) (pages.History, error) {
+	response, err := e.ask(ctx, Request{History: &pageID})
+	return response.History, err
 }
 
 // ServePageRequest implements pages.PageHTTPServer.

@@ -14,8 +14,11 @@ import (
 	"example.com/web-bridge/internal/cluster"
 	"example.com/web-bridge/internal/hub"
 	"example.com/web-bridge/internal/memlimit"
+	"example.com/web-bridge/internal/pagecall"
 	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/sources"
 	"example.com/web-bridge/internal/status"
+	"example.com/web-bridge/internal/wire"
 )
 
 // space is everything that belongs to one token. Nothing in it is shared with another.
@@ -44,6 +47,9 @@ type spaceSet struct {
 
 func (s *Server) newSpace(id access.Space) *space {
 	made := &space{Space: id, local: hub.New(id.ID, hub.DefaultLimits)}
+	made.local.SetErrorMapper(func(pageID string, lines []wire.LogLine) {
+		sources.MapErrors(context.Background(), pagecall.Page{Bridge: made.local, Space: id.ID, ID: pageID}, lines, 0)
+	})
 	made.frames, made.bodies = memlimit.NewPool(), memlimit.NewPool()
 	made.ctx, made.cancel = context.WithCancel(context.Background())
 	made.pages = made.local

@@ -80,7 +80,7 @@ func (t Tool) runOn(ctx context.Context, p page, args any, budget int) (reply Re
 	if err != nil {
 		reply = Reply{Text: p.Explain(ctx, err), Failed: true}
 	}
-	if !t.onPage {
+	if !t.onPage || reply.isBare {
 		return reply
 	}
 	answer := latest.get()

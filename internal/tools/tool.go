@@ -33,6 +33,7 @@ func All() []Tool {
 		getNetwork,
 		mockNetwork,
 		pageTool,
+		getHistory,
 	}
 }
 
@@ -58,6 +59,8 @@ type Reply struct {
 	Text   string
 	Images []Image
 	Failed bool
+	// isBare says that Text is a file or data, which a remark about the page would spoil.
+	isBare bool
 }
 
 // Image is a picture in a reply.

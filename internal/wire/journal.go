@@ -15,6 +15,9 @@ type Batch struct {
 	URL      string    `json:"url"`
 	Lines    []LogLine `json:"lines"`
 	Requests []Request `json:"requests,omitempty"`
+	Actions  []Action  `json:"actions,omitempty"`
+	// Forget drops the actions of all loads so far.
+	Forget bool `json:"forget,omitempty"`
 }
 
 // LogLine is one line of a console.

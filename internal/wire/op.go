@@ -14,6 +14,7 @@ const (
 	OpMock           Op[MockArgs, Mocks]              = "mock"
 	OpStep           Op[StepArgs, Progress]           = "step"
 	OpSettle         Op[SettleArgs, Progress]         = "settle"
+	OpHistory        Op[struct{}, HistoryState]       = "history"
 	OpInspect        Op[InspectArgs, Inspection]      = "inspect"
 	OpSheetText      Op[SheetTextArgs, string]        = "sheetText"
 	OpPageDiff       Op[PageDiffArgs, PageDiff]       = "pageDiff"

@@ -5,7 +5,7 @@ import { Failure } from "../dom/failure";
 import { type PreparedStep, prepareInput, type ReadBack } from "../input/perform";
 import { runAsAction } from "../instrument/cause";
 import { LEAVING, leavingSince, setLeaving } from "../instrument/navigation";
-import { onPersonsInput } from "../instrument/person";
+import { modelsInput, onPersonsInput } from "../instrument/person";
 import type { Scope } from "../instrument/scope";
 import { currentDocument } from "../journal/journal";
 import { pageUrl } from "../journal/page-url";
@@ -91,7 +91,12 @@ export class StepRunner {
   dispatch(prepared: PreparedStep): Promise<void> {
     const attempt = this.#attempt as Attempt;
     return unlessLeaving(async () => {
-      attempt.readBack = await this.#runInStep(() => prepared.dispatch());
+      const onDispatched = modelsInput.onStep?.(attempt.args, prepared.target);
+      try {
+        attempt.readBack = await this.#runInStep(() => prepared.dispatch());
+      } finally {
+        onDispatched?.(!!attempt.readBack);
+      }
       if (attempt.scope.isDisposed) return;
       // The page's handlers may have outlasted the lease.
       this.action.renewLease();

@@ -24,6 +24,7 @@ export type ReadBack = () => Performed;
 
 /** A step whose target has been found and checked. Whoever has trusted input can send that in place of dispatch(). */
 export interface PreparedStep extends Omit<Plan, "send"> {
+  target?: Element;
   dispatch(): Promise<ReadBack>;
 }
 
@@ -69,6 +70,7 @@ export function prepareInput(step: Step, scope: Scope): PreparedStep {
   const readBack = (): Performed => ({ ...plan.readBack?.(), partial });
   return {
     ...plan,
+    target,
     readBack,
     async dispatch() {
       await reachThroughParents(plan.point ?? (step.selector ? target : undefined));

@@ -8,6 +8,8 @@ export type DialogKind = "alert" | "confirm" | "prompt" | "beforeunload";
 /** Set while an action answers dialogs. Where it returns nothing, the person gets the real one. */
 export const dialogHandler: {
   answer?: (kind: DialogKind, message: string, suggested: string) => { result: unknown } | undefined;
+  /** Told of each answer, the person's too. */
+  onAnswer?: (kind: DialogKind, message: string, result: unknown) => void;
 } = {};
 
 export function instrumentDialogs(view: View): void {
@@ -17,7 +19,9 @@ export function instrumentDialogs(view: View): void {
       const answer = dialogHandler.answer?.(kind, `${message}`, `${suggested}`);
       // The own browser answers the real one, and reports its text.
       if (isOwnTab) args[0] = maskPageText(`${message}`);
-      return answer ? answer.result : original();
+      const result = answer ? answer.result : original();
+      dialogHandler.onAnswer?.(kind, `${message}`, result);
+      return result;
     });
   }
 }

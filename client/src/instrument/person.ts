@@ -1,7 +1,13 @@
+import type { StepArgs } from "../wire.gen";
 import type { Scope } from "./scope";
 
 /** Set while a driver dispatches the model's input, which is as trusted as the person's. */
-export const modelsInput: { claims?: (event: Event) => boolean; hear?: (event: Event) => void } = {};
+export const modelsInput: {
+  claims?: (event: Event) => boolean;
+  hear?: (event: Event) => void;
+  /** Told of each step before its input is sent. The result is told whether the step was done. */
+  onStep?: (args: StepArgs, target?: Element) => ((wasDone: boolean) => void) | undefined;
+} = {};
 
 export const isPersons = (event: Event) => event.isTrusted && !modelsInput.claims?.(event);
 

@@ -62,7 +62,8 @@ export async function answer(ops: Operations, call: HubFrame): Promise<void> {
   outcome.condition = pageCondition();
   // An action that is still under way may yet name them itself.
   const isUnderWay = (op === "step" || op === "settle") && !(outcome.value as Progress | undefined)?.changes;
-  if (op !== "ping" && op !== "mock" && !isUnderWay) outcome.mocked = takeUntoldMocked();
+  if (op !== "ping" && op !== "mock" && op !== "sourceMap" && op !== "history" && !isUnderWay)
+    outcome.mocked = takeUntoldMocked();
   outcome = maskAnswer(call, outcome);
   if (op === "eval" || op === "pageTool") lastNavigationShown = navigationShown();
   const frame = JSON.stringify({ type: "result", reqId, ...outcome });

@@ -10,6 +10,7 @@ interface LazyModules {
   badge: typeof import("../lazy/badge");
   edit: typeof import("../lazy/edit");
   copy: typeof import("../lazy/copy");
+  history: typeof import("../lazy/history");
   inspect: typeof import("../lazy/inspect");
   look: typeof import("../lazy/look");
   mock: typeof import("../lazy/mock");

@@ -9,6 +9,7 @@ import type { Batch, HubFrame, PageFrame, Resume } from "../wire.gen";
 import { answer, type Operations } from "./calls";
 import { watchUncaughtErrors } from "./condition";
 import { readFileProof } from "./file-proof";
+import { joinHistory } from "./history";
 import { identity, randomId, saveIdentity } from "./identity";
 import { pageInfo, reportInfo, watchInfo } from "./info";
 import { setLinkState } from "./person";
@@ -95,6 +96,7 @@ function join({ pageId, pass, others, known, secret = "" }: HubFrame): void {
   watchHubWhileMocking();
   reportInfo({ evenIfUnchanged: true });
   resendJournal();
+  joinHistory();
   setLinkState("connected");
 }
 

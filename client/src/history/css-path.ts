@@ -1,0 +1,27 @@
+// CSS for an element that has nothing better to be known by.
+import { queryRoots } from "../outline/selectors/query";
+
+/** Frameworks number their ids and hash their classes anew with each render or build. */
+export const isHandWritten = (name: string) =>
+  /^[a-z][\w-]*$/i.test(name) &&
+  !/\d{2}|[-_]\d|\d[a-z]|^(css|sc|jsx|svelte|radix|mui|ember|headlessui)[-\d]/i.test(name);
+
+/** An element's id or its name in a form, if no other element has it. */
+export function cssById(element: Element, roots: (Document | ShadowRoot)[]): string | undefined {
+  const [id, name] = [element.getAttribute("id") ?? "", element.getAttribute("name") ?? ""];
+  const choices = [isHandWritten(id) && `#${id}`, isHandWritten(name) && `${element.localName}[name="${name}"]`];
+  return choices.find((css) => css && queryRoots(css, roots).length === 1) || undefined;
+}
+
+/** The element's position, from the nearest ancestor that has an id. A space leads into a shadow root. */
+export function cssPath(element: Element, roots: (Document | ShadowRoot)[]): string {
+  const own = cssById(element, roots);
+  if (own) return own;
+  const tag = CSS.escape(element.localName);
+  if (/^(html|body)$/.test(tag)) return tag;
+  const siblings = [...(element.parentNode?.children ?? [])].filter((each) => each.localName === element.localName);
+  const step = siblings.length > 1 ? `${tag}:nth-of-type(${siblings.indexOf(element) + 1})` : tag;
+  if (element.parentElement) return `${cssPath(element.parentElement, roots)} > ${step}`;
+  const { host } = element.getRootNode() as ShadowRoot;
+  return host ? `${cssPath(host, roots)} ${step}` : step;
+}

@@ -1,0 +1,110 @@
+// The ways to name an element, each with a quick search for the other elements that it would name too.
+import { isTag } from "../dom/tree";
+import { collapseSpaces, labelsOf, nameOf } from "../outline/name";
+import { candidateSelectorFor, explicitRoleOf, nameFromContentRoles, roleOf } from "../outline/role";
+import { matchesByText } from "../outline/selectors/by-text";
+import { queryRoots } from "../outline/selectors/query";
+import { maskPageText } from "../secrets/mask";
+import type { Locator } from "../wire.gen";
+import { occurrences, type PageText } from "./page-text";
+
+const MAX_NAME = 80;
+/** Roles that an outline has and ARIA has not. */
+const OWN_ROLES = /^(canvas|video|audio|iframe|embed)$/;
+
+export interface Matcher {
+  locator: Locator;
+  /** Whether it matches no other element, in the page or else within these rows. */
+  isUnique(rows?: Element[]): boolean;
+}
+
+/** A text that is long or holds a secret cannot be written in a selector. */
+export const isQuotable = (text: string) => !!text && text.length <= MAX_NAME && maskPageText(text) === text;
+
+const squash = (text: string) => text.replace(/\s+/g, "").toLowerCase();
+
+/** Whether any element in the boxes matches the CSS and passes a test. */
+function someIn(boxes: ParentNode[], css: string, test: (element: Element) => boolean): boolean {
+  return boxes.some((box) => {
+    const found = box.querySelectorAll(css);
+    for (let at = 0, { length } = found; at < length; at++) if (test(found[at] as Element)) return true;
+    return false;
+  });
+}
+
+export function byTestId(element: Element, page: PageText): Matcher | undefined {
+  const value = element.getAttribute("data-testid") ?? "";
+  if (!isQuotable(value)) return;
+  const css = `[data-testid="${CSS.escape(value)}"]`;
+  return {
+    locator: { by: "testid", value },
+    isUnique: (rows) =>
+      rows ? !someIn(rows, css, (other) => other !== element) : queryRoots(css, page.roots).length === 1,
+  };
+}
+
+/** Names are costly, so this rules out most elements by their markup alone. */
+function mayBeNamed(name: string): (element: Element) => boolean {
+  const wanted = squash(name);
+  const verdicts = new Map<string, boolean>();
+  const overlaps = (text: string) => {
+    if (!verdicts.has(text)) verdicts.set(text, wanted.includes(squash(text)) || squash(text).includes(wanted));
+    return !!verdicts.get(text);
+  };
+  return (element) => {
+    if (!element.hasAttributes()) return overlaps(element.textContent);
+    if (element.hasAttribute("aria-labelledby")) return true;
+    const label = element.getAttribute("aria-label");
+    if (label) return squash(label) === wanted;
+    return !nameFromContentRoles.has(roleOf(element)) || overlaps(element.textContent);
+  };
+}
+
+/** With no name, it is for an element that is the only one of its role. */
+export function byRole(element: Element, name: string, page: PageText): Matcher | undefined {
+  const role = roleOf(element);
+  const isAriaRole = role && !OWN_ROLES.test(role) && (explicitRoleOf(element) ?? role) === role;
+  const hasRoleOnlyHere = element.matches("summary,[contenteditable]") && !explicitRoleOf(element);
+  if (!isAriaRole || hasRoleOnlyHere || (name && !isQuotable(name))) return;
+  // A style may have changed the case, and other tools go by the markup.
+  const written = collapseSpaces(element.textContent);
+  const isFromContent = written.toLowerCase() === name.toLowerCase();
+  const hasIcon = isFromContent && !!element.querySelector("i:empty,[class*=icon]:not(svg)");
+  const mayMatch = mayBeNamed(name);
+  const isField = (other: Element) => /^(input|select|textarea)$/.test(other.localName);
+  const isRival = (other: Element) =>
+    other !== element &&
+    (!nameFromContentRoles.has(role) || mayMatch(other) || isField(other)) &&
+    roleOf(other) === role &&
+    (!name || squash(nameOf(other, role)) === squash(name)) &&
+    other.checkVisibility();
+  return {
+    locator: { by: "role", role, value: isFromContent ? written : name, hasIcon },
+    isUnique: (rows) => !someIn(rows ?? page.roots, candidateSelectorFor(role), isRival),
+  };
+}
+
+/** For the fields that ARIA gives no role of their own. */
+export function byLabel(element: Element, name: string, page: PageText): Matcher | undefined {
+  if (!isTag(element, "input") || !/password|date|time|month|week|color|file/.test(element.type)) return;
+  const label = element.ariaLabel ?? labelsOf(element)[0]?.textContent ?? "";
+  if (!isQuotable(name) || collapseSpaces(label) !== name) return;
+  const isRival = (other: Element) => other !== element && squash(nameOf(other)) === squash(name);
+  return {
+    locator: { by: "label", value: name },
+    isUnique: (rows) => !someIn(rows ?? page.roots, "input,select,textarea,[aria-label],[aria-labelledby]", isRival),
+  };
+}
+
+/** For an element that holds nothing but its text. */
+export function byText(element: Element, page: PageText): Matcher | undefined {
+  if (element.matches("textarea,select,[contenteditable]") || element.childElementCount > 1) return;
+  const value = collapseSpaces(element.textContent);
+  if (!isQuotable(value)) return;
+  const isOnlyMatchIn = (boxes: ParentNode[]) =>
+    [...matchesByText(value, boxes)].every(([other, kind]) => kind !== "exact" || element.contains(other));
+  return {
+    locator: { by: "text", value },
+    isUnique: (rows) => (!rows && occurrences(page.text, value) === 1) || isOnlyMatchIn(rows ?? page.roots),
+  };
+}

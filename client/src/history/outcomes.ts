@@ -1,0 +1,214 @@
+// What an action changed, as a few facts that a test can check.
+import { closest, isElement, isText, isVisible, ownElements, parentOf } from "../dom/tree";
+import { isInertOrAriaHidden } from "../outline/box";
+import { collapseSpaces, withLabelIndex } from "../outline/name";
+import { type Locator, MaxOutcomes, type Outcome } from "../wire.gen";
+import { locateByName, locateContainer } from "./locate";
+import { isQuotable } from "./matchers";
+import { occurrences, PageText } from "./page-text";
+
+const STATES = ["aria-expanded", "aria-pressed", "aria-selected", "aria-checked"];
+/** Bounds on the work for one action: the nodes that are noted, the texts read from them, and those that are tried. */
+const MAX_NODES = 100;
+const MAX_TEXTS = 200;
+const MAX_TRIED = 8;
+/** Counting stops here. A text that is so common is no sign of a change. */
+const MAX_OCCURRENCES = 50;
+/** An element that changes so often after one input changes by itself. */
+const SELF_CHANGES = 4;
+/** Times, dates and generated ids differ in each run. */
+const VOLATILE = /\d:\d\d|\d{4}-\d\d-\d\d|\d+[/.]\d+[/.]\d+|\bago\b|\d ?ms\b|[\da-f]{8}-|\d{6}/i;
+
+/** Clocks, tickers and progress, as far as they have given themselves away. */
+const selfChanging = new WeakSet<Node>();
+
+/** Follows the page from just before an action. */
+export class OutcomeWatcher {
+  hasChanges = false;
+  #hasNews = false;
+  readonly #textBefore: string;
+  readonly #statesBefore: (string | null | undefined)[];
+  readonly #observer: MutationObserver;
+  readonly #added = new Set<Node>();
+  readonly #removed = new Set<Node>();
+  /** Whether each element that an attribute shows or hides was hidden at first. */
+  readonly #wasHidden = new Map<Element, boolean>();
+  readonly #changeCounts = new Map<Node, number>();
+
+  constructor(
+    before: PageText,
+    private readonly target?: Element,
+  ) {
+    this.#textBefore = before.text;
+    this.#statesBefore = STATES.map((name) => target?.getAttribute(name));
+    this.#observer = new MutationObserver((records) => this.#note(records));
+    const attributeFilter = ["hidden", "open", "style", ...STATES];
+    const options = { subtree: true, childList: true, characterData: true, attributeOldValue: true, attributeFilter };
+    for (const root of before.roots) this.#observer.observe(root, options);
+  }
+
+  /** More input has come for the same action, so what changes again does not change by itself. */
+  noteInput(): void {
+    this.#changeCounts.clear();
+  }
+
+  stop(): void {
+    this.#observer.disconnect();
+  }
+
+  #note(records: MutationRecord[]): void {
+    const changed = new Set<Node>();
+    this.#hasNews ||= records.length > 0;
+    for (const record of records) {
+      const { type, target, addedNodes, removedNodes } = record;
+      if (type === "attributes") {
+        this.#noteAttribute(record);
+        continue;
+      }
+      if (ownElements.has(addedNodes[0] ?? target)) continue;
+      if (changed.size >= MAX_NODES) break;
+      changed.add(isText(target) ? (target.parentNode ?? target) : target);
+      for (const node of isText(target) ? [target] : addedNodes)
+        if (this.#added.size < MAX_NODES) this.#added.add(node);
+      for (const node of removedNodes) if (this.#removed.size < MAX_NODES) this.#removed.add(node);
+    }
+    for (const node of changed) {
+      const count = (this.#changeCounts.get(node) ?? 0) + 1;
+      this.#changeCounts.set(node, count);
+      if (count >= SELF_CHANGES && !(node as Element).childElementCount) selfChanging.add(node);
+    }
+    this.hasChanges ||= changed.size > 0;
+  }
+
+  #noteAttribute({ target, attributeName, oldValue }: MutationRecord): void {
+    const element = target as HTMLElement;
+    if (ownElements.has(element) || this.#wasHidden.has(element) || this.#wasHidden.size >= MAX_NODES) return;
+    const hadNoDisplay = /display: ?none/.test(oldValue ?? "");
+    if (attributeName === "hidden") this.#wasHidden.set(element, oldValue !== null);
+    else if (attributeName === "open" && element.localName === "dialog")
+      this.#wasHidden.set(element, oldValue === null);
+    else if (attributeName === "style" && hadNoDisplay !== (element.style.display === "none")) {
+      this.#wasHidden.set(element, hadNoDisplay);
+    } else if (attributeName === "style") return;
+    this.hasChanges = true;
+  }
+
+  /** Whether the page has changed since the last read. */
+  hasNews(): boolean {
+    this.#note(this.#observer.takeRecords());
+    return this.#hasNews;
+  }
+
+  /** What holds now, and did not before. */
+  read(now: PageText): Outcome[] {
+    this.#note(this.#observer.takeRecords());
+    this.#hasNews = false;
+    if (!this.hasChanges) return [];
+    return withLabelIndex(() => {
+      const outcomes = new Map<string, Outcome>();
+      for (const outcome of this.#candidates(now)) {
+        if (outcome) outcomes.set(JSON.stringify(outcome.locator), outcome);
+        if (outcomes.size === MaxOutcomes) break;
+      }
+      return [...outcomes.values()];
+    });
+  }
+
+  *#candidates(now: PageText): Generator<Outcome | undefined> {
+    for (const [at, attribute] of STATES.entries()) {
+      const text = this.target?.getAttribute(attribute);
+      if (this.target && text && text !== this.#statesBefore[at]) yield stateChanged(this.target, attribute, text, now);
+    }
+    for (const [box, wasHidden] of [...this.#wasHidden].slice(0, MAX_TRIED)) {
+      if (box.isConnected && isVisible(box) === wasHidden) yield toggled(box, wasHidden, now);
+    }
+    const count = (text: string, part: string) => occurrences(text, part, MAX_OCCURRENCES);
+    const isNew = ({ data }: Text) => count(now.text, data) > count(this.#textBefore, data);
+    const shown = textsIn([...this.#added].filter((node) => node.isConnected));
+    // A short text such as "2" is often a part of others, so where it is all that was added, it is taken as new.
+    const isRewritten = (node: Text) => this.#added.has(node) && !this.#replacesItsLike(node);
+    for (const node of firstPassing(shown, (each) => isRewritten(each) || isNew(each))) yield appeared(node, now);
+    const isGone = ({ data }: Text) => !occurrences(now.text, data, 1) && occurrences(this.#textBefore, data) === 1;
+    const removed = textsIn([...this.#removed].filter((node) => isElement(node) && !node.isConnected));
+    const [gone] = firstPassing(removed.filter(isWholeText), isGone);
+    if (gone) yield { kind: "hidden", locator: { by: "text", value: collapseSpaces(gone.data) } };
+  }
+
+  #replacesItsLike({ data }: Text): boolean {
+    return [...this.#removed].some((old) => old.textContent === data);
+  }
+}
+
+const isWholeText = (node: Text) => node.parentNode?.textContent?.trim() === node.data.trim();
+
+/** Each test searches the page's text, so a large page allows only so many. */
+function* firstPassing(nodes: Text[], test: (node: Text) => boolean): Generator<Text> {
+  const tested = new Set<string>();
+  let left = MAX_TRIED;
+  for (const node of nodes) {
+    if (!left) return;
+    if (tested.has(node.data) || !test(node)) continue;
+    tested.add(node.data);
+    left--;
+    yield node;
+  }
+}
+
+/** The first texts in some nodes that would be the same in another run. */
+function textsIn(nodes: Node[]): Text[] {
+  const texts: Text[] = [];
+  for (const root of nodes) {
+    const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+    for (
+      let node = isText(root) ? root : walker.nextNode();
+      node && texts.length < MAX_TEXTS;
+      node = walker.nextNode()
+    ) {
+      if (/[\p{L}\p{N}]/u.test((node as Text).data)) texts.push(node as Text);
+    }
+  }
+  return texts.filter(({ data, parentElement: holder }) => {
+    const isContent =
+      holder && !selfChanging.has(holder) && !holder.closest("script,style,textarea,option,[contenteditable]");
+    return isContent && !VOLATILE.test(holder.textContent.slice(0, 200)) && isQuotable(collapseSpaces(data));
+  });
+}
+
+/** The element is located anew, as its name may have changed too. A menu that opens may hide it from locators. */
+function stateChanged(element: Element, attribute: string, text: string, now: PageText): Outcome | undefined {
+  const locator = element.isConnected && !closest(element, isInertOrAriaHidden) && locateByName(element, now);
+  return locator ? { kind: "attribute", locator, attribute, text } : undefined;
+}
+
+function toggled(box: Element, isShown: boolean, now: PageText): Outcome | undefined {
+  const holder = isShown ? textsIn([box])[0]?.parentElement : undefined;
+  const locator = locateContainer(box, now) ?? (holder && locateByName(holder, now));
+  return locator ? { kind: isShown ? "shown" : "hidden", locator } : undefined;
+}
+
+function appeared(node: Text, now: PageText): Outcome | undefined {
+  const holder = node.parentElement;
+  if (!holder || !isVisible(holder)) return;
+  const whole = collapseSpaces(holder.textContent);
+  const own = isQuotable(whole) ? locateContainer(holder, now) : undefined;
+  if (own) return { kind: "has-text", locator: own, text: whole };
+  const named = locateByName(holder, now);
+  if (named && !named.row) return { kind: "shown", locator: named };
+  const text = collapseSpaces(node.data);
+  let around: Locator | undefined;
+  closest(holder, (box) => {
+    // A box that holds the text twice held it before.
+    if (!parentOf(box) || occurrences(box.textContent, text) > 1) return true;
+    around = locateContainer(box, now);
+    return around;
+  });
+  if (around) return { kind: "contains", locator: around, text };
+  return named && { kind: "shown", locator: named };
+}
+
+/** What shows that the right document has loaded: its main heading. */
+export function loadOutcomes(): Outcome[] {
+  const heading = document.querySelector("h1");
+  const locator = heading && textsIn([heading]).length && isVisible(heading) && locateByName(heading, new PageText());
+  return locator ? [{ kind: "shown", locator }] : [];
+}

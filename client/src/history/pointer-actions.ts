@@ -1,0 +1,118 @@
+// The person's presses. Each counts as a click from its start, since a page may act on the press alone.
+import { wallClock } from "../dom/builtins";
+import { closest, enclosing, isTag, parentOf, styleOf } from "../dom/tree";
+import { controlRoles, roleOf } from "../outline/role";
+import { isChooser, isToggle, textFieldOf } from "./fields";
+import { modifiersOf } from "./key-actions";
+import { describeTarget } from "./locate";
+import { PageText } from "./page-text";
+import type { Open, Timeline } from "./timeline";
+
+/** A press that moves further than this, in px, is a drag. */
+const DRAG_THRESHOLD = 10;
+/** A click that comes so soon after other input is that input's doing. */
+const ECHO_MS = 1000;
+/** A checkbox that is smaller, in px, is hidden behind its label. */
+const MIN_CONTROL_SIZE = 4;
+
+interface Press {
+  open: Open;
+  /** The action before it, which is the first click if this one makes a double click. */
+  before?: Open;
+  x: number;
+  y: number;
+  offset: { x: number; y: number };
+  isOver?: boolean;
+  isDragAndDrop?: boolean;
+}
+
+/** What the person meant to press: the control or the clickable box, and not the icon in it. */
+function pressedElement(hit: Element): Element {
+  const field = textFieldOf(hit);
+  const control = field ?? closest(hit, (box) => controlRoles.has(roleOf(box)) || isTag(box, "label"));
+  const labelled = control && isTag(control, "label") ? control.control : null;
+  if (labelled && labelled.offsetWidth > MIN_CONTROL_SIZE && styleOf(labelled).opacity !== "0") return labelled;
+  const drawing = enclosing(hit, "svg");
+  const isIcon = drawing && !drawing.textContent && styleOf(parentOf(drawing) ?? drawing).cursor === "pointer";
+  return control ?? (isIcon ? (parentOf(drawing) ?? hit) : hit);
+}
+
+function isOnScrollbar(hit: Element, { offsetX, offsetY }: MouseEvent): boolean {
+  const scrolls = hit.scrollHeight > hit.clientHeight || hit.scrollWidth > hit.clientWidth;
+  return scrolls && hit.clientWidth > 0 && (offsetX >= hit.clientWidth || offsetY >= hit.clientHeight);
+}
+
+export class PointerActions {
+  #press?: Press;
+
+  constructor(private readonly timeline: Timeline) {}
+
+  down(event: MouseEvent, hit: Element): void {
+    this.#press = undefined;
+    const element = pressedElement(hit);
+    if (event.button === 1 || event.button > 2 || isChooser(element) || isOnScrollbar(hit, event)) return;
+    const box = element.getBoundingClientRect();
+    const offset = { x: Math.round(event.clientX - box.x), y: Math.round(event.clientY - box.y) };
+    // Where these are pressed matters, and their middle may be another element's.
+    const needsPoint =
+      isTag(element, "canvas") || (!controlRoles.has(roleOf(element)) && element.childElementCount > 1);
+    const before = this.timeline.open;
+    const kind = event.button ? "right_click" : "click";
+    const open = this.timeline.begin({ kind, key: modifiersOf(event).join("+"), ...(needsPoint && offset) }, element);
+    this.timeline.revise(open.action);
+    this.#press = { open, before, x: event.clientX, y: event.clientY, offset };
+  }
+
+  up(event: MouseEvent): void {
+    const press = this.#press;
+    if (!press || press.isOver) return;
+    press.isOver = true;
+    const { open, offset } = press;
+    const [dx, dy] = [Math.round(event.clientX - press.x), Math.round(event.clientY - press.y)];
+    this.timeline.extend(open);
+    const isInField = !!open.element && (textFieldOf(open.element) || isToggle(open.element));
+    if (Math.hypot(dx, dy) <= DRAG_THRESHOLD || isInField) return;
+    const selectsText = !press.isDragAndDrop && getSelection()?.type === "Range" && !open.watcher?.hasChanges;
+    if (selectsText) this.timeline.withdraw(open);
+    else this.timeline.revise(open.action, { kind: "drag", dx, dy, ...offset });
+  }
+
+  /** A finger has begun to scroll. */
+  cancel(): void {
+    if (this.#press && !this.#press.isOver && !this.#press.isDragAndDrop) this.timeline.withdraw(this.#press.open);
+  }
+
+  dragStart(): void {
+    if (this.#press) this.#press.isDragAndDrop = true;
+  }
+
+  drop(event: MouseEvent, hit: Element): void {
+    const press = this.#press;
+    if (!press?.isDragAndDrop || press.isOver) return;
+    // A list that sorts as it is dragged over has the dragged row under the pointer.
+    if (enclosing(hit, "[draggable=true]")?.contains(press.open.element ?? null)) {
+      this.up(event);
+      return;
+    }
+    press.isOver = true;
+    this.timeline.extend(press.open);
+    const to = describeTarget(pressedElement(hit), new PageText());
+    this.timeline.revise(press.open.action, { kind: "drag", to });
+  }
+
+  /** A screen reader clicks without pressing. */
+  click(event: MouseEvent, hit: Element): void {
+    const { action } = this.timeline.open ?? {};
+    const isEcho = action && action.kind !== "navigate" && wallClock() - (action.lastInputAt ?? action.ts) < ECHO_MS;
+    if (event.detail || isEcho) return;
+    this.down(event, hit);
+    this.#press = undefined;
+  }
+
+  doubleClick(): void {
+    const { open, before } = this.#press ?? {};
+    if (open?.action.kind !== "click" || before?.action.kind !== "click") return;
+    this.timeline.withdraw(before);
+    this.timeline.revise(open.action, { kind: "double_click", ts: before.action.ts, target: before.action.target });
+  }
+}

@@ -1,0 +1,64 @@
+package hub
+
+import (
+	"context"
+	"slices"
+
+	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/wire"
+)
+
+// ErrorMapper gives the frames of errors in a page's current document their original positions.
+type ErrorMapper func(pageID string, lines []wire.LogLine)
+
+// SetErrorMapper has the errors in a history mapped as they come. After an edit and a reload it would be too late.
+// Call it before any page connects.
+func (h *Hub) SetErrorMapper(mapper ErrorMapper) { h.errorMapper = mapper }
+
+// History implements pages.Bridge.
+func (h *Hub) History(_ context.Context, pageID string) (pages.History, error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.forgetDeparted()
+	p, err := h.localPage(pageID)
+	if err != nil {
+		return pages.History{}, err
+	}
+	return p.journal.History(p.Page, p.conn.arrival.Hello.Document), nil
+}
+
+func hasErrors(batch *wire.Batch) bool {
+	return slices.ContainsFunc(batch.Lines, func(line wire.LogLine) bool { return line.Level == "error" })
+}
+
+// mapNewErrors starts to map a page's errors, unless that is under way.
+func (h *Hub) mapNewErrors(p *page) {
+	if h.errorMapper == nil || p.isMappingErrors || !p.connected() {
+		return
+	}
+	document := p.conn.arrival.Hello.Document
+	lines := p.journal.UnmappedErrors(document)
+	if len(lines) == 0 {
+		return
+	}
+	p.isMappingErrors = true
+	id := p.ID
+	go func() {
+		h.errorMapper(id, lines)
+		h.mu.Lock()
+		defer h.mu.Unlock()
+		p.isMappingErrors = false
+		if h.pages[id] != p || p.moved {
+			return
+		}
+		// The maps of another document may not be those of the code that ran.
+		if p.conn.arrival.Hello.Document == document {
+			h.journalBytes -= p.journal.Bytes()
+			for _, line := range lines {
+				p.journal.MapError(document, line)
+			}
+			h.journalBytes += p.journal.Bytes()
+		}
+		h.mapNewErrors(p)
+	}()
+}

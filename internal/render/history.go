@@ -1,0 +1,236 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/web-bridge/internal/history"
+	"example.com/web-bridge/internal/pages"
+	"example.com/web-bridge/internal/wire"
+)
+
+const (
+	// HistoryOff is the reply about a page whose tag turns history off.
+	HistoryOff = `History is off in this page: its tag has data-history="off".`
+	// historyReserve is the part of the budget kept for the notes on what was left out.
+	historyReserve = 400
+	// requestsPerEntry are named, failures first, and the others counted.
+	requestsPerEntry = 3
+	// shownText is how much of a text, an address or a message is shown, in bytes.
+	shownText = 200
+)
+
+// History writes the chosen entries of a timeline. If they do not fit, it keeps the first when reading forward, or else the last.
+func History(kept pages.History, network pages.Network, chosen []history.Entry, readsForward bool) string {
+	chosen = fittingEntries(network, chosen, readsForward)
+	var out strings.Builder
+	actor := ""
+	for _, entry := range chosen {
+		if next := actorOf(entry); next != "" && next != actor {
+			actor = next
+			out.WriteString(actor + ":\n")
+		}
+		out.WriteString(entryLines(network, entry))
+	}
+	var notes []string
+	if kept.Forgotten {
+		notes = append(notes, "the person had earlier actions forgotten")
+	}
+	if kept.Dropped > 0 {
+		notes = append(notes, Count(kept.Dropped, "earlier action")+" not kept")
+	}
+	if network.Dropped > 0 {
+		notes = append(notes, Count(network.Dropped, "request")+" not kept")
+	}
+	last := kept.Dropped + len(kept.Actions)
+	switch {
+	case len(kept.Actions) == 0:
+		out.WriteString("No actions.\n")
+	case len(chosen) == 0:
+		fmt.Fprintf(&out, "No action has that number: the last is %d.\n", last)
+	case chosen[len(chosen)-1].Number < last:
+		shown := chosen[len(chosen)-1].Number
+		notes, last = append(notes, fmt.Sprintf("%d more", last-shown)), shown+1
+	case !readsForward && len(chosen) < len(kept.Actions):
+		notes = append(notes, fmt.Sprintf("%d of %d shown; since=1 reads from the oldest", len(chosen), len(kept.Actions)))
+	}
+	notes = append(notes, fmt.Sprintf("next: since=%d", max(last, 1)))
+	return out.String() + "(" + strings.Join(notes, "; ") + ")"
+}
+
+func fittingEntries(network pages.Network, entries []history.Entry, readsForward bool) []history.Entry {
+	budget := Budget - historyReserve
+	for count := range entries {
+		at, fitting := count, entries[:count]
+		if !readsForward {
+			at, fitting = len(entries)-1-count, entries[len(entries)-count:]
+		}
+		if budget -= Length(entryLines(network, entries[at])) + len("person:\n"); budget < 0 && count > 0 {
+			return fitting
+		}
+	}
+	return entries
+}
+
+// actorOf is empty for a page load, which may be anyone's doing.
+func actorOf(entry history.Entry) string {
+	switch {
+	case entry.ByModel:
+		return "model"
+	case entry.Loaded || entry.Follows:
+		return ""
+	}
+	return "person"
+}
+
+func entryLines(network pages.Network, entry history.Entry) string {
+	line := fmt.Sprintf("%d %s", entry.Number, actionText(network, entry))
+	if d := entry.Dialog; d != nil {
+		answer := map[bool]string{true: "accepted", false: "dismissed"}[d.Accepted]
+		line += fmt.Sprintf(", %s %s %s", answer, Head(Inline(d.Kind), 20), shortQuote(d.Message))
+	}
+	if entry.LeadsTo != "" {
+		line += " → " + Clip(address(network, entry.LeadsTo), shownText)
+	}
+	lines := slices.Concat([]string{line}, requestLines(network, entry), entryErrorLines(network, entry))
+	if entry.PausedAt > 0 {
+		lines = append(lines, "(paused: what the person did next is not recorded)")
+	}
+	return strings.Join(lines, "\n  ") + "\n"
+}
+
+func shortQuote(text string) string {
+	if len(text) <= shownText {
+		return Quote(text)
+	}
+	return fmt.Sprintf("%s (%d characters)", Quote(Head(text, shownText)+"…"), Characters(text))
+}
+
+func actionText(network pages.Network, entry history.Entry) string {
+	if entry.Kind == wire.StepNavigate {
+		return navigationText(network, entry)
+	}
+	words := []string{string(entry.Kind)}
+	add := func(applies bool, text string) {
+		if applies {
+			words = append(words, text)
+		}
+	}
+	isPress := entry.Kind == wire.StepPress
+	add(isPress, Head(Inline(entry.Key), 40))
+	add(entry.Repeats > 0, fmt.Sprintf("×%d", entry.Repeats+1))
+	add(isPress && entry.Target != nil, "on")
+	add(entry.Target != nil, targetText(entry.Target))
+	add(entry.Kind == wire.StepType || entry.Kind == wire.StepPaste, "= "+typedText(entry.Action.Action))
+	add(len(entry.Values) > 0, "= "+shortQuote(strings.Join(entry.Values, ", ")))
+	add(entry.Append, "(appended)")
+	add(entry.Submit, "and Enter")
+	if entry.X != nil && entry.Y != nil && entry.Kind != wire.StepDrag {
+		words = append(words, fmt.Sprintf("at %g,%g", *entry.X, *entry.Y))
+	}
+	add(entry.To != nil, "to "+targetText(entry.To))
+	add(entry.DX != 0 || entry.DY != 0, fmt.Sprintf("by %g,%g", entry.DX, entry.DY))
+	add(!isPress && entry.Key != "", "with "+Head(Inline(entry.Key), 40))
+	return strings.Join(words, " ")
+}
+
+func navigationText(network pages.Network, entry history.Entry) string {
+	url := Clip(address(network, entry.URL), shownText)
+	move := Head(Inline(entry.Move), 20)
+	switch {
+	case entry.ByModel:
+		return "navigate " + cmp.Or(move, url)
+	case entry.Follows && entry.Loaded:
+		return "→ loaded " + url
+	case entry.Follows:
+		return "the page went to " + url
+	case entry.Loaded:
+		return cmp.Or(move, "load") + " " + url
+	}
+	return cmp.Or(move, "navigate") + " to " + url
+}
+
+func targetText(target *wire.Target) string {
+	if target == nil {
+		return ""
+	}
+	text := Head(Inline(target.Role), 40)
+	if target.Name != "" {
+		text += " " + shortQuote(target.Name)
+	}
+	if row := target.Locator.Row; row != nil {
+		text += " in " + shortQuote(row.Text)
+	}
+	return text
+}
+
+func typedText(action wire.Action) string {
+	switch action.Withheld {
+	case wire.WithheldSecret:
+		return history.Mask
+	case wire.WithheldLong:
+		return fmt.Sprintf("(over %d characters, not kept)", wire.MaxTypedLength)
+	case wire.WithheldUnseen:
+		return "(not recorded)"
+	}
+	return shortQuote(action.Text)
+}
+
+func requestLines(network pages.Network, entry history.Entry) (lines []string) {
+	// The entry of a load names its document already.
+	notable := slices.DeleteFunc(slices.Clone(entry.Requests), func(r pages.Request) bool {
+		return r.Kind == wire.KindDocument && r.Method == "" && !failed(r)
+	})
+	rows, _ := foldRequests(notable, NetworkQuery{})
+	shown := byPriority(rows, entry.Load)[:min(len(rows), requestsPerEntry)]
+	slices.SortFunc(shown, func(a, b row) int { return cmp.Compare(a.ID, b.ID) })
+	for _, r := range shown {
+		line := fmt.Sprintf("#%d %s %s%s %s", r.ID, verb(r.Request), Clip(address(network, r.URL), shownText), operation(r.Request),
+			requestOutcome(network, r.Request))
+		if r.repeats > 0 {
+			line += fmt.Sprintf(" ×%d", r.repeats+1)
+		}
+		lines = append(lines, line)
+	}
+	if len(rows) > len(shown) {
+		lines = append(lines, "… "+Count(len(rows)-len(shown), "more request"))
+	}
+	return lines
+}
+
+var topFrame = regexp.MustCompile(`\n +(at .*:\d+:\d+\)?)`)
+
+func entryErrorLines(network pages.Network, entry history.Entry) (lines []string) {
+	for _, e := range entry.Errors {
+		message, _, _ := strings.Cut(e.Text, "\n")
+		if isToldByRequest(network, entry, message) {
+			continue
+		}
+		short := e.LogLine
+		short.Text = Clip(message, 2*shownText)
+		if frame := topFrame.FindStringSubmatch(e.Text); frame != nil {
+			short.Text += " " + Clip(strings.ReplaceAll(frame[1], network.Page.Origin+"/", "/"), shownText)
+		}
+		line := ConsoleLine(short, 4*shownText)
+		if entry.IsLate(e) {
+			line = fmt.Sprintf("%.0f s later: %s", (e.Time-entry.Time)/1000, line)
+		}
+		lines = append(lines, line)
+	}
+	for _, e := range entry.Errors {
+		if e.Others > 0 {
+			lines = append(lines, "… "+Count(e.Others, "more error")+" in get_console")
+		}
+	}
+	return lines
+}
+
+// isToldByRequest recognizes the console's line for a request that the entry lists with its status.
+func isToldByRequest(network pages.Network, entry history.Entry, message string) bool {
+	return len(entry.Requests) <= requestsPerEntry && slices.ContainsFunc(entry.Requests, func(r pages.Request) bool {
+		return message == fmt.Sprintf("%s %s answered %d", r.Method, address(network, r.URL), r.Status)
+	})
+}
