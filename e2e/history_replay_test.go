@@ -36,7 +36,7 @@ func TestHistoryReplaysInTheSameTabAndInAnyOtherPage(t *testing.T) {
 		}
 	}
 	replay(u.page)
-	eachBrowser(t, func(t *testing.T, b *rig.Browser) {
+	eachEngineAndHidden(t, func(t *testing.T, b *rig.Browser) {
 		h := sharedHub(t)
 		replay(h.Visit(b, newShop(h).URL+"/about"))
 	})
@@ -47,18 +47,18 @@ func TestAnExportedTestPassesOnTheAppAndFailsWhenThatIsBroken(t *testing.T) {
 	app := newShop(h)
 	u := recordedPerson(h.Visit(chromium(), app.URL+"/"))
 	u.goesShopping()
+	u.Await(`$("#uptime").textContent > 3 + ` + u.Eval(`Number($("#uptime").textContent)`))
 	u.OK("click", rig.Args{"selector": "#empty", "dialog": "accept"})
 	u.clicks("a")
 	eventually(t, func() string { return u.timeline(nil) }, "loaded /about")
 	u.Await(`document.readyState === "complete"`)
 	file := u.OK("get_history", rig.Args{"format": "playwright"})
-	t.Log(file)
 	wantContains(t, file,
 		`await page.getByLabel('Password', { exact: true }).fill(env('TEST_PASSWORD'));`,
-		`await expect(page.getByRole('list', { name: 'Cart', exact: true })).toContainText('One Jam');`[:14],
+		`await expect(page.getByText('One Jam', { exact: true })).toBeVisible();`,
 		`await expect(page).toHaveURL('/about');`)
-	if strings.Contains(file, shopPassword) || strings.Contains(file, "uptime") {
-		t.Errorf("the test has the password, or checks a ticker:\n%s", file)
+	if strings.Contains(file, shopPassword) || strings.Contains(file, "uptime") || strings.Contains(file, "expect(page.getByText('Jam'") {
+		t.Errorf("the test has the password, or checks a ticker or a text that was there before:\n%s", file)
 	}
 
 	// One run of Playwright has a project for each state of the app, as it is slow to start.

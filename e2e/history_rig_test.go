@@ -96,7 +96,10 @@ func (e editor) timeline(args rig.Args) string {
 func (e editor) wantTimeline(want string) {
 	e.t.Helper()
 	want = strings.TrimSpace(strings.ReplaceAll(want, "\t", ""))
-	eventually(e.t, func() string { return "\n" + e.timeline(nil) + "\n." }, "\n"+want+"\n.")
+	var got string
+	if !rig.Until(func() bool { got = e.timeline(nil); return got == want }) {
+		e.t.Fatalf("the timeline is:\n%s\nwant:\n%s", got, want)
+	}
 }
 
 func parseSteps(t *testing.T, text string) (steps []rig.Args) {

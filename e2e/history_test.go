@@ -42,7 +42,7 @@ func TestHistoryTellsWhatThePersonAndTheModelDidAcrossReloads(t *testing.T) {
 		14 click button "Orders" → /?view=orders
 		15 click button "Pay"
 		  POST /api/pay 500
-		  [error] Uncaught (in promise) Error: the till is shut at HTMLButtonElement.<anonymous> (/:88:11)
+		  [error] Uncaught (in promise) Error: the till is shut at HTMLButtonElement.<anonymous> (/:84:11)
 		16 reload /?view=orders
 		model:
 		17 click button "Add" in "Tea"

@@ -80,7 +80,7 @@ export class KeyActions {
     }
     let open = timeline.latest;
     const isSameField = open?.element === field && !open.action.byModel;
-    const onlyGaveFocus = open?.action.kind === "click" && !open.watcher?.hasChanges && open === timeline.open;
+    const onlyGaveFocus = open?.action.kind === "click" && !field.matches("[role=combobox],[aria-haspopup]");
     const goesOn = isSameField && open?.action.kind === facts.kind && !isChooser(field);
     const slides = isSameField && open === timeline.open && isTag(field, "input") && isChooser(field);
     if (open && (goesOn || slides)) {

@@ -6,6 +6,7 @@ import { type Locator, MaxOutcomes, type Outcome } from "../wire.gen";
 import { locateByName, locateContainer } from "./locate";
 import { isQuotable } from "./matchers";
 import { occurrences, PageText } from "./page-text";
+import { noteHolder, selfChanging, TextChanges } from "./self-changing";
 
 const STATES = ["aria-expanded", "aria-pressed", "aria-selected", "aria-checked"];
 /** Bounds on the work for one action: the nodes that are noted, the texts read from them, and those that are tried. */
@@ -14,13 +15,8 @@ const MAX_TEXTS = 200;
 const MAX_TRIED = 8;
 /** Counting stops here. A text that is so common is no sign of a change. */
 const MAX_OCCURRENCES = 50;
-/** An element that changes so often after one input changes by itself. */
-const SELF_CHANGES = 4;
 /** Times, dates and generated ids differ in each run. */
 const VOLATILE = /\d:\d\d|\d{4}-\d\d-\d\d|\d+[/.]\d+[/.]\d+|\bago\b|\d ?ms\b|[\da-f]{8}-|\d{6}/i;
-
-/** Clocks, tickers and progress, as far as they have given themselves away. */
-const selfChanging = new WeakSet<Node>();
 
 /** Follows the page from just before an action. */
 export class OutcomeWatcher {
@@ -33,7 +29,7 @@ export class OutcomeWatcher {
   readonly #removed = new Set<Node>();
   /** Whether each element that an attribute shows or hides was hidden at first. */
   readonly #wasHidden = new Map<Element, boolean>();
-  readonly #changeCounts = new Map<Node, number>();
+  #textChanges = new TextChanges();
 
   constructor(
     before: PageText,
@@ -49,7 +45,7 @@ export class OutcomeWatcher {
 
   /** More input has come for the same action, so what changes again does not change by itself. */
   noteInput(): void {
-    this.#changeCounts.clear();
+    this.#textChanges = new TextChanges();
   }
 
   stop(): void {
@@ -72,11 +68,7 @@ export class OutcomeWatcher {
         if (this.#added.size < MAX_NODES) this.#added.add(node);
       for (const node of removedNodes) if (this.#removed.size < MAX_NODES) this.#removed.add(node);
     }
-    for (const node of changed) {
-      const count = (this.#changeCounts.get(node) ?? 0) + 1;
-      this.#changeCounts.set(node, count);
-      if (count >= SELF_CHANGES && !(node as Element).childElementCount) selfChanging.add(node);
-    }
+    for (const node of changed) this.#textChanges.note(node);
     this.hasChanges ||= changed.size > 0;
   }
 
@@ -123,19 +115,16 @@ export class OutcomeWatcher {
       if (box.isConnected && isVisible(box) === wasHidden) yield toggled(box, wasHidden, now);
     }
     const count = (text: string, part: string) => occurrences(text, part, MAX_OCCURRENCES);
-    const isNew = ({ data }: Text) => count(now.text, data) > count(this.#textBefore, data);
-    const shown = textsIn([...this.#added].filter((node) => node.isConnected));
-    // A short text such as "2" is often a part of others, so where it is all that was added, it is taken as new.
-    const isRewritten = (node: Text) => this.#added.has(node) && !this.#replacesItsLike(node);
-    for (const node of firstPassing(shown, (each) => isRewritten(each) || isNew(each))) yield appeared(node, now);
+    const removedTexts = new Set(textsIn([...this.#removed]).map(({ data }) => data));
+    const isMoreCommon = (text: string) => count(now.text, text) > count(this.#textBefore, text);
+    // A list that is drawn again adds the texts that it removes. A short text such as "2" is often a part of others.
+    const isNew = (node: Text) => !removedTexts.has(node.data) && (this.#added.has(node) || isMoreCommon(node.data));
+    const shown = textsIn([...this.#added].filter((node) => node.isConnected)).filter(isContent);
+    for (const node of firstPassing(shown, isNew)) yield noteHolder(appeared(node, now), node.parentElement);
     const isGone = ({ data }: Text) => !occurrences(now.text, data, 1) && occurrences(this.#textBefore, data) === 1;
     const removed = textsIn([...this.#removed].filter((node) => isElement(node) && !node.isConnected));
-    const [gone] = firstPassing(removed.filter(isWholeText), isGone);
+    const [gone] = firstPassing(removed.filter(isContent).filter(isWholeText), isGone);
     if (gone) yield { kind: "hidden", locator: { by: "text", value: collapseSpaces(gone.data) } };
-  }
-
-  #replacesItsLike({ data }: Text): boolean {
-    return [...this.#removed].some((old) => old.textContent === data);
   }
 }
 
@@ -154,7 +143,7 @@ function* firstPassing(nodes: Text[], test: (node: Text) => boolean): Generator<
   }
 }
 
-/** The first texts in some nodes that would be the same in another run. */
+/** The first texts in some nodes. */
 function textsIn(nodes: Node[]): Text[] {
   const texts: Text[] = [];
   for (const root of nodes) {
@@ -167,11 +156,14 @@ function textsIn(nodes: Node[]): Text[] {
       if (/[\p{L}\p{N}]/u.test((node as Text).data)) texts.push(node as Text);
     }
   }
-  return texts.filter(({ data, parentElement: holder }) => {
-    const isContent =
-      holder && !selfChanging.has(holder) && !holder.closest("script,style,textarea,option,[contenteditable]");
-    return isContent && !VOLATILE.test(holder.textContent.slice(0, 200)) && isQuotable(collapseSpaces(data));
-  });
+  return texts;
+}
+
+/** Whether a text would be the same in another run, and can be checked. */
+function isContent({ data, parentElement: holder }: Text): boolean {
+  if (!holder || selfChanging.has(holder) || holder.closest("script,style,textarea,option,[contenteditable]"))
+    return false;
+  return !VOLATILE.test(holder.textContent.slice(0, 200)) && isQuotable(collapseSpaces(data));
 }
 
 /** The element is located anew, as its name may have changed too. A menu that opens may hide it from locators. */
@@ -181,7 +173,7 @@ function stateChanged(element: Element, attribute: string, text: string, now: Pa
 }
 
 function toggled(box: Element, isShown: boolean, now: PageText): Outcome | undefined {
-  const holder = isShown ? textsIn([box])[0]?.parentElement : undefined;
+  const holder = isShown ? textsIn([box]).find(isContent)?.parentElement : undefined;
   const locator = locateContainer(box, now) ?? (holder && locateByName(holder, now));
   return locator ? { kind: isShown ? "shown" : "hidden", locator } : undefined;
 }
@@ -209,6 +201,7 @@ function appeared(node: Text, now: PageText): Outcome | undefined {
 /** What shows that the right document has loaded: its main heading. */
 export function loadOutcomes(): Outcome[] {
   const heading = document.querySelector("h1");
-  const locator = heading && textsIn([heading]).length && isVisible(heading) && locateByName(heading, new PageText());
+  const locator =
+    heading && textsIn([heading]).some(isContent) && isVisible(heading) && locateByName(heading, new PageText());
   return locator ? [{ kind: "shown", locator }] : [];
 }

@@ -7,6 +7,7 @@ import { type Action, FollowMs, KeptActions, MaxTypedLength } from "../wire.gen"
 import { describeTarget } from "./locate";
 import { loadOutcomes, OutcomeWatcher } from "./outcomes";
 import { PageText } from "./page-text";
+import { isStillSound } from "./self-changing";
 
 export type Facts = Partial<Action> & Pick<Action, "kind">;
 
@@ -29,6 +30,8 @@ export interface Open {
 export class Timeline {
   /** As they were sent: masked, and kept for a hub that restarts. */
   #sent = new Map<number, Action>();
+  /** The actions that have outcomes, of which some may yet prove to be none. */
+  readonly #withOutcomes = new Map<number, Action>();
   #seq = 0;
   #latest?: Open;
   #followTimer = 0;
@@ -99,6 +102,8 @@ export class Timeline {
     const masked = withoutSecrets(action);
     this.#sent.set(action.seq, masked);
     this.#sent.delete(action.seq - KeptActions);
+    if (action.outcomes?.length) this.#withOutcomes.set(action.seq, action);
+    this.#withOutcomes.delete(action.seq - KeptActions);
     this.link.send([masked]);
   }
 
@@ -111,6 +116,10 @@ export class Timeline {
       open.isStale = false;
       open.refresh?.();
       this.revise(action, { outcomes: action.loaded ? loadOutcomes() : (watcher?.read(page) ?? action.outcomes) });
+    }
+    for (const earlier of this.#withOutcomes.values()) {
+      const { outcomes = [] } = earlier;
+      if (!outcomes.every(isStillSound)) this.revise(earlier, { outcomes: outcomes.filter(isStillSound) });
     }
   }
 
@@ -135,6 +144,7 @@ export class Timeline {
   forget(): void {
     this.#stopWatching();
     this.#sent.clear();
+    this.#withOutcomes.clear();
     this.#latest = undefined;
   }
 
