@@ -76,6 +76,9 @@ var rows = []*row{
 	{"Page's CPU time with the tag, 10,000 logs of 200 rows", "×", atMost(2), oursStdio, manyLogs.cpuRatio},
 	{"Page's CPU time with the tag, 1,000 fetches of 200 rows", "×", atMost(1.5), oursStdio, manyFetches.cpuRatio},
 	{"Page's CPU time with the tag, 20,000 socket messages", "×", atMost(1.5), oursStdio, manyMessages.cpuRatio},
+	{"Remembering the person's click, 10,000 elements", "ms", atMost(2), oursStdio, rememberSave},
+	{"Remembering their click in one of 1,400 rows", "ms", atMost(2), oursStdio, rememberRow},
+	{"`get_history` of twenty actions, tokens", "", atMost(500), oursStdio, historyTokens},
 	{"Script time while idle", "ms", atMost(0), oursStdio, idleScriptTime},
 
 	{"Hub calls a second, HTTP, 1 page", "", atLeast(4000), oursHTTP, callRate(1)},

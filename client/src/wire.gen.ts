@@ -342,6 +342,92 @@ export interface HideSecretsArgs {
   hide: boolean;
 }
 
+export const KeptActions = 200;
+
+export const MaxTypedLength = 2_000;
+
+export const MaxLocatorLength = 300;
+
+export const MaxOutcomes = 3;
+
+export const FollowMs = 5_000;
+
+export interface Action {
+  seq: number;
+  revision: number;
+  ts: number;
+  lastInputAt?: number;
+  pausedAt?: number;
+  withdrawn?: boolean;
+  byModel?: boolean;
+  kind: StepKind;
+  url: string;
+  target?: Target;
+  to?: Target;
+  text?: string;
+  withheld?: Withheld;
+  append?: boolean;
+  submit?: boolean;
+  key?: string;
+  repeats?: number;
+  values?: string[];
+  x?: number;
+  y?: number;
+  dx?: number;
+  dy?: number;
+  move?: string;
+  loaded?: boolean;
+  byPage?: boolean;
+  leaves?: boolean;
+  leadsTo?: string;
+  dialog?: Answered;
+  outcomes?: Outcome[];
+}
+
+export type Withheld = "secret" | "long" | "unseen";
+
+export interface Target {
+  role: string;
+  name?: string;
+  locator: Locator;
+}
+
+export type LocatorKind = "testid" | "role" | "label" | "text" | "css";
+
+export interface Locator {
+  by: LocatorKind;
+  value?: string;
+  role?: string;
+  hasIcon?: boolean;
+  row?: Row;
+  frames?: string[];
+}
+
+export interface Row {
+  css: string;
+  text: string;
+  rivals?: boolean;
+}
+
+export interface Answered {
+  kind: string;
+  message: string;
+  accepted?: boolean;
+}
+
+export type OutcomeKind = "shown" | "hidden" | "contains" | "has-text" | "attribute";
+
+export interface Outcome {
+  kind: OutcomeKind;
+  locator: Locator;
+  attribute?: string;
+  text?: string;
+}
+
+export interface HistoryState {
+  off?: boolean;
+}
+
 export type InputType = "mouse-move" | "mouse-down" | "mouse-up" | "wheel" | "touch-down" | "touch-move" | "touch-up" | "cancel" | "key-down" | "key-up" | "text";
 
 export interface DeviceEvent {
@@ -459,6 +545,8 @@ export interface Batch {
   url: string;
   lines: LogLine[];
   requests?: Request[];
+  actions?: Action[];
+  forget?: boolean;
 }
 
 export interface LogLine {
@@ -888,6 +976,7 @@ export interface Ops {
   "mock": { args: MockArgs; result: Mocks };
   "step": { args: StepArgs; result: Progress };
   "settle": { args: SettleArgs; result: Progress };
+  "history": { args: object; result: HistoryState };
   "inspect": { args: InspectArgs; result: Inspection };
   "sheetText": { args: SheetTextArgs; result: string };
   "pageDiff": { args: PageDiffArgs; result: PageDiff };
