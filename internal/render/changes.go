@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -145,16 +146,18 @@ func contentChanges(changes wire.Changes, budget int) []string {
 		}
 		lines = append(lines, gone)
 	}
+	var unlisted []string
+	for _, line := range changes.Unlisted {
+		unlisted = append(unlisted, "+ "+wire.Clip(Line(line), 160))
+	}
 	if lines != nil {
-		return lines
+		return append(lines, unlisted...)
 	}
 	// Lesser changes are worth their words only where they are all that happened.
 	if changes.MoreGone > 0 {
 		lines = append(lines, "- "+Count(changes.MoreGone, "element")+" with no text")
 	}
-	for _, line := range changes.Unlisted {
-		lines = append(lines, "+ "+wire.Clip(Line(line), 160))
-	}
+	lines = append(lines, unlisted...)
 	if changes.Sheets {
 		lines = append(lines, "~ a style sheet")
 	}
@@ -213,7 +216,7 @@ func Meanwhile(changes *wire.Changes, sent []wire.Sent) []string {
 	}
 	lines := []string{"meanwhile, by timers or connections that the action did not start:"}
 	// A server may answer a request over a socket that was open before, and nothing ties the two together.
-	if slices.ContainsFunc(sent, func(s wire.Sent) bool { return s.Method != "GET" }) {
+	if slices.ContainsFunc(sent, func(s wire.Sent) bool { return s.Method != http.MethodGet }) {
 		lines[0] = "meanwhile, by timers or connections that the action did not start (the server may be answering what was sent):"
 	}
 	for _, line := range contentChanges(*changes, wire.ChangeBudget/4) {

@@ -12,7 +12,7 @@ import { Messages } from "./messages";
 import { MutationLog } from "./mutation-log";
 import { contentChanges, hasContent } from "./report";
 import { acquireIndex } from "./shared-index";
-import { unlistedChanges } from "./unlisted";
+import { newShapes, unlistedChanges } from "./unlisted";
 import type { IndexListener, VisibilityIndex } from "./visibility-index";
 
 function focusedEditor(): Element | undefined {
@@ -99,7 +99,7 @@ export class ChangeRecorder implements IndexListener {
     const meanwhile = contentChanges(this.#background, effectsOf(this.#background));
     const effects = effectsOf(this.own);
     const changes = contentChanges(this.own, effects);
-    const unlisted = hasContent(changes) ? {} : unlistedChanges(effects, this.own, this.index.roots());
+    const unlisted = hasContent(changes) ? newShapes(effects) : unlistedChanges(effects, this.own, this.index.roots());
     if (readBack && isEditor(readBack)) {
       changes.changed = changes.changed?.filter(({ ref, states }) => states || ref !== refOf(readBack));
     }

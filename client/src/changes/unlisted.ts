@@ -5,7 +5,7 @@ import { describe } from "../outline/describe";
 import type { Changes, Line, Restyle } from "../wire.gen";
 import { type Effects, meaningfulClasses } from "./effects";
 import type { MutationLog } from "./mutation-log";
-import { boxOf, isAmong, isDisplayed, isSmall } from "./nodes";
+import { boxOf, isAmong, isDisplayed, isInside, isSmall, wordsIn } from "./nodes";
 
 const MAX_LISTED = 3;
 /** A larger element goes by its tag alone. */
@@ -40,6 +40,19 @@ export function unlistedChanges(
     sheets: touched.some((element) => element?.matches(SHEET)),
     opaque: opaqueElement(roots)?.localName,
   };
+}
+
+/** A smaller drawing is an icon. */
+const DIAGRAM_WIDTH = 200;
+
+/** Shapes with no text that were added to a diagram, such as the wire between two nodes. They are content too. */
+export function newShapes({ appeared }: Effects): Changes {
+  const isNewShape = (node: Node): node is Element => {
+    const diagram = (node as SVGElement).ownerSVGElement;
+    if (!diagram || isInside(node, appeared) || wordsIn(node) || !isDisplayed(node)) return false;
+    return diagram.getBoundingClientRect().width >= DIAGRAM_WIDTH;
+  };
+  return { unlisted: [...appeared].slice(0, 100).filter(isNewShape).slice(0, MAX_LISTED).map(describeBriefly) };
 }
 
 /** A canvas or another origin's frame, where a change would leave no trace. */
