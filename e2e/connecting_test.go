@@ -76,7 +76,9 @@ func TestARewrittenDocumentIsStillOnePage(t *testing.T) {
 		p := open(t, b, `<p>Old`)
 		// Firefox may give up on the new text if a module is still arriving.
 		p.OK("click", rig.Args{"selector": "p"})
-		p.Await(`$("web-bridge")`)
+		if !b.IsOwn() {
+			p.Await(`$("web-bridge")`)
+		}
 		for name, tag := range map[string]string{"tagged": p.Hub.Tag(), "bare": ""} {
 			p.Eval(fmt.Sprintf(`document.write(%q); document.close()`, tag+`<script>setTimeout(() => { throw Error("`+name+`") })</script>`))
 			p.awaitConsole(nil, "Uncaught Error: "+name)

@@ -10,6 +10,7 @@ export const ops: Operations = {
   eval: (args, callId) => evaluate(args, () => transport.importCode(callId)),
   text: async (args) => (await load("look")).readText(args),
   snapshot: async (args) => (await load("look")).snapshot(args),
+  adoptChannel: async (token) => (await load("look")).adoptChannel(token),
   mock: async (args) => (await load("mock")).mock(args),
   step: async (args) => (await Promise.all([load("act"), historyStarted]))[0].step(args),
   settle: async (args) => (await load("act")).settle(args),

@@ -8,6 +8,7 @@ export interface ActionOptions {
 }
 
 export interface StepArgs {
+  hasDriver?: boolean;
   action: ActionOptions;
   step: Step;
   url?: string;
@@ -814,6 +815,7 @@ export const MaxImageBytes = 740_000;
 export const MaxDrawnSide = 16_000;
 
 export interface ScreenshotArgs {
+  hasDriver?: boolean;
   selector?: string;
   fullPage?: boolean;
   labels?: boolean;
@@ -993,4 +995,5 @@ export interface Ops {
   "framePoint": { args: FramePointArgs; result: Point };
   "hideSecrets": { args: HideSecretsArgs; result: object };
   "recordRequests": { args: RecordRequestsArgs; result: object };
+  "adoptChannel": { args: string; result: object };
 }

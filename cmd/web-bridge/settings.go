@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"net/url"
 	"os"
 	"slices"
 	"strings"
@@ -45,6 +46,7 @@ func (s *settings) declare(root *cobra.Command) {
 	shared.StringVar(&s.browser.Path, "browser-path", "", "the Chromium-family browser that open_page starts; by default an installed one is found")
 	shared.StringVar(&s.browser.FirefoxPath, "firefox-path", "", "the Firefox that open_page starts; by default an installed one is found")
 	shared.StringVar(&s.browser.Profile, "profile", "", "keep the sign-ins of open_page's browser in this folder; by default its profile is temporary")
+	shared.StringVar(&s.browser.CDP, "cdp", "", "use the Chromium that is running with this debugging address, such as http://127.0.0.1:9222")
 	own.StringVar(&s.tokenPath, "token-file", "", "a file with a token a line, read again when it changes")
 	own.StringVar(&s.tlsCert, "tls-cert", "", "serve HTTPS with this PEM certificate chain")
 	own.StringVar(&s.tlsKey, "tls-key", "", "the certificate's PEM key")
@@ -85,7 +87,22 @@ func (s *settings) complete(flags *pflag.FlagSet) error {
 			s.hubSettings[name] = strings.Trim(flag.Value.String(), "[]")
 		}
 	}
+	if err := s.checkCDP(); err != nil {
+		return s.invalid("cdp", err)
+	}
 	return s.checkNATS()
+}
+
+func (s *settings) checkCDP() error {
+	if s.browser.CDP == "" {
+		return nil
+	}
+	address, err := url.Parse(s.browser.CDP)
+	if err != nil || address.Host == "" || !slices.Contains([]string{"http", "https", "ws", "wss"}, address.Scheme) {
+		return errors.New("give the browser's debugging address, such as http://127.0.0.1:9222 or ws://127.0.0.1:9222/devtools/browser/ID")
+	}
+	s.hubSettings["cdp"] = address.Host // The rest of the address is a secret.
+	return nil
 }
 
 func (s *settings) checkNATS() (err error) {

@@ -28,6 +28,8 @@ type Settings struct {
 	FirefoxPath string
 	// Profile is the folder that keeps sign-ins, if the profile is not to be temporary.
 	Profile string
+	// CDP is the address of a Chromium that is running, to be used in place of starting one.
+	CDP string
 }
 
 // Config is what a Browser is made from.
@@ -51,8 +53,9 @@ type Browser struct {
 	// opening counts the tabs that have been asked for and have not joined yet.
 	opening int
 	// folders are those of the callers that have opened a file. Pages may load files from there.
-	folders []string
-	closed  bool
+	folders   []string
+	closed    bool
+	borrowing borrowing
 	// lastInput is the tab that input last went to.
 	lastInput struct {
 		tab *tab
@@ -62,7 +65,10 @@ type Browser struct {
 
 // New returns a browser with no tabs.
 func New(config Config) *Browser {
-	return &Browser{config: config, preparing: semaphore.NewWeighted(maxPreparing), instances: map[instanceKind]*instance{}, tabs: map[driver.Tab]*tab{}}
+	return &Browser{
+		config: config, preparing: semaphore.NewWeighted(maxPreparing), instances: map[instanceKind]*instance{}, tabs: map[driver.Tab]*tab{},
+		borrowing: borrowing{tabs: map[driver.Tab]*borrowed{}, missedAt: map[string]time.Time{}},
+	}
 }
 
 // Browse implements pages.Browser.
@@ -113,6 +119,8 @@ func (b *Browser) onEvent(from *instance, source driver.Tab, event driver.Event)
 	b.mu.Unlock()
 	if t != nil {
 		t.onEvent(event)
+	} else {
+		b.onBorrowedEvent(from, source, event)
 	}
 }
 

@@ -41,7 +41,7 @@ func quote(text string) string {
 
 // deliver calls the page script's receiver. The arguments are JavaScript.
 func (s *socket) deliver(kind, arguments string, done func(error)) {
-	s.document.Run(fmt.Sprintf("%s(%q,%q,%s)", receiver, s.tab.instance.key, kind, arguments), done)
+	s.document.Run(fmt.Sprintf("%s(%q,%q,%s)", receiver, s.key, kind, arguments), done)
 }
 
 // asks are what a page may ask of the browser. Each gives a JavaScript expression, and reaches only the asker's own tab.

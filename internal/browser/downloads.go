@@ -11,12 +11,16 @@ import (
 	"example.com/web-bridge/internal/wire"
 )
 
-// followDownload has the tab's replies tell of a download, and of where it went.
-func (t *tab) followDownload(download driver.Download) {
-	// The page cannot tell a download from a navigation that is slow to answer.
+// endNavigation tells the page of a download, which it cannot tell from a navigation that is slow to answer.
+func (t *tab) endNavigation() {
 	for document := range t.sockets {
 		document.Run(fmt.Sprintf("dispatchEvent(new Event(%q))", wire.DownloadEvent), nil)
 	}
+}
+
+// followDownload has the tab's replies tell of a download, and of where it went.
+func (t *tab) followDownload(download driver.Download) {
+	t.endNavigation()
 	finish := t.reporter().notices.begin(pages.NoticeDownload, pages.Notice{Kind: pages.NoticeDownloadRunning, Name: download.Name})
 	go func() {
 		<-t.instance.started

@@ -39,7 +39,7 @@ func errUnapproved(address string) error {
 // A file has passed the rule for files, and the browser's error page must let the model go back.
 func (b *Browser) admits(address string) bool {
 	scheme, _, _ := strings.Cut(address, ":")
-	return b.config.Profile == "" || scheme == "file" || scheme == "chrome-error" || b.config.Approved(originOf(address))
+	return (b.config.Profile == "" && b.config.CDP == "") || scheme == "file" || scheme == "chrome-error" || b.config.Approved(originOf(address))
 }
 
 func originOf(address string) string {

@@ -28,6 +28,8 @@ type instance struct {
 	kind instanceKind
 	// key shows the page script that a message is ours. The page's own scripts never see it.
 	key string
+	// borrowKey is the same for a person's tabs, whose scripts could see it.
+	borrowKey string
 	// started is closed once driver or err is set.
 	started chan struct{}
 	driver  driver.Browser
@@ -38,6 +40,9 @@ type instance struct {
 
 // instanceFor returns a running browser, which it may have to start.
 func (b *Browser) instanceFor(ctx context.Context, kind instanceKind) (*instance, error) {
+	if b.config.CDP != "" && kind.engine == "chromium" {
+		kind.headed = false // There is one browser, however it was started.
+	}
 	if err := b.freeProfile(kind); err != nil {
 		return nil, err
 	}
@@ -78,7 +83,7 @@ func (b *Browser) findOrStart(kind instanceKind) (*instance, error) {
 	}
 	// The start is for all who wait for it, so no one caller can cancel it.
 	ctx, cancel := context.WithTimeout(context.Background(), startTimeout)
-	running := &instance{kind: kind, key: rand.Text(), started: make(chan struct{}), cancel: cancel}
+	running := &instance{kind: kind, key: rand.Text(), borrowKey: rand.Text(), started: make(chan struct{}), cancel: cancel}
 	running.idle = time.AfterFunc(idleTime, func() { b.stopIfIdle(running) })
 	b.instances[kind] = running
 	go b.run(ctx, running)
@@ -90,6 +95,7 @@ func (b *Browser) run(ctx context.Context, running *instance) {
 	running.driver, running.err = engines[running.kind.engine](ctx, driver.Options{
 		Path:    map[string]string{"chromium": b.config.Path, "firefox": b.config.FirefoxPath}[running.kind.engine],
 		Profile: b.config.Profile,
+		Address: map[string]string{"chromium": b.config.CDP}[running.kind.engine],
 		Headed:  running.kind.headed,
 		Preload: preload(running.key),
 		Refuses: b.refusal,

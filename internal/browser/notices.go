@@ -33,7 +33,11 @@ type notices struct {
 	changed chan struct{}
 }
 
-func (n *notices) add(told pages.Notice) { n.put(&notice{subject: told.Kind}, told, false) }
+func (n *notices) add(told pages.Notice) { n.addAs(told.Kind, told) }
+
+func (n *notices) addAs(subject pages.NoticeKind, told pages.Notice) {
+	n.put(&notice{subject: subject}, told, false)
+}
 
 // begin adds a notice that a reply waits on. The result replaces it, and has it told again if it was told meanwhile.
 func (n *notices) begin(subject pages.NoticeKind, meanwhile pages.Notice) (finish func(pages.Notice)) {

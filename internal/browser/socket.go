@@ -23,6 +23,8 @@ type socket struct {
 	// isFrame says that it is not the top document. frame is set before its first ask.
 	isFrame bool
 	frame   *frames.Frame
+	// key shows the document that a message is ours.
+	key string
 
 	mu      sync.Mutex
 	changed *sync.Cond
@@ -35,7 +37,7 @@ type socket struct {
 }
 
 func newSocket(t *tab, document driver.Document) *socket {
-	s := &socket{tab: t, document: document, pictures: map[string][]byte{}}
+	s := &socket{tab: t, document: document, key: t.instance.key, pictures: map[string][]byte{}}
 	s.changed = sync.NewCond(&s.mu)
 	return s
 }

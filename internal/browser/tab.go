@@ -79,6 +79,11 @@ func (t *tab) onEvent(event driver.Event) {
 		t.answerDialog(event)
 	case driver.FileChooser:
 		t.reporter().notices.add(pages.Notice{Kind: pages.NoticeFileChooser})
+	case driver.PersonsPopup:
+		t.notices.addAs(pages.NoticePopup, pages.Notice{Kind: pages.NoticePersonsPopup})
+	case driver.PersonsDownload:
+		t.endNavigation()
+		t.notices.addAs(pages.NoticeDownload, pages.Notice{Kind: pages.NoticePersonsDownload, Name: event.Name})
 	case driver.Download:
 		t.followDownload(event)
 	case driver.Closed:

@@ -16,6 +16,9 @@ const (
 	NoticeDownload        NoticeKind = "download"
 	NoticeDownloadRunning NoticeKind = "download-running"
 	NoticeDownloadFailed  NoticeKind = "download-failed"
+	// NoticePersonsPopup and NoticePersonsDownload are those of a tab in the browser of --cdp, which are left to that browser.
+	NoticePersonsPopup    NoticeKind = "persons-popup"
+	NoticePersonsDownload NoticeKind = "persons-download"
 	// NoticeMissing says that a pop-up or a download, as Name says, was asked for and has not come.
 	NoticeMissing NoticeKind = "missing"
 	// NoticeMore counts, in Size, the notices that were not kept.

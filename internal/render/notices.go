@@ -40,6 +40,10 @@ func noticeLine(notice pages.Notice) string {
 		return fmt.Sprintf("The download of %s is under way; a later reply says where it is.", name)
 	case pages.NoticeDownloadFailed:
 		return fmt.Sprintf("The download of %s failed, or was over 500 MB.", name)
+	case pages.NoticePersonsPopup:
+		return "The page asked for a pop-up in the user's browser. It is in list_pages only if it has the tag."
+	case pages.NoticePersonsDownload:
+		return fmt.Sprintf("The user's browser is downloading %s to its own folder for downloads.", name)
 	case pages.NoticeMissing:
 		return fmt.Sprintf("The page asked for a %s, which has not come so far.", strings.Replace(notice.Name, "popup", "pop-up", 1))
 	case pages.NoticeMore:

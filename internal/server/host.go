@@ -20,7 +20,7 @@ func (s *Server) Space(id string) (pages.Hub, error) {
 	return struct {
 		pages.Hub
 		pages.Browser
-	}{sp.pages, sp.browser}, nil
+	}{sp.browser.WithDriver(sp.pages), sp.browser}, nil
 }
 
 // Record logs a tool call of a space.

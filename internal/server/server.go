@@ -116,7 +116,7 @@ func (s *Server) serveMCP(w http.ResponseWriter, r *http.Request, sp *space) {
 	about := func(context.Context) pages.About { return s.about(publicURL(r), sp.Space, false) }
 	caller := tools.Caller{Bridge: sp.pages, Space: sp.ID, About: about, Record: sp.record}
 	if !access.Remote(r) {
-		caller.Browser = sp.browser
+		caller.Bridge, caller.Browser = sp.browser.WithDriver(sp.pages), sp.browser
 	}
 	s.config.MCP.ServeHTTP(w, r, sp.bodies, caller)
 }

@@ -31,7 +31,8 @@ func runScreenshot(ctx context.Context, p page, args screenshotArgs) (Reply, err
 	if args.Selector != "" && args.FullPage {
 		return Reply{}, errors.New("give selector or fullPage, not both: an element is always drawn whole")
 	}
-	shot, err := pagecall.Ask(ctx, p.Page, wire.OpScreenshot, wire.ScreenshotArgs(args))
+	asked := wire.ScreenshotArgs{Selector: args.Selector, FullPage: args.FullPage, Labels: args.Labels}
+	shot, err := pagecall.Ask(ctx, p.Page, wire.OpScreenshot, asked)
 	if err != nil {
 		return Reply{}, err
 	}
@@ -43,7 +44,7 @@ func runScreenshot(ctx context.Context, p page, args screenshotArgs) (Reply, err
 		return Reply{}, fmt.Errorf("the page sent a picture that cannot be used (%w); reload the page, or use snapshot", err)
 	}
 	return Reply{
-		Text:   render.Screenshot(shot, wire.ScreenshotArgs(args), picture),
+		Text:   render.Screenshot(shot, asked, picture),
 		Images: []Image{{MIMEType: "image/" + format, Data: shot.Image}},
 	}, nil
 }

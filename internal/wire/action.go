@@ -12,8 +12,10 @@ type ActionOptions struct {
 
 // StepArgs is one attempt at a step.
 type StepArgs struct {
-	Action ActionOptions `json:"action"`
-	Step   Step          `json:"step"`
+	// HasDriver says that the browser of --cdp serves this call.
+	HasDriver bool          `json:"hasDriver,omitempty"`
+	Action    ActionOptions `json:"action"`
+	Step      Step          `json:"step"`
 	// URL is for navigate, and Gone for wait.
 	URL  string `json:"url,omitempty"`
 	Gone bool   `json:"gone,omitempty"`

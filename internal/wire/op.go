@@ -31,4 +31,5 @@ const (
 	OpFramePoint     Op[FramePointArgs, Point]        = "framePoint"
 	OpHideSecrets    Op[HideSecretsArgs, struct{}]    = "hideSecrets"
 	OpRecordRequests Op[RecordRequestsArgs, struct{}] = "recordRequests"
+	OpAdoptChannel   Op[string, struct{}]             = "adoptChannel"
 )

@@ -11,9 +11,11 @@ const (
 
 // ScreenshotArgs chooses what to draw: by default the viewport.
 type ScreenshotArgs struct {
-	Selector string `json:"selector,omitempty"`
-	FullPage bool   `json:"fullPage,omitempty"`
-	Labels   bool   `json:"labels,omitempty"`
+	// HasDriver says that the browser of --cdp serves this call.
+	HasDriver bool   `json:"hasDriver,omitempty"`
+	Selector  string `json:"selector,omitempty"`
+	FullPage  bool   `json:"fullPage,omitempty"`
+	Labels    bool   `json:"labels,omitempty"`
 }
 
 // Screenshot is a picture of a part of the page. Its rectangles count from the page's corner.

@@ -42,7 +42,7 @@ function prepareStep(args: StepArgs, scope: Scope): PreparedStep {
   if (args.step.action === "wait") return prepareWait(args);
   if (args.step.action === "navigate") return prepareNavigation(args.url ?? "", scope);
   if (runsNoCallbacks) throw "Nothing was done: the sandbox of this page allows no scripts, so it can only be read.";
-  return prepareInput(args.step, scope);
+  return prepareInput(args.step, scope, args.hasDriver);
 }
 
 export class StepRunner {

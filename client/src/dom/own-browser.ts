@@ -1,7 +1,7 @@
 // The channel between a tab of the own browser and its driver. The other side is internal/browser/channel.go.
 import type { AskKind, PageFrame } from "../wire.gen";
 
-interface Channel {
+export interface Channel {
   send(text: string): void;
   /** The name of the global function that the driver calls, with the key as its first argument. */
   receiver: string;
@@ -15,7 +15,7 @@ interface Channel {
 /** The driver declares this around the script, out of the page's reach. */
 declare const webBridgeChannel: (() => Channel) | undefined;
 
-const channel = typeof webBridgeChannel === "function" ? webBridgeChannel() : undefined;
+let channel = typeof webBridgeChannel === "function" ? webBridgeChannel() : undefined;
 
 export const isOwnTab = !!channel;
 
@@ -56,5 +56,13 @@ function receive(
   }
 }
 
-// It can be neither replaced nor deleted, so the page never sees the key.
-if (channel) Object.defineProperty(window, channel.receiver, { value: receive });
+export function useChannel(given: Channel): void {
+  channel = given;
+  // It can be neither replaced nor deleted, so the page never sees the key.
+  Object.defineProperty(window, given.receiver, { value: receive });
+}
+
+/** Whether a call gets trusted input and native pictures. A hidden tab draws no frames, which the browser would wait for. */
+export const canUseDriver = (hasDriver?: boolean) => isOwnTab || !!(hasDriver && channel && !document.hidden);
+
+if (channel) useChannel(channel);

@@ -1,4 +1,4 @@
-import { isOwnTab } from "../dom/own-browser";
+import { canUseDriver } from "../dom/own-browser";
 import { viewOf } from "../dom/tree";
 import type { Scope } from "../instrument/scope";
 import type { Limit, Note } from "../wire.gen";
@@ -31,11 +31,12 @@ export class Input {
     readonly scope: Scope,
     target: Element,
     plan: Omit<Plan, "send">,
+    hasDriver?: boolean,
   ) {
     const { isTouch } = plan;
     const lacked = lackedByBiDi(plan);
     if (lacked) this.note("simulated", lacked);
-    this.isTrusted = isOwnTab && !lacked;
+    this.isTrusted = canUseDriver(hasDriver) && !lacked;
     if (this.isTrusted) {
       const dispatcher = new Dispatcher(scope);
       this.keyboard = new TrustedKeyboard(this, dispatcher);

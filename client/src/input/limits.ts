@@ -28,6 +28,8 @@ export function watchLimits(input: Input, view: View, target: Element): void {
     if (link.hasAttribute("download")) noteOrExpect("download", link.download || maskUrl(link.href));
     else if (link.target === "_blank" || ctrlKey || metaKey) notePopup(link.href);
   };
+  // In the person's own tab the driver intercepts nothing, and trusted input would open the real one.
+  const keepChooserShut = (click: Event) => input.isTrusted && !isOwnTab && click.preventDefault();
   const unlessCancelled = (event: Event, note: () => void) => {
     // Microtasks run between the listeners of a trusted event.
     (event.isTrusted ? nextTask() : Promise.resolve()).then(() => event.defaultPrevented || note());
@@ -37,6 +39,7 @@ export function watchLimits(input: Input, view: View, target: Element): void {
     const clicked = event.composedPath()[0] as Node;
     if (isPersons(event) || !isElement(clicked)) return;
     if (clicked.matches("input:is([type=file],[type=color]),select:not([multiple],[size])")) notePicker(clicked);
+    if (kindOf(clicked) === "file") keepChooserShut(event);
     const link = enclosing<HTMLAnchorElement>(clicked, "a[href]");
     if (link) unlessCancelled(event, () => noteLink(link));
   });
@@ -51,7 +54,10 @@ export function watchLimits(input: Input, view: View, target: Element): void {
     return opened;
   });
   scope.wrap(view.HTMLElement.prototype, "HTMLElement.click", (original, _args, element) => {
-    if (kindOf(element) === "file") notePicker(element);
+    if (kindOf(element) === "file") {
+      notePicker(element);
+      scope.listen(element, "click", keepChooserShut);
+    }
     // The click on a link outside the page reaches no listener of ours.
     if (isTag(element, "a") && !element.isConnected) noteLink(element);
     original();

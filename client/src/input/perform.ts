@@ -61,7 +61,7 @@ function targetOf(step: Step, onPartial: (line: Line) => void): Element {
  * Makes one attempt, without waiting. A transient Failure means that nothing was pressed or typed.
  * What the step changes in the page belongs to scope, and it sends nothing once that is disposed.
  */
-export function prepareInput(step: Step, scope: Scope): PreparedStep {
+export function prepareInput(step: Step, scope: Scope, hasDriver?: boolean): PreparedStep {
   const planner = Object.hasOwn(PLANNERS, step.action) && PLANNERS[step.action];
   if (!planner) throw new TypeError(`${step.action} is not an input step`);
   let partial: Line | undefined;
@@ -74,7 +74,7 @@ export function prepareInput(step: Step, scope: Scope): PreparedStep {
     readBack,
     async dispatch() {
       await reachThroughParents(plan.point ?? (step.selector ? target : undefined));
-      const input = new Input(scope, target, plan);
+      const input = new Input(scope, target, plan, hasDriver);
       input.checkActive();
       try {
         await send(input);

@@ -1,4 +1,4 @@
-import { isOwnTab } from "../dom/own-browser";
+import { canUseDriver } from "../dom/own-browser";
 import { describe } from "../outline/describe";
 import { findOne } from "../outline/selectors/find";
 import { noteSecrets } from "../secrets/fields";
@@ -13,12 +13,13 @@ import { isCutOff, placeOf, scaleFor, spanOf, viewportOf, wholePage } from "./re
 
 let support: Support | undefined;
 
-export async function screenshot({ selector, fullPage, labels }: ScreenshotArgs): Promise<Screenshot> {
+export async function screenshot({ selector, fullPage, labels, hasDriver }: ScreenshotArgs): Promise<Screenshot> {
+  const isNative = canUseDriver(hasDriver);
   noteSecrets();
   const element = selector ? findOne(selector) : undefined;
   const root = element ?? document.documentElement;
   const page = wholePage();
-  const viewport = isOwnTab ? visibleArea() : viewportOf(document);
+  const viewport = isNative ? visibleArea() : viewportOf(document);
   const wanted = element ? placeOf(element) : fullPage ? page : viewport;
   if (!wanted.width || !wanted.height) throw "The page's window has no size, so there is nothing to draw.";
   const drawn = spanOf(wanted);
@@ -26,7 +27,7 @@ export async function screenshot({ selector, fullPage, labels }: ScreenshotArgs)
   const alone = !!element && isWhole && isCutOff(element);
   const shot = { wanted, drawn, page, alone, element: element && describe(element) };
   // The screen does not show what a box cuts off.
-  if (isOwnTab && !alone) return { ...shot, ...(await capture(drawn, labels ? root : undefined)) };
+  if (isNative && !alone) return { ...shot, ...(await capture(drawn, labels ? root : undefined)) };
   support ??= await detectSupport();
   if (!support) return shot;
 

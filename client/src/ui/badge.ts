@@ -1,6 +1,7 @@
 // Puts the badge together. Its timers are only for display, so a hidden tab may stall them.
 
 import { setTimer } from "../dom/builtins";
+import { modelsInput } from "../instrument/person";
 import { ui } from "../link/person";
 import { targetListener } from "../outline/selectors/find";
 import { InputRouter } from "./input-router";
@@ -35,6 +36,7 @@ export async function start(loadPicker: LoadPicker): Promise<void> {
   router.controls.add(pill);
   ui.onInput = router.onInput;
   ui.onLink = () => pill.draw();
+  modelsInput.beforePointer = () => surface.ignorePointerBriefly();
   ui.onStep = () => surface.suspendFocus();
   targetListener.found = createMarker(surface.layer);
 }

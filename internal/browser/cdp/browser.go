@@ -20,6 +20,8 @@ type browser struct {
 	downloads downloads
 	// children are the sessions of frames and workers. Only the goroutine that reads events uses the map.
 	children map[string]*session
+	// created has the targets that we made in a person's browser.
+	created sync.Map
 
 	mu sync.Mutex
 	// tabs are by session.
@@ -63,7 +65,14 @@ type attachedToTarget struct {
 
 func (b *browser) onEvent(event incoming) {
 	if t := b.tabs[event.SessionID]; t != nil {
-		t.onEvent(event)
+		switch {
+		case t.isBorrowed:
+			t.onBorrowedEvent(event)
+		case b.isPersons():
+			t.onEventInPersonsBrowser(event)
+		default:
+			t.onEvent(event)
+		}
 		return
 	}
 	if child := b.children[event.SessionID]; child != nil {
@@ -78,16 +87,21 @@ func (b *browser) onEvent(event incoming) {
 	case "Browser.downloadProgress":
 		on(event, b.onDownloadProgress)
 	case "Fetch.requestPaused":
-		on(event, b.judgeDocument)
+		on(event, func(paused requestPaused) { b.judgeDocument("", paused) })
 	}
 }
 
 func (b *browser) addTab(attached attachedToTarget) {
 	t := &tab{browser: b, session: attached.SessionID, target: attached.TargetInfo.TargetID, requests: map[string]*openRequest{}}
 	t.top = &session{tab: t, id: t.session, documents: map[int]*document{}}
+	_, isCreated := b.created.Load(t.target)
+	t.isBorrowed = b.isPersons() && !isCreated
 	b.mu.Lock()
 	b.tabs[t.session] = t
 	b.mu.Unlock()
+	if t.isBorrowed {
+		return
+	}
 	var opened driver.Opened
 	if opener := b.tabOf(attached.TargetInfo.OpenerID); opener != nil {
 		opened.Opener = opener
@@ -122,15 +136,20 @@ func (b *browser) tabOf(target string) *tab {
 	return nil
 }
 
-func (b *browser) NewTab(ctx context.Context) (driver.Tab, error) {
+func (b *browser) createTarget(ctx context.Context) (string, error) {
 	var created struct{ TargetID string }
 	// Only one tab of a window is visible.
 	err := b.conn.call(ctx, "", command{"Target.createTarget", object{"url": "about:blank", "newWindow": true}, &created})
+	return created.TargetID, err
+}
+
+func (b *browser) NewTab(ctx context.Context) (driver.Tab, error) {
+	target, err := b.createTarget(ctx)
 	if err != nil {
 		return nil, err
 	}
 	// The browser attaches to the tab before it answers.
-	t := b.tabOf(created.TargetID)
+	t := b.tabOf(target)
 	if t == nil {
 		return nil, errTabClosed
 	}

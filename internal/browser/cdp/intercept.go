@@ -7,7 +7,7 @@ import (
 	"example.com/web-bridge/internal/browser/driver"
 )
 
-// interceptDocuments is sent to the browser itself, so it covers every tab, frame and pop-up from its first request.
+// interceptDocuments, sent to the browser itself, covers every tab, frame and pop-up from its first request.
 var interceptDocuments = command{method: "Fetch.enable", params: object{
 	"patterns": []object{{"resourceType": "Document", "requestStage": "Response"}, {"urlPattern": "file:*"}},
 }}
@@ -30,15 +30,15 @@ func (r requestPaused) header(name string) string {
 }
 
 // judgeDocument lets a document through, unless the options refuse it.
-func (b *browser) judgeDocument(paused requestPaused) {
+func (b *browser) judgeDocument(session string, paused requestPaused) {
 	reason := b.options.Refuses(driver.Response{URL: paused.Request.URL, Header: paused.header})
 	if reason == "" {
-		b.conn.send("", "Fetch.continueRequest", object{"requestId": paused.RequestID}, nil)
+		b.conn.send(session, "Fetch.continueRequest", object{"requestId": paused.RequestID}, nil)
 		return
 	}
 	// A tab's top frame has the id of its target.
 	if t := b.tabOf(paused.FrameID); t != nil {
 		t.refusal.Store(&reason)
 	}
-	b.conn.send("", "Fetch.failRequest", object{"requestId": paused.RequestID, "errorReason": "BlockedByClient"}, nil)
+	b.conn.send(session, "Fetch.failRequest", object{"requestId": paused.RequestID, "errorReason": "BlockedByClient"}, nil)
 }

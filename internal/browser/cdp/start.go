@@ -60,6 +60,9 @@ func (p pipe) Write(message []byte) error {
 
 // Start implements driver.Start.
 func Start(ctx context.Context, options driver.Options) (driver.Browser, error) {
+	if options.Address != "" {
+		return attach(ctx, options)
+	}
 	path, err := Find(options.Path)
 	if err != nil {
 		return nil, err

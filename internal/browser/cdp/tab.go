@@ -15,6 +15,8 @@ import (
 type tab struct {
 	browser         *browser
 	session, target string
+	// isBorrowed marks a person's tab.
+	isBorrowed bool
 	// refusal is why the options last refused a document for this tab.
 	refusal   atomic.Pointer[string]
 	starter   starter

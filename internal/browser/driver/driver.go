@@ -14,6 +14,8 @@ type Options struct {
 	Path string
 	// Profile is a folder that outlasts the browser. If it is empty, the profile is temporary.
 	Profile string
+	// Address is the debugging port or WebSocket of a browser that is running. With it, Start gives a Running.
+	Address string
 	Headed  bool
 	// Preload is a JavaScript function that runs before the scripts of every document, in every tab.
 	// Its arguments are a function that takes a string and causes a Message, and the tab's state: {} until Tab.SetState.

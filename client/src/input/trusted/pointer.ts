@@ -1,6 +1,7 @@
 import { clearTimer, setTimer } from "../../dom/builtins";
 import { elementAt, type Point } from "../../dom/geometry";
 import { selfAndAncestors, viewOf } from "../../dom/tree";
+import { modelsInput } from "../../instrument/person";
 import type { DeviceEvent, InputType } from "../../wire.gen";
 import { TAP_RADIUS } from "../finger";
 import type { Input } from "../input";
@@ -132,6 +133,7 @@ export class TrustedPointer extends Pointer {
     const { offsetLeft = 0, offsetTop = 0 } = visualViewport ?? {};
     const button = press && (press.button === RIGHT_BUTTON ? "right" : "left");
     const held = input.keyboard.held;
+    modelsInput.beforePointer?.();
     this.dispatcher.queue({ type, x: point.x - offsetLeft, y: point.y - offsetTop, button, held, ...more });
     return input.wait(this.dispatcher.flush(arrived));
   }

@@ -1,0 +1,84 @@
+package e2e
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"example.com/web-bridge/internal/rig"
+)
+
+// personsChromium starts a Chromium with a debugging port and one tab of the person's, and a hub that uses it.
+func personsChromium(t *testing.T) (hub, *rig.Browser, string) {
+	needEngine(t, rig.Chromium)
+	b := &rig.Browser{Name: rig.Chromium}
+	t.Cleanup(func() { b.Close() })
+	private := siteWithTag(t, "").Page("/", `<h1>Private</h1>`)
+	openTab(t, b, private)
+	port, _, _ := strings.Cut(strings.TrimPrefix(b.DebugURL(), "ws://"), "/")
+	return startHub(t, rig.HubOptions{Args: []string{"--cdp", "http://" + port}}), b, private
+}
+
+// tabsIn lists a browser's tabs, and marks those that something is attached to.
+func tabsIn(p *page) (tabs string) {
+	targets, err := chromedp.Targets(p.CDP())
+	must(p.t, err)
+	for _, target := range targets {
+		tabs += fmt.Sprintf("%s attached=%t\n", target.URL, target.Attached)
+	}
+	return tabs
+}
+
+func TestARunningChromiumGivesATaggedTabTrustedInput(t *testing.T) {
+	h, b, private := personsChromium(t)
+	p := openWithBadge(h, b, `<button id=a onclick="textContent = event.isTrusted + ' ' + confirm('Sure?')">Go</button>
+		<input id=b oninput="title = event.isTrusted"><input id=f type=file><a href=/>Again</a>
+		<div id=under style="position:fixed;inset:50% 0 0 0" onclick="textContent++"></div>`)
+	user := &badgeUser{person: person{page: p}}
+
+	wantContains(t, p.OK("click", rig.Args{"selector": "#a"}), "true false", "dismissed")
+	wantContains(t, p.OK("type", rig.Args{"selector": "#b", "text": "héllo"}), `value "héllo"`)
+	wantEqual(t, p.Eval("b.title"), "true")
+	wantContains(t, p.OK("click", rig.Args{"selector": "#f"}), "file chooser")
+	shot := p.Call("screenshot", nil)
+	wantLacks(t, shot.Text, "DOM")
+	wantEqual(t, len(shot.Images), 1)
+	wantContains(t, p.OK("act", rig.Args{"steps": steps{on("click", "a"), on("click", "#a")}}), "true false")
+
+	t.Run("the model's pointer passes under the badge", func(t *testing.T) {
+		x, y := user.middleOf(pauseButton)
+		wantContains(t, p.In(t).OK("act", rig.Args{"steps": steps{on("click", "", "x", x, "y", y)}}), `"1"`)
+		wantLacks(t, h.List(), "paused")
+	})
+	t.Run("the person's does not", func(t *testing.T) {
+		user.taps(pauseButton)
+		p.In(t).Fails("click", rig.Args{"selector": "#a"}, "paused")
+		user.taps(resumeButton)
+		wantEqual(t, p.In(t).Eval("under.textContent"), "1")
+	})
+
+	t.Run("open_page", func(t *testing.T) {
+		site := siteWithTag(t, "")
+		own := site.Page("/", `<button onclick="textContent = event.isTrusted">Go</button>`)
+		h.On("").Fails("open_page", rig.Args{"url": strings.Replace(own, "127.0.0.1", "shop.test", 1)}, "needs approval")
+		h.On("").Fails("open_page", rig.Args{"url": h.URL}, "web-bridge hub")
+		opened := h.On(rig.OpenedID(h.On("").OK("open_page", rig.Args{"url": own})))
+		wantContains(t, opened.OK("click", rig.Args{"selector": "button"}), "true")
+		wantContains(t, tabsIn(p), private+" attached=false", own)
+
+		must(t, h.Session.Close()) // The hub quits, as its input ends.
+		eventually(t, func() string { return fmt.Sprint(strings.Contains(tabsIn(p), own)) }, "false")
+		wantContains(t, tabsIn(p), private, p.URL)
+	})
+}
+
+func TestARunningChromiumThatDoesNotAnswer(t *testing.T) {
+	site := siteWithTag(t, "")
+	url := site.Page("/", "")
+	h := startHub(t, rig.HubOptions{Args: []string{"--cdp", url}})
+	h.On("").Fails("open_page", rig.Args{"url": url}, "no Chromium answers", "--cdp")
+	p := h.Open(chromium(), `<button onclick="textContent = event.isTrusted">Go</button>`)
+	wantContains(t, p.OK("click", rig.Args{"selector": "button"}), "false")
+}
