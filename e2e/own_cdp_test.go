@@ -1,7 +1,10 @@
 package e2e
 
 import (
+	"bytes"
 	"fmt"
+	"image"
+	"image/color"
 	"strings"
 	"testing"
 
@@ -35,6 +38,7 @@ func TestARunningChromiumGivesATaggedTabTrustedInput(t *testing.T) {
 	h, b, private := personsChromium(t)
 	p := openWithBadge(h, b, `<button id=a onclick="textContent = event.isTrusted + ' ' + confirm('Sure?')">Go</button>
 		<input id=b oninput="title = event.isTrusted"><input id=f type=file><a href=/>Again</a>
+		<iframe sandbox srcdoc="<body bgcolor=red>" style="position:fixed;top:100px;left:0;border:0"></iframe>
 		<div id=under style="position:fixed;inset:50% 0 0 0" onclick="textContent++"></div>`)
 	user := &badgeUser{person: person{page: p}}
 
@@ -44,7 +48,9 @@ func TestARunningChromiumGivesATaggedTabTrustedInput(t *testing.T) {
 	wantContains(t, p.OK("click", rig.Args{"selector": "#f"}), "file chooser")
 	shot := p.Call("screenshot", nil)
 	wantLacks(t, shot.Text, "DOM")
-	wantEqual(t, len(shot.Images), 1)
+	picture, _, err := image.Decode(bytes.NewReader(shot.Images[0].Data))
+	must(t, err)
+	wantPixel(t, picture, 50, 150, color.Gray{Y: 128})
 	wantContains(t, p.OK("act", rig.Args{"steps": steps{on("click", "a"), on("click", "#a")}}), "true false")
 
 	t.Run("the model's pointer passes under the badge", func(t *testing.T) {

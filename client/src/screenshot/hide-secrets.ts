@@ -1,4 +1,5 @@
 // Hides secrets on the real screen. It adds only style sheets and highlights, so no observer of the page's hears of it.
+import { isOwnTab } from "../dom/own-browser";
 import { allRoots, viewOf } from "../dom/tree";
 import { shownValueOf } from "./content/controls";
 import { withDots } from "./content/dots";
@@ -18,6 +19,14 @@ function fieldRules(root: Root): string[] {
   const fields = [...root.querySelectorAll<HTMLInputElement>("input,textarea")];
   const secret = fields.filter((field) => shownValueOf(field) !== field.value);
   return secret.map(dotsRule);
+}
+
+/** In a person's tab nothing of ours runs in another origin's frame, which nobody has approved and whose secrets would show. */
+function foreignFrameRules(root: Root): string[] {
+  const frames = isOwnTab ? [] : [...root.querySelectorAll<HTMLIFrameElement>("iframe,frame,object,embed")];
+  return frames
+    .filter((frame) => !frame.contentDocument)
+    .map((frame) => `${pathOf(frame)}{filter:contrast(0)!important}`);
 }
 
 function adoptRules(root: Root, rules: string[]): () => void {
@@ -74,7 +83,7 @@ function coverText(root: Root, ranges: Range[]): (() => void)[] {
 export function hideSecrets(): () => void {
   const undo: (() => void)[] = [];
   for (const root of allRoots()) {
-    const rules = fieldRules(root);
+    const rules = [...fieldRules(root), ...foreignFrameRules(root)];
     const ranges = secretRanges(root);
     if (rules.length) undo.push(adoptRules(root, rules));
     if (ranges.length) undo.push(...coverText(root, ranges));

@@ -32,7 +32,7 @@ func attach(ctx context.Context, options driver.Options) (driver.Browser, error)
 	if err != nil {
 		return nil, fmt.Errorf("no Chromium answers at the address of --cdp: %w", err)
 	}
-	b := &browser{conn: newConn(socket), options: options, stop: socket.Close, tabs: map[string]*tab{}}
+	b := &browser{conn: newConn(socket), options: options, stop: socket.Close, tabs: map[string]*tab{}, children: map[string]*session{}}
 	go b.run()
 	var version struct{ UserAgent string }
 	if err := b.conn.call(ctx, "", command{method: "Browser.getVersion", result: &version}); err != nil {
@@ -152,7 +152,7 @@ func (t *tab) onBorrowedEvent(event incoming) {
 	}
 }
 
-// onEventInPersonsBrowser takes an event of a tab that we opened there. Its pop-ups and downloads are beyond our reach.
+// onEventInPersonsBrowser takes an event of a tab that we opened there. Its pop-ups are beyond our reach.
 func (t *tab) onEventInPersonsBrowser(event incoming) {
 	switch event.Method {
 	case "Fetch.requestPaused":
@@ -165,8 +165,6 @@ func (t *tab) onEventInPersonsBrowser(event incoming) {
 				t.emit(driver.PersonsPopup{})
 			}
 		})
-	case "Page.downloadWillBegin":
-		on(event, func(begun downloadWillBegin) { t.emit(driver.PersonsDownload{Name: begun.SuggestedFilename}) })
 	default:
 		t.onEvent(event)
 	}

@@ -20,6 +20,10 @@ type downloadWillBegin struct{ GUID, SuggestedFilename string }
 
 // onDownload takes the tab's own event, as the browser's names only a frame.
 func (t *tab) onDownload(begun downloadWillBegin) {
+	if t.browser.isPersons() {
+		t.emit(driver.PersonsDownload{Name: begun.SuggestedFilename})
+		return
+	}
 	saved := make(chan string, 1)
 	t.browser.downloads.saved[begun.GUID] = saved
 	t.emit(driver.Download{Name: begun.SuggestedFilename, Saved: saved})
