@@ -89,6 +89,8 @@ func (a *action) explainUnknownEffects(ctx context.Context, err error) string {
 	switch cause := pages.CauseOf(err); {
 	case errors.Is(err, errReportLost):
 		return render.ReportIncomplete
+	case cause == pages.Paused, wasPausedMidway(err):
+		return render.PausedAfterStep
 	case cause == pages.Gone:
 		return render.LeftAfterStep + a.OtherPages(ctx)
 	case pages.IsAwaitingServer(err):
@@ -104,7 +106,12 @@ func (a *action) explainUnknownEffects(ctx context.Context, err error) string {
 // mayHaveRun reports whether a step that failed can have changed the page all the same.
 func mayHaveRun(err error, step plannedStep) bool {
 	cause := pages.CauseOf(err)
-	return !step.isReadOnly() && (cause == pages.Lost || cause == pages.TimedOut || errors.Is(err, context.DeadlineExceeded))
+	return !step.isReadOnly() && (cause == pages.Lost || cause == pages.TimedOut || wasPausedMidway(err) || errors.Is(err, context.DeadlineExceeded))
+}
+
+func wasPausedMidway(err error) bool {
+	failure, ok := errors.AsType[*pages.Error](err)
+	return ok && failure.Problem != nil && wire.Refusal(failure.Problem.Kind) == wire.RefusalPaused
 }
 
 // newPage outlines the document that the action led to.

@@ -38,7 +38,7 @@ func Failure(failure *pages.Error) string {
 		return page + " is blocked: a dialog is open, a script is busy or paused, or the tab is frozen. " +
 			"This call did not run and will not. Try again, or ask the user to look at the tab."
 	case pages.Paused:
-		return page + " is paused by the user, so this was not run. Only they can resume it, on the badge in the page: ask them."
+		return page + " is paused by the user, so this was not run. " + askToResume
 	case pages.Unsupported:
 		return page + " runs a basic script that serves only eval_js and get_console. Load this hub's /client.js in it."
 	case pages.Stopping:

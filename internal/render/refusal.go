@@ -6,6 +6,14 @@ import (
 	"example.com/web-bridge/internal/wire"
 )
 
+// interruptions says what stopped a step, where the person did.
+var interruptions = map[string]string{"pointer": " because the user clicked in the page", "keys": " because the user is typing"}
+
+const askToResume = "Only they can resume it, on the badge in the page: ask them."
+
+// PausedAfterStep is why the effects of a step are not told.
+const PausedAfterStep = "The page was then paused by the user, so what changed is withheld. " + askToResume
+
 // refusals words each reason why a person could not have done a step. Problem lists the elements after it.
 var refusals = map[wire.Refusal]func(wire.Problem) string{
 	wire.RefusalInvisible:    fixedText("The target is hidden. Open or hover what reveals it, or use inspect to see why:"),
@@ -21,7 +29,12 @@ var refusals = map[wire.Refusal]func(wire.Problem) string{
 	wire.RefusalNotEditable:  fixedText("The target takes no text; nothing was typed. Name a text field or an editor, or use a select, check, upload or press step:"),
 	wire.RefusalManyFields:   fixedText("The target holds several fields, and the text does not fit them in this order; nothing was typed. Type into each by its ref:"),
 	wire.RefusalNoPaste:      fixedText("The target takes no text, and the page did not claim the paste event that it got. Name a text field or an editor:"),
-	wire.RefusalInterrupted:  fixedText("The step was stopped part-way, and the rest of its input was not sent. Look at the page again."),
+	wire.RefusalInterrupted: func(p wire.Problem) string {
+		return "The step was stopped part-way" + interruptions[p.Detail] + ", and the rest of its input was not sent. Look at the page again."
+	},
+	wire.RefusalPersonTyping: fixedText("The user is still typing in this page, so the step was not done. Try again, or raise timeoutMs."),
+	wire.RefusalPersonsField: fixedText("The focus is in the user's own field; no key was sent. Give a selector, this one's if you mean it:"),
+	wire.RefusalPaused:       fixedText("The page was paused by the user while this ran, so some or all of it may have happened, and its result is withheld. " + askToResume),
 	wire.RefusalNotFocusable: fixedText("The target cannot take the focus; no key was sent. Click it, then press with no selector:"),
 	wire.RefusalOneLine:      fixedText("The text has a line break and the field holds one line; nothing was typed. To press Enter after the text, use submit:"),
 	wire.RefusalFormat: func(p wire.Problem) string {

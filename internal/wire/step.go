@@ -166,7 +166,7 @@ const (
 // Refusal is why a person could not have done a step.
 type Refusal string
 
-// The refusals. After the last five, events have been sent.
+// The refusals. After the last six, events have been sent.
 const (
 	RefusalInvisible    Refusal = "invisible"
 	RefusalDisabled     Refusal = "disabled"
@@ -189,9 +189,12 @@ const (
 	RefusalOnlyOne      Refusal = "only-one"
 	RefusalNotCheckable Refusal = "not-checkable"
 	RefusalRadio        Refusal = "radio"
+	RefusalPersonTyping Refusal = "person-typing"
+	RefusalPersonsField Refusal = "persons-field"
 	RefusalUnchanged    Refusal = "unchanged"
 	RefusalNoDropZone   Refusal = "no-drop-zone"
 	RefusalLostTarget   Refusal = "lost-target"
 	RefusalNoPaste      Refusal = "no-paste"
 	RefusalInterrupted  Refusal = "interrupted"
+	RefusalPaused       Refusal = "paused"
 )

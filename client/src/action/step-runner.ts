@@ -5,7 +5,7 @@ import { Failure } from "../dom/failure";
 import { type PreparedStep, prepareInput, type ReadBack } from "../input/perform";
 import { runAsAction } from "../instrument/cause";
 import { LEAVING, leavingSince, setLeaving } from "../instrument/navigation";
-import { modelsInput, onPersonsInput } from "../instrument/person";
+import { modelsInput, onPersonsInput, PAUSED, person } from "../instrument/person";
 import type { Scope } from "../instrument/scope";
 import { currentDocument } from "../journal/journal";
 import { pageUrl } from "../journal/page-url";
@@ -56,6 +56,7 @@ export class StepRunner {
 
   constructor(readonly action: Action) {
     guardLeaving(action.scope);
+    endOnPause(action);
     action.scope.listen(window, DownloadEvent, () => setLeaving(false));
   }
 
@@ -93,7 +94,7 @@ export class StepRunner {
     return unlessLeaving(async () => {
       const onDispatched = modelsInput.onStep?.(attempt.args, prepared.target);
       try {
-        attempt.readBack = await this.#runInStep(() => prepared.dispatch());
+        attempt.readBack = await this.#runInStep(() => this.#sendUnlessStopped(prepared, attempt.scope));
       } finally {
         onDispatched?.(!!attempt.readBack);
       }
@@ -107,6 +108,24 @@ export class StepRunner {
       if (isReadBack) attempt.typedInto = focusedAsOutlined();
       await runDueWork(this.action.cause, true);
     });
+  }
+
+  /** Sends the input for as long as the person lets it. */
+  async #sendUnlessStopped(prepared: PreparedStep, scope: Scope): Promise<ReadBack> {
+    let stoppedBy: string | undefined;
+    person.stopStep = (by) => {
+      stoppedBy = by;
+      scope.dispose();
+    };
+    // The step may now have to wait for them, and the hub asks nothing meanwhile.
+    onPersonsInput(window, scope, () => this.action.renewLease());
+    try {
+      return await prepared.dispatch();
+    } catch (error) {
+      throw stoppedBy ? new Failure({ kind: "interrupted", detail: stoppedBy }) : error;
+    } finally {
+      person.stopStep = undefined;
+    }
   }
 
   settle(): Promise<void> {
@@ -201,6 +220,14 @@ export class StepRunner {
       url: pageUrl() === this.#url ? "" : pageUrl(),
       title: document.title === this.#title ? "" : document.title,
     };
+  }
+}
+
+function endOnPause(action: Action): void {
+  try {
+    action.scope.listen(top ?? window, PAUSED, () => action.dispose());
+  } catch {
+    // The top document has another origin, and its pause is not ours.
   }
 }
 

@@ -1,5 +1,7 @@
+import { setTimer } from "../dom/builtins";
 import { canUseDriver } from "../dom/own-browser";
 import { viewOf } from "../dom/tree";
+import { enterActionContext } from "../instrument/cause";
 import type { Scope } from "../instrument/scope";
 import type { Limit, Note } from "../wire.gen";
 import { guardClipboard } from "./clipboard";
@@ -11,12 +13,17 @@ import { watchLimits } from "./limits";
 import { Mouse } from "./mouse";
 import type { Plan } from "./plan";
 import type { Pointer } from "./pointer";
+import { hasPersonTheFocus, isPersonTyping, listenAtFocus, resumeStepsFocus } from "./shared-focus";
 import { refuse } from "./target";
 import { lackedByBiDi } from "./trusted/bidi";
 import { Dispatcher } from "./trusted/dispatcher";
 import { TrustedKeyboard } from "./trusted/keyboard";
 import { TrustedPointer } from "./trusted/pointer";
 import { watchValidity } from "./validity";
+
+/** Within the time that the hub allows for the page's handlers. */
+const MAX_WAIT_FOR_PERSON_MS = 4000;
+const POLL_MS = 100;
 
 /** The devices of one step. Held keys, a pressed button and the notes end with it. */
 export class Input {
@@ -26,6 +33,7 @@ export class Input {
   readonly pointer: Pointer;
   readonly focus: Focus;
   readonly notes = new Map<Limit, Note>();
+  #waitedMs = 0;
 
   constructor(
     readonly scope: Scope,
@@ -46,6 +54,7 @@ export class Input {
       this.pointer = isTouch ? new Finger(this) : new Mouse(this);
     }
     this.focus = new Focus(scope);
+    listenAtFocus(target);
     watchValidity(this, target.getRootNode());
     for (const view of new Set([viewOf(document), viewOf(target)])) {
       this.focus.emulateIn(view);
@@ -63,7 +72,20 @@ export class Input {
   /** Waits, and stops the step if its scope was disposed meanwhile. */
   async wait(delay: Promise<unknown>): Promise<void> {
     await delay;
+    if (hasPersonTheFocus()) await this.#waitForPerson();
     this.checkActive();
+  }
+
+  /** The person has begun to type in the middle of the step, which goes on when they have finished. */
+  async #waitForPerson(): Promise<void> {
+    while (isPersonTyping() && !this.scope.isDisposed) {
+      if (this.#waitedMs >= MAX_WAIT_FOR_PERSON_MS) refuse("interrupted", [], { detail: "keys" });
+      this.#waitedMs += POLL_MS;
+      await new Promise((resolve) => setTimer(resolve, POLL_MS));
+    }
+    this.checkActive();
+    enterActionContext();
+    if (!resumeStepsFocus()) refuse("interrupted", [], { detail: "keys" });
   }
 
   /** Sends a device's event. Async, so that the page's microtasks run before the next, as they do after a person's. */

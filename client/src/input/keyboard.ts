@@ -80,7 +80,7 @@ export class Keyboard {
       if (isDownAllowed) await this.#runDefault(stroke, textFollows);
       this.input.focus.announce();
       // A task lets the browser paint, which is slow, so a plain field gets one only if the page has queued something.
-      if (!isTextField(target) || workCount() !== work) await awaitShortWork(KEY_MS);
+      if (!isTextField(target) || workCount() !== work) await this.input.wait(awaitShortWork(KEY_MS));
       const activates = isDownAllowed && stroke.key === " " && spaceActivates(target);
       const isUpAllowed = await this.#send("keyup", stroke);
       if (activates && isUpAllowed && target === focused()) activate(this.input, target);

@@ -9,6 +9,7 @@ import { findOne } from "../outline/selectors/find";
 import type { Line, Performed, Step, StepKind } from "../wire.gen";
 import { Input } from "./input";
 import type { Plan, Planner } from "./plan";
+import { noteStepInput, takeFocusForStep } from "./shared-focus";
 import { planCheck } from "./steps/check";
 import { planClick, planHover } from "./steps/click";
 import { planDrag } from "./steps/drag";
@@ -64,6 +65,7 @@ function targetOf(step: Step, onPartial: (line: Line) => void): Element {
 export function prepareInput(step: Step, scope: Scope, hasDriver?: boolean): PreparedStep {
   const planner = Object.hasOwn(PLANNERS, step.action) && PLANNERS[step.action];
   if (!planner) throw new TypeError(`${step.action} is not an input step`);
+  takeFocusForStep(step);
   let partial: Line | undefined;
   const target = targetOf(step, (line) => (partial = line));
   const { send, ...plan } = planner(target, step, scope);
@@ -76,9 +78,11 @@ export function prepareInput(step: Step, scope: Scope, hasDriver?: boolean): Pre
       await reachThroughParents(plan.point ?? (step.selector ? target : undefined));
       const input = new Input(scope, target, plan, hasDriver);
       input.checkActive();
+      noteStepInput(step);
       try {
         await send(input);
       } finally {
+        noteStepInput(step);
         await input.pointer.abandon();
       }
       input.focus.announce();

@@ -39,9 +39,8 @@ export async function answer(ops: Operations, call: HubFrame): Promise<void> {
   // A call that was sent before the hub knew of a navigation goes back, to be held for the next document.
   const wasSentBeforeLeaving = op !== "settle" && leavingSince() > leaving;
   if (clock > startBy || wasSentBeforeLeaving) return send({ type: "expired", reqId, clock });
-  // A ping only shows that the page is alive, and settle lets an action that has begun end with its report.
-  if (op !== "ping" && op !== "settle" && isPaused()) return send({ type: "paused", reqId });
-  if (op === "step") ui.onStep?.();
+  // A ping only shows that the page is alive.
+  if (op !== "ping" && isPaused()) return send({ type: "paused", reqId });
   if (resume) {
     // Calls that waited above for different promises can start out of order.
     resume.taken = Math.max(resume.taken, Number(reqId));
@@ -64,6 +63,8 @@ export async function answer(ops: Operations, call: HubFrame): Promise<void> {
   const isUnderWay = (op === "step" || op === "settle") && !(outcome.value as Progress | undefined)?.changes;
   if (op !== "ping" && op !== "mock" && op !== "sourceMap" && op !== "history" && !isUnderWay)
     outcome.mocked = takeUntoldMocked();
+  const wasPaused = op !== "ping" && (isPaused() || (ui.pausedAt ?? 0) > clock);
+  if (wasPaused) outcome = { problem: { kind: "paused" } };
   outcome = maskAnswer(call, outcome);
   if (op === "eval" || op === "pageTool") lastNavigationShown = navigationShown();
   const frame = JSON.stringify({ type: "result", reqId, ...outcome });

@@ -5,13 +5,13 @@ export type LinkState = "connected" | "waiting" | "retrying";
 /** What the script shares with the badge and the picker, which load later and fill in the functions. */
 export const ui: {
   paused?: boolean;
+  /** When the person last paused, on the clock of now(). */
+  pausedAt?: number;
   link?: LinkState;
   /** Sees each input event before the page does. */
   onInput?: (event: Event) => void;
   loadBadge?: () => void;
   onLink?: () => void;
-  /** The model is about to send input. */
-  onStep?: () => void;
   pick?: () => Picked;
 } = {};
 

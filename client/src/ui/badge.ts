@@ -1,7 +1,7 @@
 // Puts the badge together. Its timers are only for display, so a hidden tab may stall them.
 
 import { setTimer } from "../dom/builtins";
-import { modelsInput } from "../instrument/person";
+import { modelsInput, person } from "../instrument/person";
 import { ui } from "../link/person";
 import { targetListener } from "../outline/selectors/find";
 import { InputRouter } from "./input-router";
@@ -37,7 +37,7 @@ export async function start(loadPicker: LoadPicker): Promise<void> {
   ui.onInput = router.onInput;
   ui.onLink = () => pill.draw();
   modelsInput.beforePointer = () => surface.ignorePointerBriefly();
-  ui.onStep = () => surface.suspendFocus();
+  person.releaseFocus = () => surface.suspendFocus();
   targetListener.found = createMarker(surface.layer);
 }
 

@@ -1,7 +1,9 @@
 // Divides the person's input between our UI and the page. Ours is stopped at the window, before any of the page's
 // listeners, so it never reaches our own elements either: they are found by position, which also works when inert.
+
+import { now } from "../dom/builtins";
 import { boxOf, type Point } from "../dom/geometry";
-import { isPersons } from "../instrument/person";
+import { isPersons, person } from "../instrument/person";
 import type { Surface } from "./surface";
 
 /** A press that moves further than this, in px, is a drag. */
@@ -70,6 +72,9 @@ export class InputRouter {
   }
 
   #consumesKey(event: KeyboardEvent): boolean {
+    if (event.type === "input" && event.target === this.surface.host)
+      person.typed = { at: now(), isComposing: event.isComposing };
+    if (event.type === "compositionend") person.typed &&= { at: now() };
     if (event.type === "keyup") return this.#keysDown.delete(event.code);
     if (event.type !== "keydown") return event.target === this.surface.host || !!this.surface.focused;
     if (this.#press?.releasedAt) this.#press = undefined;

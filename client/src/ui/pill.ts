@@ -1,6 +1,8 @@
 // The badge itself: the link's state, and the buttons to pick and to pause.
+import { now } from "../dom/builtins";
 import type { Point } from "../dom/geometry";
 import { keep, recall } from "../dom/tab-storage";
+import { PAUSED } from "../instrument/person";
 import { mockRules } from "../journal/network/mocks";
 import { reportInfo } from "../link/info";
 import { ui } from "../link/person";
@@ -109,6 +111,10 @@ export class Pill implements Control {
     if (button !== this.#pause) return;
     ui.paused = !ui.paused || undefined;
     keep("paused", ui.paused);
+    if (ui.paused) {
+      ui.pausedAt = now();
+      dispatchEvent(new Event(PAUSED));
+    }
     reportInfo();
     this.draw();
   }

@@ -4,14 +4,19 @@ import { isOwnTab } from "../dom/own-browser";
 import { scriptUrl, tag } from "../dom/script-tag";
 import { keep, recall } from "../dom/tab-storage";
 import { listenOnWindow } from "../dom/window-listeners";
-import { modelsInput } from "../instrument/person";
+import { modelsInput, notePersonsInput, PERSONS_EVENTS } from "../instrument/person";
 import { load } from "../link/lazy";
 import { INPUT_EVENTS, PAUSE_QUERY, setLinkState, ui } from "../link/person";
 
 const hasBadge = !!tag && top === window && (tag.dataset.badge ?? scriptUrl.searchParams.get("badge")) !== "off";
 
 export function startUi(): void {
-  if (!hasBadge && !isOwnTab) return;
+  if (hasBadge || isOwnTab) listenForBadge();
+  // After the badge's listeners, which keep back the input that is meant for it.
+  for (const type of PERSONS_EVENTS) listenOnWindow(type, notePersonsInput, true);
+}
+
+function listenForBadge(): void {
   const onInput = (event: Event) => {
     modelsInput.hear?.(event);
     ui.onInput?.(event);

@@ -1,8 +1,10 @@
 // Where our UI is drawn: the top layer, from a closed shadow root that follows the body.
 import { clearTimer, setTimer } from "../dom/builtins";
+import { FocusPlace } from "../dom/focus-place";
 import { closest, ownElements } from "../dom/tree";
 import { listenOnWindow } from "../dom/window-listeners";
 import { documentListener } from "../instrument/click-listeners";
+import { person } from "../instrument/person";
 import { createElement } from "./elements";
 import { STYLES } from "./styles";
 
@@ -18,8 +20,7 @@ export class Surface {
   readonly #root = this.host.attachShadow({ mode: "closed" });
   /** Under a modal dialog, only another one can take the focus. */
   readonly #dialog = createElement("dialog", { "aria-label": "web-bridge" });
-  #previousFocus?: WeakRef<HTMLElement>;
-  #previousSelection?: Range;
+  #pagePlace?: FocusPlace;
   #suspended?: HTMLElement;
   #modals: WeakRef<Element>[] = [];
   #ignorePointerTimer = 0;
@@ -87,11 +88,8 @@ export class Surface {
 
   takeFocus(element: HTMLElement): void {
     this.#suspended = undefined;
-    if (!this.focused) {
-      const previous = pageFocus();
-      this.#previousFocus = previous && new WeakRef(previous);
-      this.#previousSelection = selectedIn(previous);
-    }
+    person.stopStep?.("keys");
+    if (!this.focused) this.#pagePlace = new FocusPlace();
     this.isMovingFocus = true;
     element.focus({ preventScroll: true });
     if (this.focused !== element) {
@@ -126,17 +124,14 @@ export class Surface {
       this.#root.prepend(this.layer);
       this.raise();
     }
-    this.#previousFocus?.deref()?.focus({ preventScroll: true });
-    const range = this.#previousSelection;
-    if (range)
-      getSelection()?.setBaseAndExtent(range.startContainer, range.startOffset, range.endContainer, range.endOffset);
-    this.#previousFocus = this.#previousSelection = undefined;
+    this.#pagePlace?.restore();
+    this.#pagePlace = undefined;
     this.isMovingFocus = false;
   }
 
   /** The page's element that has the focus, or will get it back. */
   get pageFocus(): HTMLElement | undefined {
-    return this.focused ? this.#previousFocus?.deref() : pageFocus();
+    return this.focused ? this.#pagePlace?.element : pageFocus();
   }
 }
 
@@ -147,13 +142,6 @@ const isBeingHydrated = () =>
   hasKey(document, "__reactContainer$") && !hasKey(document.documentElement, "__reactFiber$");
 
 const isModal = (node: Element) => node.localName === "dialog" && node.matches(":modal");
-
-/** A form field remembers its caret when it loses the focus. A rich text editor, and the page itself, do not. */
-function selectedIn(element?: HTMLElement): Range | undefined {
-  const selection = (element?.getRootNode() as Document | undefined)?.getSelection?.() ?? getSelection();
-  if (!selection?.rangeCount || !element?.contains(selection.anchorNode) || "selectionStart" in element) return;
-  return selection.getRangeAt(0).cloneRange();
-}
 
 function pageFocus(): HTMLElement | undefined {
   let element = document.activeElement;

@@ -63,6 +63,8 @@ export class Dispatcher {
   };
 
   #hear = (event: Event): void => {
+    // The keys of a step that was stopped may be on their way already.
+    if (this.scope.isDisposed && event.type === "keydown" && event.isTrusted && this.#claims(event)) withhold(event);
     if (event === this.#lastHeard || !event.isTrusted || this.scope.isDisposed || !this.#claims(event)) return;
     this.#lastHeard = event;
     // A timer of the page's own may have run just before.
