@@ -30,6 +30,13 @@ func agentBrowser(name string, run func(s *session, tool string, args rig.Args, 
 		screenshot: func(s *session) ([]byte, error) {
 			return s.readSavedImage(func(path string) (string, error) { return run(s, "screenshot", rig.Args{"path": path}, path) })
 		},
+		open: func(s *session, url string) (string, error) {
+			if _, err := run(s, "open", rig.Args{"url": url}, url); err != nil {
+				return "", err
+			}
+			return s.snapshot(s)
+		},
+		quit: func(s *session) { _, _ = run(s, "close", rig.Args{}) },
 		snapshot: func(s *session) (string, error) {
 			return run(s, "snapshot", rig.Args{"interactive": false, "compact": true}, "--compact")
 		},

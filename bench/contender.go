@@ -21,6 +21,11 @@ type contender struct {
 	eval       func(s *session, expression string) (string, error)
 	screenshot func(*session) ([]byte, error)
 
+	// These are for a browser that the contender starts. open returns the page's outline; quit ends the browser.
+	open    func(s *session, url string) (string, error)
+	emulate func(s *session, width, height int, colorScheme string) (string, error)
+	quit    func(*session)
+
 	// The rest is nil for a contender that can only evaluate and take screenshots.
 
 	snapshot func(*session) (string, error)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,24 +13,27 @@ import (
 
 func devToolsCommand(flags ...string) func(*session) (*exec.Cmd, error) {
 	return func(s *session) (*exec.Cmd, error) {
-		common := []string{"--wsEndpoint", s.browser.DebugURL(), "--no-usage-statistics", "--no-performance-crux"}
+		common := append(asRoot("--chromeArg=--no-sandbox"), "--headless", "--isolated", "--executablePath", chromiumScript)
+		if !s.startsBrowser {
+			common = []string{"--wsEndpoint", s.browser.DebugURL()}
+		}
+		common = append(common, "--no-usage-statistics", "--no-performance-crux")
 		return s.peerCommand(".bin/chrome-devtools-mcp", append(common, flags...)...), nil
 	}
 }
 
 func devTools() *contender {
-	pageID := 0
 	call := func(s *session, tool string, args rig.Args) (string, error) {
-		if pageID == 0 {
+		if s.pageID == 0 {
 			list, err := s.call("list_pages", rig.Args{})
 			if err != nil {
 				return "", err
 			}
 			if match := regexp.MustCompile(`(?m)^(\d+):`).FindStringSubmatch(list); match != nil {
-				pageID, _ = strconv.Atoi(match[1])
+				s.pageID, _ = strconv.Atoi(match[1])
 			}
 		}
-		args["pageId"] = pageID
+		args["pageId"] = s.pageID
 		return s.call(tool, args)
 	}
 	click := func(s *session, target string) (string, error) { return call(s, "click", rig.Args{"uid": target}) }
@@ -38,7 +42,16 @@ func devTools() *contender {
 		eval: func(s *session, code string) (string, error) {
 			return call(s, "evaluate_script", rig.Args{"function": "() => " + code, "waitForStableDom": false})
 		},
-		screenshot: func(s *session) ([]byte, error) { return s.image("take_screenshot", rig.Args{"pageId": pageID}) },
+		open: func(s *session, url string) (string, error) {
+			if _, err := call(s, "navigate_page", rig.Args{"type": "url", "url": url}); err != nil {
+				return "", err
+			}
+			return s.snapshot(s)
+		},
+		emulate: func(s *session, width, height int, colorScheme string) (string, error) {
+			return call(s, "emulate", rig.Args{"viewport": fmt.Sprintf("%dx%dx1", width, height), "colorScheme": colorScheme})
+		},
+		screenshot: func(s *session) ([]byte, error) { return s.image("take_screenshot", rig.Args{"pageId": s.pageID}) },
 		snapshot:   func(s *session) (string, error) { return call(s, "take_snapshot", rig.Args{}) },
 		click:      click,
 		fill: func(s *session, target, text string) (string, error) {

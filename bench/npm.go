@@ -29,7 +29,12 @@ func (s *session) peerCommand(file string, args ...string) *exec.Cmd {
 	cmd.Dir = s.home
 	cmd.Env = []string{
 		"PATH=" + os.Getenv("PATH"), "HOME=" + s.home, "TMPDIR=" + s.home,
-		"CHROME_DEVTOOLS_MCP_NO_UPDATE_CHECKS=1", "AGENT_BROWSER_NO_VERSION_CHECK=1", "AGENT_BROWSER_CDP=" + s.browser.DebugURL(),
+		"CHROME_DEVTOOLS_MCP_NO_UPDATE_CHECKS=1", "AGENT_BROWSER_NO_VERSION_CHECK=1",
+	}
+	if s.startsBrowser {
+		cmd.Env = append(cmd.Env, "AGENT_BROWSER_EXECUTABLE_PATH="+chromiumScript)
+	} else {
+		cmd.Env = append(cmd.Env, "AGENT_BROWSER_CDP="+s.browser.DebugURL())
 	}
 	return cmd
 }

@@ -13,8 +13,19 @@ func playwright(name string, flags ...string) *contender {
 	return &contender{
 		name: name, ref: regexp.MustCompile(`\[ref=(\w+)\]`),
 		command: func(s *session) (*exec.Cmd, error) {
-			return s.peerCommand(".bin/playwright-mcp", append([]string{"--cdp-endpoint", s.browser.DebugURL()}, flags...)...), nil
+			browser := append(asRoot("--no-sandbox"), "--headless", "--isolated", "--executable-path", chromiumScript)
+			if !s.startsBrowser {
+				browser = []string{"--cdp-endpoint", s.browser.DebugURL()}
+			}
+			return s.peerCommand(".bin/playwright-mcp", append(browser, flags...)...), nil
 		},
+		open: func(s *session, url string) (string, error) {
+			if _, err := s.call("browser_navigate", rig.Args{"url": url}); err != nil {
+				return "", err
+			}
+			return s.snapshot(s)
+		},
+		quit: func(s *session) { _, _ = s.call("browser_close", rig.Args{}) },
 		eval: func(s *session, code string) (string, error) {
 			return s.call("browser_evaluate", rig.Args{"function": "() => " + code})
 		},

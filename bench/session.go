@@ -35,6 +35,11 @@ type session struct {
 	// shell runs tools in the client's place.
 	shell func(tool string, args rig.Args) (rig.Reply, error)
 
+	// startsBrowser says that the contender has to start a browser, and that there is no browser or tab above.
+	startsBrowser bool
+	// pageID is the page that DevTools acts on.
+	pageID int
+
 	loads    int
 	started  bool
 	startErr error
@@ -103,7 +108,7 @@ func (s *session) startServer() error {
 		s.cleanups = append(s.cleanups, s.server.Kill)
 	}
 	tag := ""
-	if s.ours {
+	if s.ours && !s.startsBrowser {
 		tag = timedTag(s.hubURL + "/client.js")
 	}
 	s.site = newSite(tag)
@@ -147,6 +152,10 @@ func (s *session) close() {
 func (s *session) load(route string) error {
 	s.loads++
 	address := fmt.Sprintf("%s%s?n=%d", s.site.URL, route, s.loads)
+	if s.startsBrowser {
+		_, err := s.open(s, address)
+		return errors.Join(err, awaitQuiet())
+	}
 	if err := chromedp.Do(s.tab, chromedp.Navigate(address)); err != nil {
 		return err
 	}
@@ -171,6 +180,9 @@ func inPage[T any](s *session, format string, args ...any) (T, error) {
 
 // expect checks the page's state.
 func (s *session) expect(expression, want string) error {
+	if s.startsBrowser {
+		return s.evalThrough(fmt.Sprintf("String(%s) === %q", expression, want))
+	}
 	got, err := inPage[string](s, "String(%s)", expression)
 	if err == nil && got != want {
 		return fmt.Errorf("in the page, %s is %q and should be %q", expression, got, want)

@@ -24,7 +24,7 @@ func webBridgeStdio() *contender {
 		if s.hubURL == "" { // Later ones are started only to time the start.
 			s.hubURL = "http://127.0.0.1:" + port
 		}
-		return rig.Command(s.home, "--port", port)
+		return rig.Command(s.home, "--port", port, "--browser-path", chromiumScript)
 	}
 	return c
 }
@@ -109,6 +109,10 @@ func webBridge(name string) *contender {
 		click:      func(s *session, target string) (string, error) { return s.call("click", rig.Args{"selector": target}) },
 		fill: func(s *session, target, text string) (string, error) {
 			return s.call("type", rig.Args{"selector": target, "text": text})
+		},
+		open: func(s *session, url string) (string, error) { return s.call("open_page", rig.Args{"url": url}) },
+		emulate: func(s *session, width, height int, colorScheme string) (string, error) {
+			return s.call("open_page", rig.Args{"width": width, "height": height, "colorScheme": colorScheme})
 		},
 		todoFlow: webBridgeTodoFlow,
 		todoBatch: func(s *session) (string, error) {

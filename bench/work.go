@@ -25,9 +25,18 @@ type trial struct {
 	check func(reply string) error
 }
 
+// setUp runs code and then lets a frame be drawn, so that the code's cost is not the contender's.
+func (s *session) setUp(code string) error {
+	drawn := fmt.Sprintf("new Promise((done) => { %s; requestAnimationFrame(() => setTimeout(done, 0, true)) })", code)
+	if s.startsBrowser {
+		return s.evalThrough(drawn)
+	}
+	_, err := inPage[bool](s, "%s", drawn)
+	return err
+}
+
 func (s *session) time(t trial) (float64, error) {
-	// A frame is drawn first, so that the set-up's cost is not the contender's.
-	if _, err := inPage[bool](s, "%s; new Promise((done) => requestAnimationFrame(() => setTimeout(done, 0, true)))", t.setUp); err != nil {
+	if err := s.setUp(t.setUp); err != nil {
 		return 0, err
 	}
 	start := time.Now()

@@ -1,9 +1,10 @@
 // Sorts a log's mutations by what a person would see of them.
 
 import { isElement, isTag, isText, ownElements, parentOf, styleOf } from "../dom/tree";
+import { boxOf } from "../outline/line-around";
 import { collapseSpaces } from "../outline/name";
 import type { MutationLog } from "./mutation-log";
-import { boxOf, isAmong, isDisplayed, wordsIn } from "./nodes";
+import { isAmong, isDisplayed, wordsIn } from "./nodes";
 import { dropRedraws } from "./redraws";
 import { isHiddenRoot } from "./shared-index";
 import { fieldState } from "./visibility-index";

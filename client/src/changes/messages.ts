@@ -1,9 +1,10 @@
 // Short texts that show for a while during an action, such as "Saved", and may be gone by its end.
 
 import { isElement, parentOf } from "../dom/tree";
+import { isSmall } from "../outline/line-around";
 import { collapseSpaces } from "../outline/name";
 import { textOf } from "../outline/text";
-import { isDisplayed, isInside, isSmall } from "./nodes";
+import { isDisplayed, isInside } from "./nodes";
 
 const MAX_MESSAGES = 8;
 const MAX_LENGTH = 300;

@@ -3,8 +3,8 @@ import { now } from "../dom/builtins";
 import { HOVER_MARK } from "../dom/hover-mark";
 import { closest, isElement, isText, ownElements } from "../dom/tree";
 import { trackLoad } from "../instrument/async-calls";
+import { boxOf } from "../outline/line-around";
 import { notePasswordShown } from "../secrets/fields";
-import { boxOf } from "./nodes";
 
 export class MutationLog {
   /** Nodes that were not in the page before, whether or not they still are. */

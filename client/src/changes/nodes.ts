@@ -1,22 +1,17 @@
 // What a change report asks about a node, which may no longer be drawn or in the page.
 
 import { closest, drawnChildrenOf, isElement, isRendered, isText, parentOf } from "../dom/tree";
+import { boxOf } from "../outline/line-around";
 import { collapseSpaces } from "../outline/name";
 import { isHiddenRoot } from "./shared-index";
 
 export const UNDRAWN = /^(head|title|desc|script|style|link|meta|template|noscript|datalist)$/;
-
-export const boxOf = (node: Node): Element | null =>
-  isElement(node) ? node : ((node as ShadowRoot).host ?? parentOf(node));
 
 /** Whether a node is in the page, and in nothing that is hidden. */
 export function isDisplayed(node: Node): boolean {
   const box = boxOf(node);
   return node.isConnected && !closest(box, isHiddenRoot) && !!box && isRendered(box.closest("select") ?? box);
 }
-
-/** Whether an element has fewer descendants than a limit, at no more cost than the limit. */
-export const isSmall = (element: Element, limit: number) => !element.getElementsByTagName("*")[limit];
 
 export const isInside = (node: Node, set: Set<Node>): boolean => !!closest(parentOf(node), (box) => set.has(box));
 export const isAmong = (node: Node, set: Set<Node>): boolean => set.has(node) || isInside(node, set);

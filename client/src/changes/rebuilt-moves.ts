@@ -1,9 +1,9 @@
 // Some apps move a row by destroying it and building its like in the new place. Told as new, it would read as a copy.
 import { isElement } from "../dom/tree";
 import { drawnEditorOf } from "../outline/drawn-editors";
+import { isSmall } from "../outline/line-around";
 import type { Disappearance } from "./effects";
 import type { MutationLog } from "./mutation-log";
-import { isSmall } from "./nodes";
 
 /** With more new rows than this, a list was drawn anew. */
 const MAX_ADDED = 10;

@@ -1,22 +1,21 @@
 // Turns a mutation log into the lines of a change report.
-import { closest, focused, isElement, isText, parentOf, selfAndAncestors, styleOf } from "../dom/tree";
+import { focused, isElement, isText, parentOf, selfAndAncestors } from "../dom/tree";
 import { describe, shorten } from "../outline/describe";
 import { drawnEditorOf } from "../outline/drawn-editors";
 import { inDrawnOrder } from "../outline/drawn-order";
 import { type Item, toLines } from "../outline/item";
-import { controlRoles, isEditor, roleOf } from "../outline/role";
+import { isSmall, lineAround, ROW_SIZE } from "../outline/line-around";
+import { roleOf } from "../outline/role";
 import { walk } from "../outline/walk";
 import { ChangeBudget, type Changes, type Line } from "../wire.gen";
 import type { Effects } from "./effects";
 import { goneOf } from "./gone";
 import type { MutationLog } from "./mutation-log";
-import { boxOf, isAmong, isDisplayed, isInside, isSmall, wordsIn } from "./nodes";
+import { isAmong, isDisplayed, isInside, wordsIn } from "./nodes";
 import { rebuiltMoves } from "./rebuilt-moves";
 
 const MAX_MOVED = 10;
 const MAX_STATES = ChangeBudget / 40;
-/** A row with fewer elements than this is reported whole, which says which row it is. */
-const ROW_SIZE = 40;
 /** With more of its items moved or new than this, a list is easier to read whole. */
 const FEW_MOVES = 2;
 
@@ -34,7 +33,8 @@ export function contentChanges(log: MutationLog, effects: Effects): Changes {
   for (const { rebuilt } of moves) lines.add(rebuilt);
   const oldParentOf = (element: Element) =>
     moves.find(({ rebuilt }) => rebuilt === element)?.from ?? log.removed.get(element);
-  for (const node of effects.edited) if (!isAmong(node, effects.appeared) && isDisplayed(node)) lines.add(lineOf(node));
+  for (const node of effects.edited)
+    if (!isAmong(node, effects.appeared) && isDisplayed(node)) lines.add(lineAround(node));
   const newStates = placeStates(effects, lines);
   const wholes = new Set([...lines, ...reorderedLists(moved, added)]);
   const isApart = (node: Node) => !isInside(node, wholes);
@@ -62,7 +62,7 @@ function placeAppeared({ appeared, disappeared }: Effects, lines: Set<Node>): No
   const added: Node[] = [];
   for (const node of appeared) {
     if (isInside(node, appeared) || !isDisplayed(node)) continue;
-    const line = lineOf(node);
+    const line = lineAround(node);
     if (line === node || isAmong(line, appeared) || !line.isConnected) added.push(node);
     else if (isText(node) && wordsIn(line) === wordsIn(node)) added.push(line);
     else if (altersLine(node)) lines.add(line);
@@ -85,7 +85,7 @@ function placeStates({ newStates, appeared }: Effects, lines: Set<Node>): Elemen
     )
       continue;
     const label = face.closest("label");
-    const line = lineOf((label && parentOf(label)) ?? face);
+    const line = lineAround((label && parentOf(label)) ?? face);
     if (line !== element && isElement(line) && /^(row|listitem)$/.test(roleOf(line))) lines.add(line);
     else if (!lines.has(element)) alone.push(element);
   }
@@ -102,22 +102,6 @@ function reorderedLists(moved: Element[], added: Node[]): Element[] {
   return [...counts].flatMap(([parent, count]) => (parent && count > FEW_MOVES ? parent : []));
 }
 
-/** The node whose outline shows a change inside a line: its row, its control, or its block of text. */
-function lineOf(node: Node): Node {
-  let line = node;
-  let isBlock = false;
-  for (let box: Element | null = boxOf(node); box && isSmall(box, ROW_SIZE); box = parentOf(box)) {
-    const role = roleOf(box);
-    if (role === "row" || role === "listitem" || role === "heading" || box.localName === "label") return box;
-    if (controlRoles.has(role) || !isBlock) line = box;
-    isBlock ||= styleOf(box).display !== "inline";
-  }
-  // Text that lies among blocks is a line by itself.
-  const holdsBlocks =
-    isElement(line) && line !== node && line.querySelector("div,p,ul,table,form,h1,h2,h3,section,main,iframe");
-  return closest(boxOf(node), (box) => isEditor(box) || box.localName === "select") ?? (holdsBlocks ? node : line);
-}
-
 function outline(nodes: Node[]): Line[] {
   if (!nodes.length) return [];
   // Sorting costs a walk over siblings for each pair; a long run was added in order anyway.
@@ -125,7 +109,7 @@ function outline(nodes: Node[]): Line[] {
   // The next step most likely goes where the focus is, so a cut report keeps that line.
   const around = new Set<Node>(selfAndAncestors(focused()));
   // A dialog or a pane can have the focus too, and may hold any amount.
-  const focusLine = isSmall(focused(), ROW_SIZE) ? lineOf(focused()) : undefined;
+  const focusLine = isSmall(focused(), ROW_SIZE) ? lineAround(focused()) : undefined;
   const decide = (node: Node, weight: number) =>
     weight <= ChangeBudget || around.has(node) || focusLine?.contains(node) ? "visit" : "gap";
   const holdsFocus = ({ target, parts }: Item): boolean => target === focused() || !!parts?.some(holdsFocus);

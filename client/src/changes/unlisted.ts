@@ -5,7 +5,8 @@ import { describe } from "../outline/describe";
 import type { Changes, Line, Restyle } from "../wire.gen";
 import { type Effects, meaningfulClasses } from "./effects";
 import type { MutationLog } from "./mutation-log";
-import { boxOf, isAmong, isDisplayed, isInside, isSmall, wordsIn } from "./nodes";
+import { isAmong, isDisplayed, isInside, wordsIn } from "./nodes";
+import { boxOf, isSmall } from "../outline/line-around";
 
 const MAX_LISTED = 3;
 /** A larger element goes by its tag alone. */
