@@ -1,10 +1,11 @@
 // The step that changes a tab's size, device or colour scheme.
-import { applySettings, copyFrame, settingsOf } from "../copy/frame";
+
 import { askBrowser, isOwnTab } from "../dom/own-browser";
 import { closest, isVisible, parentOf, styleOf } from "../dom/tree";
 import type { PreparedStep } from "../input/perform";
 import { nextFrame } from "../instrument/pacing";
 import { describe } from "../outline/describe";
+import { applySettings, copyFrame, settingsOf } from "../tab-copy/frame";
 import type { Emulated, TabSettings } from "../wire.gen";
 
 async function apply(asked: TabSettings): Promise<TabSettings> {

@@ -1,10 +1,10 @@
-import { copyFrame } from "../copy/frame";
 import { now } from "../dom/builtins";
 import { Failure } from "../dom/failure";
 import type { PreparedStep } from "../input/perform";
 import { leavingSince, navigation, STAYING } from "../instrument/navigation";
 import { expectNavigation } from "../instrument/navigation-work";
 import type { Scope } from "../instrument/scope";
+import { copyFrame } from "../tab-copy/frame";
 import { loadsDocument, mayLeave } from "./leave-prompt";
 
 const isWebAddress = (url: string) =>

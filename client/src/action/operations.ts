@@ -1,8 +1,9 @@
 // What the hub asks of a page during an action. The page never waits: the hub decides when to ask again.
-import { borrowFocus } from "../copy/frame";
+
 import { isOwnTab } from "../dom/own-browser";
 import { keep } from "../dom/tab-storage";
 import { currentDocument } from "../journal/journal";
+import { borrowFocus } from "../tab-copy/frame";
 import type { ActionOptions, HandedOverAction, Progress, SettleArgs, StepArgs } from "../wire.gen";
 import { Action } from "./action";
 import { StepRunner } from "./step-runner";

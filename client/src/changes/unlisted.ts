@@ -2,11 +2,11 @@
 
 import { isVisible } from "../dom/tree";
 import { describe } from "../outline/describe";
+import { boxOf, isSmall } from "../outline/line-around";
 import type { Changes, Line, Restyle } from "../wire.gen";
 import { type Effects, meaningfulClasses } from "./effects";
 import type { MutationLog } from "./mutation-log";
 import { isAmong, isDisplayed, isInside, wordsIn } from "./nodes";
-import { boxOf, isSmall } from "../outline/line-around";
 
 const MAX_LISTED = 3;
 /** A larger element goes by its tag alone. */

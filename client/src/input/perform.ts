@@ -3,12 +3,12 @@
 
 import { elementAt } from "../dom/geometry";
 import { focused } from "../dom/tree";
-import { reachThroughParents } from "../frames/point";
 import type { Scope } from "../instrument/scope";
 import { findOne } from "../outline/selectors/find";
 import type { Line, Performed, Step, StepKind } from "../wire.gen";
 import { Input } from "./input";
 import type { Plan, Planner } from "./plan";
+import { reachThroughParents } from "./point-in-frame";
 import { noteStepInput, takeFocusForStep } from "./shared-focus";
 import { planCheck } from "./steps/check";
 import { planClick, planHover } from "./steps/click";

@@ -1,3 +1,3 @@
 export { settle, step } from "../action/operations";
-export { framePoint } from "../frames/point";
-export { recordRequests } from "../frames/requests";
+export { framePoint } from "../input/point-in-frame";
+export { recordRequests } from "../journal/network/browser-requests";

@@ -1,2 +1,2 @@
-export { closeCopy } from "../copy/frame";
-export { openCopy } from "../copy/open";
+export { openCopy } from "../link/open-tab-copy";
+export { closeCopy } from "../tab-copy/frame";

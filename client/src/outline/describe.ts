@@ -1,6 +1,6 @@
+import { isForeignFrame } from "../dom/foreign-frames";
 import { isOwnTab } from "../dom/own-browser";
 import { childrenOf, closest, isDisabled, isElement, isFrame, isRendered, isTag, isText, parentOf } from "../dom/tree";
-import { isForeignFrame } from "../frames/foreign";
 import { maskPageText, maskUrl } from "../secrets/mask";
 import { type Line, MaxLineText } from "../wire.gen";
 import { collapseSpaces, nameOf } from "./name";

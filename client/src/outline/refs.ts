@@ -1,9 +1,9 @@
 // A ref stands for an element as the model saw it: in one row, and not in whichever the app draws there next.
 
+import { isOwnFrame } from "../dom/foreign-frames";
 import { keptInBrowser } from "../dom/own-browser";
 import { keep, recall } from "../dom/tab-storage";
 import { childrenOf, closest, isElement, isInPage } from "../dom/tree";
-import { isOwnFrame } from "../frames/foreign";
 import { RefsPerFrame } from "../wire.gen";
 import { findRow, isReused } from "./row-identity";
 import { readRow, rowsAround, type SeenRow } from "./rows";

@@ -1,11 +1,12 @@
 // A point in another origin's frame passes the same checks in each parent as it did in the frame.
+
+import { foreignFrames, isOwnFrame, tokenOf } from "../dom/foreign-frames";
 import { boxOf, contentViewportOf, type Point } from "../dom/geometry";
 import { askBrowser } from "../dom/own-browser";
 import { isElement, isVisible } from "../dom/tree";
-import { checkEnabled, reach } from "../input/reach";
 import { nextFrame } from "../instrument/pacing";
 import type { FramePointArgs } from "../wire.gen";
-import { foreignFrames, isOwnFrame, tokenOf } from "./foreign";
+import { checkEnabled, reach } from "./reach";
 
 /** In a frame, before a step's input. If a parent refuses, the hub answers the step with that refusal. */
 export async function reachThroughParents(place?: Point | Element): Promise<void> {

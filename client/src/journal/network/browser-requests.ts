@@ -1,11 +1,11 @@
 // Records what only the own browser knows of requests.
-import { setTimer } from "../dom/builtins";
-import { latestRequestTo } from "../journal/journal";
-import { noteLoads } from "../journal/loads";
-import { textBody } from "../journal/network/bodies";
-import { beginRequest, logProblem, maskedUrl, update } from "../journal/network/exchange";
-import { maskText } from "../secrets/mask";
-import type { BrowserRequest, RecordRequestsArgs } from "../wire.gen";
+import { setTimer } from "../../dom/builtins";
+import { maskText } from "../../secrets/mask";
+import type { BrowserRequest, RecordRequestsArgs } from "../../wire.gen";
+import { latestRequestTo } from "../journal";
+import { noteLoads } from "../loads";
+import { textBody } from "./bodies";
+import { beginRequest, logProblem, maskedUrl, update } from "./exchange";
 
 /** The browser may tell the driver of a failure before it tells the page. */
 const ATTEMPTS = 10;

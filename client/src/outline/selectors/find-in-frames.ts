@@ -1,13 +1,13 @@
-import { Failure } from "../dom/failure";
-import { elementAt, pointInFrame } from "../dom/geometry";
-import { drawnElementOf } from "../dom/image-maps";
-import { closest, focused, isVisible } from "../dom/tree";
-import { describeInPlace } from "../outline/describe";
-import { refOf } from "../outline/refs";
-import { findMatches, MAX_LISTED, preferAccessible } from "../outline/selectors/find";
-import type { Matches } from "../outline/selectors/query";
-import type { FindFramesArgs, FoundFrames } from "../wire.gen";
-import { foreignFrames, tokenOf } from "./foreign";
+import { Failure } from "../../dom/failure";
+import { foreignFrames, tokenOf } from "../../dom/foreign-frames";
+import { elementAt, pointInFrame } from "../../dom/geometry";
+import { drawnElementOf } from "../../dom/image-maps";
+import { closest, focused, isVisible } from "../../dom/tree";
+import type { FindFramesArgs, FoundFrames } from "../../wire.gen";
+import { describeInPlace } from "../describe";
+import { refOf } from "../refs";
+import { findMatches, MAX_LISTED, preferAccessible } from "./find";
+import type { Matches } from "./query";
 
 /** A bad selector or ref is reported by the call that it is for. */
 function matchesOrNone(selector?: string): Matches {

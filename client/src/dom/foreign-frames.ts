@@ -1,6 +1,6 @@
 // Frames that this script cannot enter. In the own browser each runs the script itself, and internal/frames joins them.
-import { frameTokens, isOwnTab } from "../dom/own-browser";
-import { allRoots, isFrame } from "../dom/tree";
+import { frameTokens, isOwnTab } from "./own-browser";
+import { allRoots, isFrame } from "./tree";
 
 /** Whether this document is in such a frame. */
 export const isOwnFrame = isOwnTab && top !== window;

@@ -1,7 +1,7 @@
 import { clearTimer, setTimer } from "../dom/builtins";
 import { nextFrame } from "../instrument/pacing";
-import { hideSecrets } from "../screenshot/hide-secrets";
 import type { HideSecretsArgs } from "../wire.gen";
+import { hideSecrets } from "./hide-secrets";
 
 /** Longer than a capture may take. It ends the hiding if the hub has gone. */
 const MAX_HIDDEN_MS = 30_000;

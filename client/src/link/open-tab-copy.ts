@@ -2,10 +2,10 @@
 import { clearTimer, setTimer } from "../dom/builtins";
 import { ownElements } from "../dom/tree";
 import { Scope } from "../instrument/scope";
-import { session } from "../link/session";
+import { guardFocus } from "../tab-copy/focus";
+import { applySettings, CLOSING, copyFrame, settingsOf } from "../tab-copy/frame";
 import { CopyAttribute, type HandedOverAction, MaxCopies, type OpenCopyArgs, type TabSettings } from "../wire.gen";
-import { guardFocus } from "./focus";
-import { applySettings, CLOSING, copyFrame, settingsOf } from "./frame";
+import { session } from "./session";
 
 const LOAD_TIMEOUT_MS = 20_000;
 const HUB_CHECK_MS = 500;
