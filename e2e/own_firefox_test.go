@@ -18,6 +18,7 @@ func TestOwnFirefoxDoesWhatOwnChromiumDoes(t *testing.T) {
 		t.Run("settings", TestOwnTabReportsWhatItsSettingsChange)
 		t.Run("screenshots", TestOwnTabTakesNativeScreenshots)
 		t.Run("secrets", TestNativeScreenshotsDoNotDependOnSecrets)
+		t.Run("pop-ups", TestOwnPopupIsANewPage)
 		t.Run("dialogs", TestOwnDialogsNeverBlock)
 		t.Run("downloads", TestOwnDownloadsGoToAFolderThatEndsWithTheBrowser)
 	}, rig.OwnFirefox)
