@@ -21,6 +21,10 @@ func TestOwnFirefoxDoesWhatOwnChromiumDoes(t *testing.T) {
 		t.Run("pop-ups", TestOwnPopupIsANewPage)
 		t.Run("dialogs", TestOwnDialogsNeverBlock)
 		t.Run("downloads", TestOwnDownloadsGoToAFolderThatEndsWithTheBrowser)
+		t.Run("frames read", TestOtherOriginsFramesAreRead)
+		t.Run("frames acted on", TestOtherOriginsFramesAreActedOn)
+		t.Run("frames masked", TestFramesSecretsAreHiddenInScreenshots)
+		t.Run("state", TestOwnTabCarriesItsStateAcrossOrigins)
 	}, rig.OwnFirefox)
 }
 
@@ -38,6 +42,15 @@ func TestOwnFirefoxSaysWhatItLacks(t *testing.T) {
 	args["mobile"] = true
 	p, _ := h.openOwn(args)
 	wantContains(t, p.OK("click", rig.Args{"selector": "button"}), "Touched", `lacks "touch"`)
+}
+
+func TestOwnFirefoxSaysWhyARequestFailed(t *testing.T) {
+	site, stopped := siteWithTag(t, ""), siteWithTag(t, "")
+	refusing := stopped.File("/refused", "")
+	stopped.Close()
+	p, _ := sharedHub(t).openOwn(inFirefox(site.Page("/", "Hello")))
+	p.Eval(`await Promise.allSettled([fetch("` + refusing + `"), fetch("` + onHost("other.test", site.File("/foreign", "{}")) + `")]); 0`)
+	eventually(t, func() string { return p.OK("get_network", nil) }, "connection refused", "NS_ERROR_DOM_BAD_URI", "Workers' requests are not listed")
 }
 
 func TestOwnFirefoxNeverLoadsAHubsPages(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/web-bridge/internal/pages"
 	"example.com/web-bridge/internal/wire"
 )
 
@@ -50,6 +51,16 @@ func ImitatedXHRRemark(mocks wire.Mocks) string {
 	}
 	return "\n(A library such as Mock.js, Pretender or xhook has replaced XMLHttpRequest. " +
 		"Calls that it answers itself are not listed, and mock_network may not reach the others.)"
+}
+
+// WorkersRemark says what the own Firefox cannot list. It is empty for any other page.
+func WorkersRemark(listed []pages.Page, pageID string) string {
+	for _, page := range listed {
+		if page.ID == pageID && page.Own && strings.Contains(page.UserAgent, "Firefox/") {
+			return "\n(Workers' requests are not listed in Firefox.)"
+		}
+	}
+	return ""
 }
 
 // MockedRemark names the requests that a mock answered since the page's last reply. It is empty if there were none.

@@ -35,7 +35,8 @@ type networkArgs struct {
 // unseenTraffic says what the list may lack. A page that cannot say has its list all the same.
 func unseenTraffic(ctx context.Context, p page) string {
 	mocks, _ := pagecall.AskWith(ctx, p.Page, wire.OpMock, wire.MockArgs{}, pages.Call{Timeout: pagecall.ProbeTimeout, NoWait: true})
-	return render.ImitatedXHRRemark(mocks)
+	listed, _ := p.Bridge.List(ctx)
+	return render.ImitatedXHRRemark(mocks) + render.WorkersRemark(listed.Pages, p.ID)
 }
 
 func runGetNetwork(ctx context.Context, p page, args networkArgs) (Reply, error) {

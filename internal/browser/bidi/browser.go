@@ -27,8 +27,10 @@ type browser struct {
 	ownWindow string
 	// focused is the tab that last took the focus. Only one has it.
 	focused atomic.Pointer[tab]
-	// downloads are those under way. Only the goroutine that reads events uses the map.
+	// downloads are those under way, and addresses those of the documents by browsing context.
+	// Only the goroutine that reads events uses the maps.
 	downloads map[downloadKey][]chan<- string
+	addresses map[string]string
 
 	mu sync.Mutex
 	// tabs are by browsing context: each tab's own, and those of its frames.
@@ -46,6 +48,7 @@ var handlers = map[string]func(*browser, rpc.Incoming){
 	"browsingContext.downloadWillBegin":   handler((*browser).onDownloadBegin),
 	"browsingContext.downloadEnd":         handler((*browser).onDownloadEnd),
 	"input.fileDialogOpened":              handler((*browser).onFileDialog),
+	"network.fetchError":                  handler((*browser).onFetchError),
 	"script.message":                      handler((*browser).onMessage),
 	"script.realmDestroyed":               handler((*browser).onRealmDestroyed),
 	"network.responseStarted":             handler((*browser).onResponseStarted),
@@ -57,7 +60,7 @@ func handler[Params any](handle func(*browser, Params)) func(*browser, rpc.Incom
 
 func newBrowser(transport rpc.Transport, options driver.Options) *browser {
 	b := &browser{conn: rpc.NewConn(transport), options: options, ended: make(chan struct{}), tabs: map[string]*tab{}}
-	b.downloads = map[downloadKey][]chan<- string{}
+	b.downloads, b.addresses = map[downloadKey][]chan<- string{}, map[string]string{}
 	go b.run()
 	return b
 }
@@ -143,9 +146,11 @@ func (b *browser) onContextDestroyed(destroyed contextInfo) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	delete(b.tabs, destroyed.Context)
+	delete(b.addresses, destroyed.Context)
 }
 
 func (b *browser) onNavigationCommitted(shown contextInfo) {
+	b.addresses[shown.Context] = shown.URL
 	switch t := b.tabOf(shown.Context); {
 	case t == nil || t.id != shown.Context || shown.URL == "about:blank":
 	case strings.HasPrefix(shown.URL, "about:tabcrashed"): // BiDi has no event for a crash, but Firefox has a page.
@@ -158,6 +163,7 @@ func (b *browser) onNavigationCommitted(shown contextInfo) {
 
 func (b *browser) removeTab(t *tab, closed driver.Closed) {
 	b.mu.Lock()
+	maps.DeleteFunc(b.addresses, func(id, _ string) bool { return b.tabs[id] == t })
 	maps.DeleteFunc(b.tabs, func(_ string, owner *tab) bool { return owner == t })
 	b.mu.Unlock()
 	b.conn.Abandon(t.id)

@@ -30,8 +30,13 @@ type networkEvent struct {
 	Context    string
 	Navigation string
 	IsBlocked  bool
-	Request    struct{ Request, Destination string }
-	Response   struct {
+	ErrorText  string
+	Timestamp  float64
+	Request    struct {
+		Request, Destination, Method, URL string
+		Timings                           struct{ RequestTime float64 }
+	}
+	Response struct {
 		URL     string
 		Headers []header
 	}
