@@ -20,9 +20,9 @@ const frameMark = "web-bridge frame "
 const announceFrame = `const frameTokens = new WeakMap(), tokenMark = "` + frameMark + `";
 const noteToken = frameTokens.set.bind(frameTokens), stopEvent = Function.prototype.call.bind(Event.prototype.stopImmediatePropagation);
 addEventListener("message", (event) => {
-  if (typeof event.data !== "string" || !event.data.startsWith(tokenMark) || !event.source) return;
+  if (typeof event.data !== "string" || !event.data.startsWith(tokenMark)) return;
   stopEvent(event);
-  noteToken(event.source, event.data);
+  if (event.source) noteToken(event.source, event.data);
 }, true);
 if (frameElement) return;
 if (top !== window) {
