@@ -78,7 +78,9 @@ export interface DistantRules {
 
 export function distantRulesOf(root: Root): DistantRules {
   const sheets = [...root.styleSheets, ...(root.adoptedStyleSheets ?? [])].map(factsOf);
-  const view = (root.ownerDocument ?? root).defaultView;
+  // In Firefox a document that has been replaced keeps its window, which may be another origin's by now.
+  const { location, defaultView } = root.ownerDocument ?? root;
+  const view = location ? defaultView : null;
   // Media queries follow the window.
   const isDark = view?.matchMedia("(prefers-color-scheme:dark)")?.matches;
   const state = [view?.innerWidth, view?.innerHeight, isDark, ...sheets];
