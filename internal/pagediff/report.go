@@ -10,6 +10,7 @@ import (
 
 	"example.com/web-bridge/internal/layout"
 	"example.com/web-bridge/internal/render"
+	"example.com/web-bridge/internal/sources"
 	"example.com/web-bridge/internal/wire"
 )
 
@@ -153,7 +154,7 @@ func (r report) blame(c cause) string {
 		}
 		name := r.Before.Sheets[rule.Sheet].Name
 		rule.Sheet = slices.IndexFunc(r.After.Sheets, func(sheet wire.StyleSource) bool { return sheet.Name == name })
-		return strings.Join(append(words, wire.Clip(cmp.Or(r.locate(rule), name), 200)), " ")
+		return strings.Join(append(words, wire.Clip(cmp.Or(r.locate(rule), sources.InProject(r.options.Folder, name)), 200)), " ")
 	}
 	return strings.Join(append(words, wire.Clip(r.locate(rule), 200)), " ")
 }

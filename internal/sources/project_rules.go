@@ -19,19 +19,24 @@ func ProjectRuleLocator(ctx context.Context, p pagecall.Page, sheets []wire.Styl
 	inPage := RuleLocator(ctx, p, sheets)
 	return func(rule wire.StyleRule) string {
 		place := inPage(rule)
-		relative, err := filepath.Rel(folder, place)
-		if folder == "" || err != nil || !filepath.IsLocal(relative) {
-			return place
-		}
-		name := filepath.ToSlash(relative)
-		if !strings.HasSuffix(name, "css") {
+		name := InProject(folder, place)
+		if name == place || !strings.HasSuffix(name, "css") {
 			return name
 		}
-		if found, ok := cascade.ReadSource(readIn(folder, relative)).Find(rule); ok {
+		if found, ok := cascade.ReadSource(readIn(folder, name)).Find(rule); ok {
 			return fmt.Sprintf("%s:%d", name, found.Line)
 		}
 		return name
 	}
+}
+
+// InProject shortens a path that lies in the project's folder, and returns any other as it is.
+func InProject(folder, path string) string {
+	relative, err := filepath.Rel(folder, path)
+	if folder == "" || err != nil || !filepath.IsLocal(relative) {
+		return path
+	}
+	return filepath.ToSlash(relative)
 }
 
 // readIn returns the text of a plain file that lies within a folder, or "".

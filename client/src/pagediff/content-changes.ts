@@ -1,6 +1,6 @@
 // Turns the difference in content into the lines of a change report.
 import { childrenOf, isText } from "../dom/tree";
-import { describe } from "../outline/describe";
+import { describe, shorten } from "../outline/describe";
 import { toLines } from "../outline/item";
 import { boxOf, lineAround } from "../outline/line-around";
 import { walk } from "../outline/walk";
@@ -12,6 +12,7 @@ import type { Entry } from "./capture";
 import { type Comparison, forEachPair } from "./comparison";
 import { reportedText } from "./stored";
 
+const MAX_GONE_TEXT = 80;
 const MAX_LISTED = 5;
 /** More changed places than this would not fit in a reply. */
 const MAX_OUTLINED = 300;
@@ -127,7 +128,7 @@ class ContentChanges {
       else if (!isWrapper) wordless++;
     }
     return {
-      gone: texts.slice(0, MAX_LISTED).map((words) => ({ name: reportedText(words) })),
+      gone: texts.slice(0, MAX_LISTED).map((words) => ({ name: shorten(reportedText(words), MAX_GONE_TEXT) })),
       moreGone: texts.length ? Math.max(0, texts.length - MAX_LISTED) : wordless,
     };
   }
