@@ -161,7 +161,7 @@ func TestBadgeByKeyboardAndAboveAModal(t *testing.T) {
 		u.sees(`heard.length = 0`)
 		press("Enter")
 		u.Fails("eval_js", rig.Args{"code": "1"}, "paused")
-		press("Tab", "Tab", "Space", "ArrowUp", "Escape")
+		press("Tab", "Tab", "Tab", "Space", "ArrowUp", "Escape")
 		wantEqual(t, u.Eval(`document.activeElement.id + heard.filter((e) => !e.startsWith("selectionchange"))`), field)
 	}
 	u.taps(pauseButton)

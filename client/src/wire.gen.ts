@@ -14,6 +14,8 @@ export interface StepArgs {
   url?: string;
   gone?: boolean;
   settings?: TabSettings;
+  number?: number;
+  count?: number;
   last?: boolean;
   awaitEffect?: boolean;
 }
@@ -250,20 +252,12 @@ export interface PageInfo {
   hidden?: boolean;
   leaving?: number;
   paused?: boolean;
-  picked?: Picked;
+  notes?: NoteCounts;
   mocks?: number;
   oldBrowser?: boolean;
 }
 
 export const OldestBrowsers = "Chrome 121, Firefox 125 or Safari 17.4";
-
-export interface Picked {
-  line: Line;
-  remark?: string;
-  gone?: boolean;
-}
-
-export const MaxRemark = 500;
 
 export interface Answer {
   reqId?: string;
@@ -656,6 +650,24 @@ export interface Mocks {
   xhrImitated?: boolean;
 }
 
+export interface PersonsNote {
+  number: number;
+  line: Line;
+  remark?: string;
+  component?: Component;
+  latest?: boolean;
+  unsent?: boolean;
+}
+
+export interface NoteCounts {
+  kept: number;
+  unsent: number;
+}
+
+export const MaxRemark = 500;
+
+export const NotesKept = 20;
+
 export interface Line {
   depth?: number;
   role?: string;
@@ -986,6 +998,8 @@ export interface Ops {
   "screenshot": { args: ScreenshotArgs; result: Screenshot };
   "pageTools": { args: PageToolsArgs; result: PageTools };
   "pageTool": { args: PageToolArgs; result: Preview };
+  "notes": { args: object; result: PersonsNote[] };
+  "takeNotes": { args: number[]; result: number[] };
   "loadState": { args: LoadStateArgs; result: LoadState };
   "sourceLines": { args: SourceLineArgs[]; result: string[] };
   "openCopy": { args: OpenCopyArgs; result: TabSettings };

@@ -105,6 +105,7 @@ func Run(ctx context.Context, p pagecall.Page, args Args, folder string, typed *
 	for ran < len(steps) && err == nil {
 		step := steps[ran]
 		step.Action, step.Last = a.options, ran == len(steps)-1
+		step.Number, step.Count = ran+1, len(steps)
 		step.AwaitEffect = step.Last && step.presses()
 		a.Stage.Set(fmt.Sprintf("step %d of %d (%s)", ran+1, len(steps), step.Step.Action))
 		var happened bool

@@ -156,17 +156,18 @@ func (c *conn) timeToStart(call pages.Call) time.Duration {
 }
 
 func (c *conn) outcome(call pages.Call, finalFrame *wire.PageFrame) (pages.Result, error) {
+	hasNotes := c.info.Notes.Unsent > 0
 	switch {
 	case finalFrame.Type == wire.TypeExpired:
 		return pages.Result{}, errNotRun // The page runs again, and the frame has set the clock right.
 	case finalFrame.Type == wire.TypePaused:
 		return pages.Result{}, failure(call, pages.Paused, "")
 	case finalFrame.OK:
-		return pages.Result{Value: finalFrame.Value, Condition: finalFrame.Condition, Secrets: finalFrame.Secrets, Leaving: c.info.Leaving > 0, Mocked: finalFrame.Mocked}, nil
+		return pages.Result{Value: finalFrame.Value, Condition: finalFrame.Condition, Secrets: finalFrame.Secrets, Leaving: c.info.Leaving > 0, Mocked: finalFrame.Mocked, HasNotes: hasNotes}, nil
 	case finalFrame.Problem != nil:
-		return pages.Result{Mocked: finalFrame.Mocked}, &pages.Error{Cause: pages.Declined, PageID: call.PageID, Problem: finalFrame.Problem, Condition: finalFrame.Condition, Secrets: finalFrame.Secrets}
+		return pages.Result{Mocked: finalFrame.Mocked, HasNotes: hasNotes}, &pages.Error{Cause: pages.Declined, PageID: call.PageID, Problem: finalFrame.Problem, Condition: finalFrame.Condition, Secrets: finalFrame.Secrets}
 	}
-	return pages.Result{Mocked: finalFrame.Mocked}, &pages.Error{Cause: pages.Threw, PageID: call.PageID, Detail: finalFrame.Error, Condition: finalFrame.Condition, Secrets: finalFrame.Secrets}
+	return pages.Result{Mocked: finalFrame.Mocked, HasNotes: hasNotes}, &pages.Error{Cause: pages.Threw, PageID: call.PageID, Detail: finalFrame.Error, Condition: finalFrame.Condition, Secrets: finalFrame.Secrets}
 }
 
 // resolveLostCall judges a call whose connection ended. The page's answer, or its notice that it took the call,

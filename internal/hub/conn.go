@@ -141,25 +141,14 @@ func (h *Hub) updateInfo(c *conn, info wire.PageInfo) {
 	}
 	c.info = clipInfo(info)
 	c.page.URL, c.page.Title, c.page.Hidden = c.info.URL, c.info.Title, c.info.Hidden
-	c.page.Paused, c.page.Picked = c.info.Paused, c.info.Picked
+	c.page.Paused, c.page.Notes = c.info.Paused, c.info.Notes.Kept
 	c.page.OldBrowser, c.page.Mocks = c.info.OldBrowser, c.info.Mocks
 	h.notify(c.page)
 }
 
 func clipInfo(info wire.PageInfo) wire.PageInfo {
 	info.URL, info.Title = wire.Clip(info.URL, wire.MaxLabel), wire.Clip(info.Title, wire.MaxLabel)
-	if picked := info.Picked; picked != nil {
-		info.Picked = &wire.Picked{Line: clipLine(picked.Line), Remark: wire.Clip(picked.Remark, wire.MaxRemark), Gone: picked.Gone}
-	}
 	return info
-}
-
-// clipLine keeps what names one element.
-func clipLine(line wire.Line) wire.Line {
-	const label = 200
-	return wire.Line{
-		Role: wire.Clip(line.Role, label), Name: wire.Clip(line.Name, label), Hint: wire.Clip(line.Hint, label), Within: wire.Clip(line.Within, label), Ref: line.Ref,
-	}
 }
 
 func (h *Hub) startHeartbeat(c *conn) {

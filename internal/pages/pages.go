@@ -45,9 +45,9 @@ type Page struct {
 	Own bool `json:",omitempty"`
 	// Blocked says that it let a call go by, and has been silent since.
 	Blocked bool `json:",omitempty"`
-	// Paused and Picked are what its person did on the badge.
-	Paused bool         `json:",omitempty"`
-	Picked *wire.Picked `json:",omitempty"`
+	// Paused and Notes, a count, are what its person did on the badge.
+	Paused bool `json:",omitempty"`
+	Notes  int  `json:",omitempty"`
 	// Mocks counts its rules of mock_network.
 	Mocks int `json:",omitempty"`
 	// OldBrowser says that its browser is older than wire.OldestBrowsers.
@@ -113,6 +113,8 @@ type Result struct {
 	Leaving bool `json:",omitempty"`
 	// Own says that the page is a tab of the own browser. It also comes with an error.
 	Own bool `json:",omitempty"`
+	// HasNotes says that the person has left notes that no reply has had. It also comes with an error that the page gave.
+	HasNotes bool `json:",omitempty"`
 	// Mocked is as in wire.Answer. It also comes with an error that the page gave.
 	Mocked []string `json:",omitempty"`
 	// Condition is the page's as it answered. It is nil if nothing was wrong.

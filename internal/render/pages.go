@@ -76,18 +76,6 @@ func Page(page pages.Page, remarks ...string) string {
 	return fmt.Sprintf("%s %s %s %s", page.ID, Quote(wire.Clip(page.Title, 100)), URL(page.URL), strings.Join(append(facts, remarks...), ", "))
 }
 
-func picked(pick wire.Picked) string {
-	text := "The user picked " + Line(pick.Line) + " (selector @picked)"
-	if pick.Gone {
-		pick.Line.Ref = 0
-		text = "The user picked " + Line(pick.Line) + " (no longer in the page)"
-	}
-	if pick.Remark != "" {
-		text += ", remark: " + Quote(pick.Remark)
-	}
-	return text
-}
-
 func clock(at time.Time) string {
 	if time.Since(at) > 20*time.Hour {
 		return at.Local().Format("Jan 2 15:04")
@@ -100,9 +88,6 @@ func Pages(list []pages.Page, remarks map[string][]string, budget int) string {
 	var lines []string
 	for i, page := range list {
 		line := Page(page, remarks[page.ID]...)
-		if page.Picked != nil && page.Left.IsZero() {
-			line += "\n  " + picked(*page.Picked)
-		}
 		if budget -= Length(line) + 1; budget < 0 {
 			lines = append(lines, fmt.Sprintf("… and %d more, %d in all. The status page has the rest.", len(list)-i, len(list)))
 			break

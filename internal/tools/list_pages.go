@@ -28,7 +28,13 @@ func runListPages(ctx context.Context, p page, _ any) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	return Reply{Text: render.PageList(p.caller.About(ctx), pageList, remarks)}, nil
+	reply := Reply{Text: render.PageList(p.caller.About(ctx), pageList, remarks)}
+	for _, listed := range pageList.Pages {
+		if listed.Notes > 0 && !listed.Blocked {
+			reply.noted = append(reply.noted, listed.ID)
+		}
+	}
+	return reply, nil
 }
 
 // CheckPages lists the pages, with remarks by id on those that are blocked or stale.

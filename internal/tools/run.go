@@ -58,6 +58,7 @@ func (t Tool) Run(ctx context.Context, caller Caller, data json.RawMessage) (rep
 		p.ID = strings.Join(ids, "") // list_pages has none
 		reply = t.runOn(ctx, p, given.Args, budget)
 	}
+	closing += p.personsNotes(ctx, reply.noted, !t.onPage)
 	reply.Text = render.Reply("", reply.Text, closing, t.maxReply())
 	t.record(p, ids, given.Args, reply, began)
 	return reply
@@ -91,6 +92,9 @@ func (t Tool) runOn(ctx context.Context, p page, args any, budget int) (reply Re
 	}
 	if answer.Own {
 		closing += p.notices(ctx)
+	}
+	if answer.HasNotes {
+		reply.noted = []string{p.ID}
 	}
 	opening := cmp.Or(edit.BuildCondition(ctx, p.Page, answer.Condition, p.caller.Folder), render.Condition(answer.Condition))
 	reply.Text = render.Reply(opening, reply.Text, closing, budget)

@@ -50,6 +50,7 @@ func (t Tool) runOnMany(ctx context.Context, p page, ids []string, args any, bud
 	pictures := map[[sha256.Size]byte]int{}
 	for i, reply := range replies {
 		answers[i] = render.Answer{PageID: ids[i], Browser: browsers[ids[i]], Text: reply.Text, Failed: reply.Failed}
+		whole.noted = append(whole.noted, reply.noted...)
 		whole.Failed = whole.Failed && reply.Failed
 		if reply.Failed {
 			answers[i].Text = strings.ReplaceAll(reply.Text, "Page "+ids[i]+" ", "The page ")

@@ -61,6 +61,8 @@ type Reply struct {
 	Failed bool
 	// isBare says that Text is a file or data, which a remark about the page would spoil.
 	isBare bool
+	// noted lists the pages whose notes are to close the reply.
+	noted []string
 }
 
 // Image is a picture in a reply.

@@ -21,6 +21,9 @@ type StepArgs struct {
 	Gone bool   `json:"gone,omitempty"`
 	// Settings, in a wait step, change what the tab emulates instead.
 	Settings *TabSettings `json:"settings,omitempty"`
+	// Number and Count say which step of how many this is, for the badge.
+	Number int `json:"number,omitempty"`
+	Count  int `json:"count,omitempty"`
 	// Last ends the action with this step.
 	Last bool `json:"last,omitempty"`
 	// AwaitEffect keeps the step from being done for as long as it has had no effect at all.

@@ -88,8 +88,8 @@ type PageInfo struct {
 	// Leaving is when a navigation to another document began, on the page's Clock, if one has.
 	Leaving float64 `json:"leaving,omitempty"`
 	// Paused says that the person has switched calls off, on the badge.
-	Paused bool    `json:"paused,omitempty"`
-	Picked *Picked `json:"picked,omitempty"`
+	Paused bool       `json:"paused,omitempty"`
+	Notes  NoteCounts `json:"notes,omitzero"`
 	// Mocks counts the rules of mock_network that are in force.
 	Mocks int `json:"mocks,omitempty"`
 	// OldBrowser says that the browser lacks what the script needs to look at a page.
@@ -98,17 +98,6 @@ type PageInfo struct {
 
 // OldestBrowsers are the first versions that have all that the script needs.
 const OldestBrowsers = "Chrome 121, Firefox 125 or Safari 17.4"
-
-// Picked is the element that the person last pointed at, as it was then.
-type Picked struct {
-	Line   Line   `json:"line"`
-	Remark string `json:"remark,omitempty"`
-	// Gone says that the element has since left the page.
-	Gone bool `json:"gone,omitempty"`
-}
-
-// MaxRemark is the most characters in a remark on a pick.
-const MaxRemark = 500
 
 // Answer ends a call.
 type Answer struct {

@@ -22,6 +22,8 @@ const (
 	OpScreenshot     Op[ScreenshotArgs, Screenshot]   = "screenshot"
 	OpPageTools      Op[PageToolsArgs, PageTools]     = "pageTools"
 	OpPageTool       Op[PageToolArgs, Preview]        = "pageTool"
+	OpNotes          Op[struct{}, []PersonsNote]      = "notes"
+	OpTakeNotes      Op[[]int, []int]                 = "takeNotes"
 	OpLoadState      Op[LoadStateArgs, LoadState]     = "loadState"
 	OpSourceLines    Op[[]SourceLineArgs, []string]   = "sourceLines"
 	OpOpenCopy       Op[OpenCopyArgs, TabSettings]    = "openCopy"

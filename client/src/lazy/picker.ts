@@ -1,1 +1,2 @@
 export { startPicking } from "../ui/picker";
+export { listNotes, takeNotes } from "../ui/send-notes";

@@ -26,6 +26,9 @@ export type Operations = {
 
 type AnyOperation = (args: unknown, callId: string) => unknown;
 
+/** The calls whose answers are not the ones that a reply is made of. */
+const NAMES_NO_MOCKS = /^(ping|mock|sourceMap|history|notes|takeNotes)$/;
+
 let lastNavigationShown: Promise<void> | undefined;
 
 /** Runs one call from the hub and answers it, unless its time to start has passed. */
@@ -48,6 +51,7 @@ export async function answer(ops: Operations, call: HubFrame): Promise<void> {
   }
   send({ type: "taken", reqId, clock });
   const endWatch = watchForLeaving();
+  const onAnswer = ui.onCall?.(call);
 
   let outcome: Answer;
   try {
@@ -58,11 +62,11 @@ export async function answer(ops: Operations, call: HubFrame): Promise<void> {
     outcome = thrown instanceof Failure ? { problem: thrown.problem } : { error: describeThrown(thrown) };
   }
   endWatch();
+  onAnswer?.(outcome);
   outcome.condition = pageCondition();
   // An action that is still under way may yet name them itself.
   const isUnderWay = (op === "step" || op === "settle") && !(outcome.value as Progress | undefined)?.changes;
-  if (op !== "ping" && op !== "mock" && op !== "sourceMap" && op !== "history" && !isUnderWay)
-    outcome.mocked = takeUntoldMocked();
+  if (!NAMES_NO_MOCKS.test(op ?? "") && !isUnderWay) outcome.mocked = takeUntoldMocked();
   const wasPaused = op !== "ping" && (isPaused() || (ui.pausedAt ?? 0) > clock);
   if (wasPaused) outcome = { problem: { kind: "paused" } };
   outcome = maskAnswer(call, outcome);

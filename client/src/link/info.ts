@@ -7,7 +7,7 @@ import { pageUrl } from "../journal/page-url";
 import { noteSecrets } from "../secrets/fields";
 import { maskOutgoing } from "../secrets/outgoing";
 import { MaxLabel, type PageInfo } from "../wire.gen";
-import { isPaused, ui } from "./person";
+import { isPaused, notes, ui } from "./person";
 import { watchHubWhileMocking } from "./retry";
 import { send, session } from "./session";
 
@@ -21,7 +21,7 @@ export function pageInfo(): PageInfo {
     hidden: document.hidden,
     leaving: Math.max(leavingSince(), 0),
     paused: isPaused(),
-    picked: ui.pick?.(),
+    notes: { kept: notes.list.length, unsent: notes.list.filter((note) => note.state === "unsent").length },
     mocks: mockRules().length,
     oldBrowser: isOldBrowser,
   });

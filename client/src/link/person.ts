@@ -1,4 +1,4 @@
-import type { Picked } from "../wire.gen";
+import type { Answer, Component, HubFrame, Line } from "../wire.gen";
 
 export type LinkState = "connected" | "waiting" | "retrying";
 
@@ -12,8 +12,27 @@ export const ui: {
   onInput?: (event: Event) => void;
   loadBadge?: () => void;
   onLink?: () => void;
-  pick?: () => Picked;
+  onNotes?: () => void;
+  /** Told of each call as it begins. The result is told its answer. */
+  onCall?: (call: HubFrame) => ((answer: Answer) => void) | undefined;
 } = {};
+
+/** An element that the person picked, and their remark, as the tab stores them. */
+export interface Note {
+  number: number;
+  line: Line;
+  remark?: string;
+  component?: Component;
+  /** The element's place among its siblings at each depth, in the page at pathname. */
+  path: number[];
+  pathname: string;
+  /** It is open while its remark is being written. */
+  state: "open" | "unsent" | "sent";
+}
+
+export const NOTES_KEY = "notes-1";
+
+export const notes = { list: [] as Note[], elements: new WeakMap<Note, WeakRef<Element>>() };
 
 export function setLinkState(state: LinkState): void {
   ui.link = state;

@@ -2,21 +2,25 @@
 
 import { setTimer } from "../dom/builtins";
 import { modelsInput, person } from "../instrument/person";
+import { isHistoryOn } from "../link/history";
+import { load } from "../link/lazy";
 import { ui } from "../link/person";
 import { targetListener } from "../outline/selectors/find";
+import { Activity } from "./activity";
 import { InputRouter } from "./input-router";
-import { createMarker } from "./marks";
+import { Panel } from "./panel";
 import { Pill } from "./pill";
+import { createPins } from "./pins";
 import { Surface } from "./surface";
 
 /** The badge waits no longer than this for a page to load, and again for it to be idle. */
 const MAX_WAIT_MS = 2000;
 
-type LoadPicker = () => Promise<typeof import("../lazy/picker")>;
+const forgetHistory = async () => (await load("history")).forgetHistory();
 
 let isStarted = false;
 
-export async function start(loadPicker: LoadPicker): Promise<void> {
+export async function start(): Promise<void> {
   // An SVG or XML document has no place for it, and in an editable one it would become content.
   if (isStarted || document.contentType !== "text/html" || document.designMode === "on") return;
   isStarted = true;
@@ -24,8 +28,9 @@ export async function start(loadPicker: LoadPicker): Promise<void> {
   const surface = new Surface();
   const router = new InputRouter(surface);
   let stopPicking: (() => void) | undefined;
-  const pill = new Pill(surface, async () => {
-    const picker = await loadPicker().catch(() => {}); // The link has dropped, which the badge shows.
+  const activity = new Activity(surface.layer);
+  const pill = new Pill(surface, new Panel(isHistoryOn ? forgetHistory : undefined), activity.caption, async () => {
+    const picker = await load("picker").catch(() => {}); // The link has dropped, which the badge shows.
     if (stopPicking) return stopPicking();
     stopPicking = picker?.startPicking(router, () => {
       stopPicking = undefined;
@@ -38,7 +43,14 @@ export async function start(loadPicker: LoadPicker): Promise<void> {
   ui.onLink = () => pill.draw();
   modelsInput.beforePointer = () => surface.ignorePointerBriefly();
   person.releaseFocus = () => surface.suspendFocus();
-  targetListener.found = createMarker(surface.layer);
+  ui.onCall = activity.onCall;
+  targetListener.found = activity.onTarget;
+  const drawPins = createPins(surface.layer);
+  ui.onNotes = () => {
+    drawPins();
+    pill.drawNotes();
+  };
+  ui.onNotes();
 }
 
 /** A framework that hydrates the whole document must not meet our element in it. */

@@ -42,14 +42,20 @@ export function removeSoon(...elements: HTMLElement[]): void {
 
 export const clamp = (value: number, min: number, max: number) => Math.max(min, Math.min(value, max));
 
+/** The part of the viewport that the person sees. On a phone that is less, with a wide page, a pinch or the keyboard. */
+export function visibleBox(): DOMRect {
+  const { offsetLeft, offsetTop, width, height } = visualViewport as VisualViewport;
+  return new DOMRect(offsetLeft, offsetTop, width, height);
+}
+
 /** Puts an element of the layer below a box, or above it where there is no room. */
 export function placeBeside(element: HTMLElement, box: DOMRect): void {
-  const { clientWidth, clientHeight } = element.parentElement as HTMLElement;
+  const view = visibleBox();
   const { offsetWidth, offsetHeight } = element;
-  const lowest = clientHeight - offsetHeight - MARGIN;
+  const lowest = view.bottom - offsetHeight - MARGIN;
   const top = box.bottom + MARGIN <= lowest ? box.bottom + MARGIN : box.top - MARGIN - offsetHeight;
-  element.style.left = `${clamp(box.left, MARGIN, clientWidth - offsetWidth - MARGIN)}px`;
-  element.style.top = `${clamp(top, MARGIN, lowest)}px`;
+  element.style.left = `${clamp(box.left, view.left + MARGIN, view.right - offsetWidth - MARGIN)}px`;
+  element.style.top = `${clamp(top, view.top + MARGIN, lowest)}px`;
 }
 
 export function containsPoint(element: Element, { x, y }: Point): boolean {

@@ -29,6 +29,8 @@ export interface Control {
   key(event: KeyboardEvent): boolean;
   /** The person has turned to the page. */
   dismiss?(): void;
+  /** The text of our field has changed. */
+  typed?(): void;
 }
 
 interface Press {
@@ -49,7 +51,24 @@ export class InputRouter {
   #pageIsPressed = false;
   readonly #keysDown = new Set<string>();
 
-  constructor(readonly surface: Surface) {}
+  constructor(readonly surface: Surface) {
+    // An inert element has no touch-action, so only a listener that is not passive keeps a drag from scrolling the page.
+    surface.onInertChange = (isInert) => {
+      if (isInert) addEventListener("touchmove", this.#holdScroll, { capture: true, passive: false });
+      else removeEventListener("touchmove", this.#holdScroll, true);
+    };
+    surface.onInertChange(surface.isInert);
+  }
+
+  get #isDraggingInert(): boolean {
+    return !!this.#press?.drag && !this.#press.releasedAt && this.surface.isInert;
+  }
+
+  readonly #holdScroll = (event: Event): void => {
+    if (!this.#isDraggingInert || !isPersons(event)) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
 
   readonly onInput = (event: Event): void => {
     if (!isPersons(event)) {
@@ -72,8 +91,10 @@ export class InputRouter {
   }
 
   #consumesKey(event: KeyboardEvent): boolean {
-    if (event.type === "input" && event.target === this.surface.host)
+    if (event.type === "input" && event.target === this.surface.host) {
       person.typed = { at: now(), isComposing: event.isComposing };
+      for (const control of this.controls) control.typed?.();
+    }
     if (event.type === "compositionend") person.typed &&= { at: now() };
     if (event.type === "keyup") return this.#keysDown.delete(event.code);
     if (event.type !== "keydown") return event.target === this.surface.host || !!this.surface.focused;
@@ -87,6 +108,7 @@ export class InputRouter {
 
   #consumesPointer(event: PointerEvent): boolean {
     const { type, timeStamp } = event;
+    if (type === "touchmove" && this.#isDraggingInert) return false; // #holdScroll takes it.
     if (type === "pointerdown") this.#startPress(event);
     const press = this.#press;
     if (press && timeStamp - (press.releasedAt ?? timeStamp) < CLICK_DELAY_MS) {

@@ -2,14 +2,14 @@
 
 import { setTimer } from "../dom/builtins";
 import { boxOf, elementAt, type Point } from "../dom/geometry";
-import { allRoots, childrenOf, closest, isElement, isInPage, isVisible, parentOf } from "../dom/tree";
-import { reportInfo } from "../link/info";
-import { INPUT_EVENTS, ui } from "../link/person";
-import { describeInPlace, hintOf } from "../outline/describe";
+import { allRoots, childrenOf, closest, isElement, isVisible, parentOf, selfAndAncestors } from "../dom/tree";
+import { componentOf } from "../inspect/component";
+import { INPUT_EVENTS } from "../link/person";
+import { hintOf } from "../outline/describe";
 import { picked } from "../outline/refs";
-import type { Line } from "../wire.gen";
 import { containsPoint, createElement, placeBeside, placeOver, removeSoon } from "./elements";
 import type { Control, InputRouter } from "./input-router";
+import { addNote, saveNotes } from "./notes";
 import { askForRemark } from "./remark";
 
 /** Starts picking, and returns a function that cancels it. `onEnd` is called however it ends. */
@@ -69,10 +69,13 @@ class Picker implements Control {
     const element = this.#target;
     if (!element?.isConnected) return;
     this.end();
-    const line = describeInPlace(element);
-    const remark = askForRemark(this.router, element, reportInfo);
-    rememberPick(new WeakRef(element), line, remark);
-    reportInfo();
+    picked.element = new WeakRef(element);
+    const note = addNote(element, componentOf(selfAndAncestors(element)));
+    askForRemark(this.router, element, (remark, isFinished) => {
+      note.remark = remark;
+      if (isFinished) note.state = "unsent";
+      saveNotes();
+    });
   }
 
   key(event: KeyboardEvent): boolean {
@@ -121,12 +124,6 @@ class Picker implements Control {
     placeOver(this.#highlight, box);
     placeBeside(this.#label, box);
   }
-}
-
-/** Apart from the picker's methods, so that no closure holds the element itself. */
-function rememberPick(element: WeakRef<Element>, line: Line, field: HTMLInputElement): void {
-  picked.element = element;
-  ui.pick = () => ({ line, remark: field.value.trim(), gone: !isInPage(element.deref()) });
 }
 
 /** What a person means by a point: a button and not its icon, and a disabled control though it lets the pointer through. */

@@ -7,9 +7,13 @@ const DONE_ICON = "M3.5 8.5l3 3l6-7";
 
 /**
  * Offers a field beside a picked element. It takes the focus only when the person types or presses it,
- * and it closes, keeping its text, as soon as they turn to anything else. Returns the field.
+ * and it closes, keeping its text, as soon as they turn to anything else.
  */
-export function askForRemark(router: InputRouter, element: Element, onClose: () => void): HTMLInputElement {
+export function askForRemark(
+  router: InputRouter,
+  element: Element,
+  onText: (remark: string, isFinished: boolean) => void,
+): void {
   const { surface } = router;
   const field = createElement("input", {
     "aria-label": "Remark on the picked element",
@@ -22,16 +26,17 @@ export function askForRemark(router: InputRouter, element: Element, onClose: () 
   const done = setIconAndLabel(createElement("button", { tabindex: "-1" }), "Done", DONE_ICON);
   const note = createElement("div", { class: "note" }, field, done);
   const highlight = createElement("div", { class: "highlight" });
+  const listening = new AbortController();
   const draw = () => {
     placeOver(highlight, boxOf(element));
     placeBeside(note, boxOf(element));
   };
   const close = () => {
     router.controls.delete(control);
-    removeEventListener("scroll", draw, true);
+    listening.abort();
     surface.restoreFocus();
     removeSoon(note, highlight);
-    onClose();
+    onText(field.value.trim(), true);
   };
   const control: Control = {
     containsPoint: (point) => containsPoint(note, point),
@@ -50,12 +55,16 @@ export function askForRemark(router: InputRouter, element: Element, onClose: () 
       return surface.focused === field;
     },
     dismiss: close,
+    typed: () => onText(field.value.trim(), false),
   };
   surface.layer.append(highlight, note);
   draw();
-  addEventListener("scroll", draw, true);
+  const options = { capture: true, signal: listening.signal };
+  addEventListener("scroll", draw, options);
+  // A phone's keyboard takes part of the view.
+  visualViewport?.addEventListener("resize", draw, options);
+  addEventListener("pagehide", close, options);
   router.controls.add(control);
   // The keys of a frame never come to our window.
   if (surface.pageFocus?.matches("iframe,frame")) surface.takeFocus(field);
-  return field;
 }

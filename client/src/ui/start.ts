@@ -6,7 +6,7 @@ import { keep, recall } from "../dom/tab-storage";
 import { listenOnWindow } from "../dom/window-listeners";
 import { modelsInput, notePersonsInput, PERSONS_EVENTS } from "../instrument/person";
 import { load } from "../link/lazy";
-import { INPUT_EVENTS, PAUSE_QUERY, setLinkState, ui } from "../link/person";
+import { INPUT_EVENTS, NOTES_KEY, type Note, notes, PAUSE_QUERY, setLinkState, ui } from "../link/person";
 
 const hasBadge = !!tag && top === window && (tag.dataset.badge ?? scriptUrl.searchParams.get("badge")) !== "off";
 
@@ -27,20 +27,27 @@ function listenForBadge(): void {
   if (!hasBadge) return;
   listenOnWindow(PAUSE_QUERY, answerPauseQuery);
   // Storage only carries the pause between documents. While one lives, its own memory counts.
-  ui.paused = recall("paused");
+  recallState();
   listenOnWindow("pagehide", () => keep("paused", ui.paused));
   listenOnWindow("pageshow", (event) => {
-    if (event.isTrusted && event.persisted) ui.paused = recall("paused");
+    if (event.isTrusted && event.persisted) recallState();
   });
   ui.loadBadge = loadBadge;
   listenOnWindow("visibilitychange", () => ui.link && setLinkState(ui.link), true);
+}
+
+function recallState(): void {
+  ui.paused = recall("paused");
+  const kept = recall<Note[]>(NOTES_KEY);
+  notes.list = Array.isArray(kept) ? kept.filter((note) => note?.line && Array.isArray(note.path)) : [];
+  ui.onNotes?.();
 }
 
 /** The badge comes from the hub, once the page has joined and someone can see it. */
 function loadBadge(): void {
   if (ui.link !== "connected" || document.hidden) return;
   load("badge").then(
-    (badge) => badge.start(() => load("picker")),
+    (badge) => badge.start(),
     () => {}, // The next connection tries again.
   );
 }

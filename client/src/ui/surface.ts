@@ -5,7 +5,7 @@ import { closest, ownElements } from "../dom/tree";
 import { listenOnWindow } from "../dom/window-listeners";
 import { documentListener } from "../instrument/click-listeners";
 import { person } from "../instrument/person";
-import { createElement } from "./elements";
+import { createElement, visibleBox } from "./elements";
 import { STYLES } from "./styles";
 
 /** A page that removes what it does not know must not cause a tight loop. */
@@ -15,6 +15,9 @@ const IGNORE_POINTER_MS = 150;
 export class Surface {
   readonly host = document.createElement("web-bridge");
   readonly layer = createElement("div", { class: "layer", popover: "manual" });
+  /** Covers what the person sees of the page, at the same size however they zoom. */
+  readonly dock = createElement("div", { class: "dock" });
+  onInertChange?: (isInert: boolean) => void;
   /** True while we move the focus, whose events the page must not get. */
   isMovingFocus = false;
   readonly #root = this.host.attachShadow({ mode: "closed" });
@@ -31,6 +34,9 @@ export class Surface {
     this.#root.adoptedStyleSheets = [sheet];
     this.#root.append(this.layer, this.#dialog);
     ownElements.add(this.host);
+    this.layer.append(this.dock);
+    for (const type of ["resize", "scroll"]) visualViewport?.addEventListener(type, () => this.#placeDock());
+    this.#placeDock();
     const observer = new MutationObserver(() => this.host.isConnected || setTimer(mount, REMOUNT_MS));
     const onModalChange = (event: Event) => this.#trackModals(event.composedPath() as Element[]);
     const mount = () => {
@@ -44,10 +50,19 @@ export class Surface {
     };
     // Not every browser sends toggle for a dialog, and it does not leave a shadow root. A modal also takes the focus.
     for (const type of ["toggle", "focusin"]) listenOnWindow(type, onModalChange, true);
+    listenOnWindow("toggle", (event) => (event.target as Element).matches(":popover-open") && this.raise(), true);
+    listenOnWindow("fullscreenchange", onModalChange, true);
     // React adds its listeners when it is given the document, a task before it reads it.
     documentListener.added = () => isBeingHydrated() && this.host.remove();
     observer.observe(document, { childList: true });
     mount();
+  }
+
+  #placeDock(): void {
+    const { x, y, width, height } = visibleBox();
+    const { scale } = visualViewport as VisualViewport;
+    const size = { width: `${width * scale}px`, height: `${height * scale}px` };
+    Object.assign(this.dock.style, size, { translate: `${x}px ${y}px`, scale: `${1 / scale}` });
   }
 
   /** The top layer is painted in order of arrival. */
@@ -68,6 +83,7 @@ export class Surface {
     const opened = candidates.filter((node) => isModal(node) && !open.includes(node));
     this.#modals = [...open, ...opened].map((modal) => new WeakRef(modal));
     if (opened.length) this.raise();
+    this.onInertChange?.(this.#modals.length > 0);
   }
 
   /** Keeps out of hit tests for a moment: a page asks elementFromPoint what lies under the model's pointer. */
@@ -141,7 +157,8 @@ const hasKey = (node: Node, prefix: string) => Object.keys(node).some((key) => k
 const isBeingHydrated = () =>
   hasKey(document, "__reactContainer$") && !hasKey(document.documentElement, "__reactFiber$");
 
-const isModal = (node: Element) => node.localName === "dialog" && node.matches(":modal");
+/** An element in full screen is modal too. */
+const isModal = (node: Element) => !!node.localName && node.matches(":modal");
 
 function pageFocus(): HTMLElement | undefined {
   let element = document.activeElement;

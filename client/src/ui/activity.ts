@@ -1,0 +1,110 @@
+// Says what the model is doing, and rings each element that it acts on.
+import { clearTimer, setTimer } from "../dom/builtins";
+import { boxOf } from "../dom/geometry";
+import { lineOf, shorten } from "../outline/describe";
+import { roleOf } from "../outline/role";
+import type { Answer, HubFrame, StepArgs, StepKind } from "../wire.gen";
+import { createElement, placeOver } from "./elements";
+
+const MARK_MS = 1200;
+const CAPTION_MS = 1800;
+/** Long enough for most calls to end first. Painting in the middle of one would hold it up. */
+const DELAY_MS = 50;
+const MAX_NAME = 40;
+
+const STEPS: Record<StepKind, string> = {
+  click: "Clicking",
+  double_click: "Double-clicking",
+  right_click: "Right-clicking",
+  hover: "Hovering",
+  type: "Typing",
+  paste: "Pasting",
+  press: "Pressing a key",
+  select: "Choosing",
+  check: "Checking",
+  uncheck: "Unchecking",
+  drag: "Dragging",
+  scroll: "Scrolling",
+  upload: "Uploading",
+  wait: "Waiting",
+  navigate: "Navigating",
+  read: "Reading",
+};
+/** The other calls are parts of these, or the hub's own housekeeping. */
+const CALLS: Record<string, string> = {
+  eval: "Running code",
+  text: "Reading the page",
+  snapshot: "Reading the page",
+  inspect: "Inspecting",
+  screenshot: "Taking a picture",
+  pageTool: "Using the page's tool",
+  history: "Reading the history",
+};
+
+export class Activity {
+  readonly caption = createElement("div", { class: "caption activity", hidden: "" });
+  #verb = "";
+  #step?: StepArgs;
+  #target?: WeakRef<Element>;
+  /** Measured when found, as the step may remove its target. */
+  #unmarked: { element: Element; box: DOMRect; number?: number }[] = [];
+  #running = 0;
+  #drawTimer = 0;
+  #hideTimer = 0;
+
+  constructor(readonly layer: HTMLElement) {}
+
+  /** Returns a function for the call's end. */
+  readonly onCall = ({ op = "", args }: HubFrame): ((answer: Answer) => void) | undefined => {
+    const step = op === "step" ? (args as StepArgs) : undefined;
+    const verb = step ? STEPS[step.step.action] : CALLS[op];
+    if (document.hidden || (!verb && op !== "settle")) return;
+    if (verb) {
+      const isRetry = step && step.action.id === this.#step?.action.id && step.number === this.#step.number;
+      if (!isRetry) this.#target = undefined;
+      this.#verb = verb;
+      this.#step = step;
+    }
+    this.#running++;
+    this.#drawSoon();
+    return ({ problem }) => {
+      this.#running--;
+      if (problem?.kind === "person-typing") this.#verb = "Waiting for you to finish typing";
+      this.#drawSoon();
+    };
+  };
+
+  readonly onTarget = (element: Element): void => {
+    if (document.hidden || element === this.#target?.deref()) return;
+    this.#target = new WeakRef(element);
+    if (element.checkVisibility()) this.#unmarked.push({ element, box: boxOf(element), number: this.#number });
+    this.#drawSoon();
+  };
+
+  /** An action of one step needs no count. */
+  get #number(): number | undefined {
+    return (this.#step?.count ?? 0) > 1 ? this.#step?.number : undefined;
+  }
+
+  #drawSoon(): void {
+    this.#drawTimer ||= setTimer(() => this.#draw(), DELAY_MS);
+  }
+
+  #draw(): void {
+    this.#drawTimer = 0;
+    for (const { element, box, number } of this.#unmarked.splice(0)) {
+      const ring = createElement("div", { class: "mark", "data-step": `${number ?? ""}` });
+      placeOver(ring, element.checkVisibility() ? boxOf(element) : box);
+      this.layer.append(ring);
+      setTimer(() => ring.remove(), MARK_MS);
+    }
+    const target = this.#target?.deref();
+    const name = target && lineOf(target, roleOf(target)).name;
+    const count = this.#number ? `${this.#number}/${this.#step?.count} ` : "";
+    const text = count + this.#verb + (name ? ` “${shorten(name, MAX_NAME)}”` : "");
+    if (text !== this.caption.textContent) this.caption.textContent = text;
+    this.caption.hidden = !text;
+    clearTimer(this.#hideTimer);
+    if (!this.#running) this.#hideTimer = setTimer(() => (this.caption.hidden = true), CAPTION_MS);
+  }
+}
