@@ -78,6 +78,29 @@ func TestAnExportedTestPassesOnTheAppAndFailsWhenThatIsBroken(t *testing.T) {
 	}
 }
 
+func TestHistoryOfAComponentLibraryReplaysAndExports(t *testing.T) {
+	u := recordedPerson(openApp(t, chromium(), "history/orders.jsx", personsHelpers+`<div id=root></div>`))
+	u.Await(`find("#name")`)
+	u.clicks("#name")
+	u.types("Ann")
+	u.clicks("[role=combobox]")
+	u.Await(`find("[data-value=Large]") && !document.getAnimations().length`)
+	u.clicks("[data-value=Large]")
+	u.Await(`!find("[role=listbox]")`)
+	u.clicks(".MuiFormControlLabel-label")
+	u.clicks("#order")
+	u.Await(`find("h2")?.textContent === "Large gift for Ann"`)
+	file := u.OK("get_history", rig.Args{"format": "playwright"})
+	steps := u.OK("get_history", rig.Args{"format": "steps"})
+
+	u.OK("act", rig.Args{"steps": parseSteps(t, steps)})
+	wantContains(t, u.OK("get_text", rig.Args{"selector": "h2"}), "Large gift for Ann")
+	wantContains(t, file, "getByRole('checkbox', { name: 'Gift', exact: true }).check()", "Large gift for Ann")
+	if failure := runPlaywright(t, map[string]string{"sound": file})["sound"]; failure != "" {
+		t.Errorf("%s\nin:\n%s", failure, file)
+	}
+}
+
 // runPlaywright runs test files with the real Playwright, and returns the errors of each by its name.
 func runPlaywright(t *testing.T, files map[string]string, env ...string) map[string]string {
 	t.Helper()

@@ -7,6 +7,7 @@ import { queryRoots } from "../outline/selectors/query";
 import { maskPageText } from "../secrets/mask";
 import type { Locator } from "../wire.gen";
 import { occurrences, type PageText } from "./page-text";
+import { someIn, textTest } from "./scan";
 
 const MAX_NAME = 80;
 /** Roles that an outline has and ARIA has not. */
@@ -23,15 +24,6 @@ export const isQuotable = (text: string) => !!text && text.length <= MAX_NAME &&
 
 const squash = (text: string) => text.replace(/\s+/g, "").toLowerCase();
 
-/** Whether any element in the boxes matches the CSS and passes a test. */
-function someIn(boxes: ParentNode[], css: string, test: (element: Element) => boolean): boolean {
-  return boxes.some((box) => {
-    const found = box.querySelectorAll(css);
-    for (let at = 0, { length } = found; at < length; at++) if (test(found[at] as Element)) return true;
-    return false;
-  });
-}
-
 export function byTestId(element: Element, page: PageText): Matcher | undefined {
   const value = element.getAttribute("data-testid") ?? "";
   if (!isQuotable(value)) return;
@@ -43,21 +35,21 @@ export function byTestId(element: Element, page: PageText): Matcher | undefined 
   };
 }
 
-/** Names are costly, so this rules out most elements by their markup alone. */
-function mayBeNamed(name: string): (element: Element) => boolean {
+/** Names are costly, so most elements of a role that is named by its content are ruled out by their markup. */
+function hasRivalByContent(
+  boxes: ParentNode[],
+  role: string,
+  name: string,
+  isRival: (other: Element) => boolean,
+): boolean {
   const wanted = squash(name);
-  const verdicts = new Map<string, boolean>();
-  const overlaps = (text: string) => {
-    if (!verdicts.has(text)) verdicts.set(text, wanted.includes(squash(text)) || squash(text).includes(wanted));
-    return !!verdicts.get(text);
-  };
-  return (element) => {
-    if (!element.hasAttributes()) return overlaps(element.textContent);
-    if (element.hasAttribute("aria-labelledby")) return true;
-    const label = element.getAttribute("aria-label");
-    if (label) return squash(label) === wanted;
-    return !nameFromContentRoles.has(roleOf(element)) || overlaps(element.textContent);
-  };
+  const overlaps = textTest((text) => wanted.includes(squash(text)) || squash(text).includes(wanted));
+  const mayBeLabelled = (other: Element) =>
+    other.hasAttribute("aria-labelledby") || squash(other.ariaLabel ?? "") === wanted;
+  return (
+    someIn(boxes, candidateSelectorFor(role), (other) => overlaps(other) && isRival(other)) ||
+    someIn(boxes, "[aria-label],[aria-labelledby]", (other) => mayBeLabelled(other) && isRival(other))
+  );
 }
 
 /** With no name, it is for an element that is the only one of its role. */
@@ -70,17 +62,20 @@ export function byRole(element: Element, name: string, page: PageText): Matcher 
   const written = collapseSpaces(element.textContent);
   const isFromContent = written.toLowerCase() === name.toLowerCase();
   const hasIcon = isFromContent && !!element.querySelector("i:empty,[class*=icon]:not(svg)");
-  const mayMatch = mayBeNamed(name);
-  const isField = (other: Element) => /^(input|select|textarea)$/.test(other.localName);
+  const hasOtherLabel = (other: Element) =>
+    !!other.ariaLabel && !other.hasAttribute("aria-labelledby") && squash(other.ariaLabel) !== squash(name);
   const isRival = (other: Element) =>
     other !== element &&
-    (!nameFromContentRoles.has(role) || mayMatch(other) || isField(other)) &&
+    !(name && hasOtherLabel(other)) &&
     roleOf(other) === role &&
     (!name || squash(nameOf(other, role)) === squash(name)) &&
     other.checkVisibility();
   return {
     locator: { by: "role", role, value: isFromContent ? written : name, hasIcon },
-    isUnique: (rows) => !someIn(rows ?? page.roots, candidateSelectorFor(role), isRival),
+    isUnique: (boxes: ParentNode[] = page.roots) =>
+      name && nameFromContentRoles.has(role)
+        ? !hasRivalByContent(boxes, role, name, isRival)
+        : !someIn(boxes, candidateSelectorFor(role), isRival),
   };
 }
 

@@ -1,6 +1,7 @@
 // The page's text as one string, which answers "is this text unique?" far sooner than a walk of its elements.
 import { allRoots } from "../dom/tree";
 import { collapseSpaces } from "../outline/name";
+import { mayHaveShadowRoot, someIn } from "./scan";
 
 /** The page as it is at one moment. Each part is read when it is first needed. */
 export class PageText {
@@ -8,7 +9,7 @@ export class PageText {
   #text?: string;
 
   get roots(): (Document | ShadowRoot)[] {
-    this.#roots ??= allRoots();
+    this.#roots ??= hasInnerRoots() ? allRoots() : [document];
     return this.#roots;
   }
 
@@ -17,6 +18,8 @@ export class PageText {
     return this.#text;
   }
 }
+
+const hasInnerRoots = () => !!document.querySelector("iframe,frame") || someIn([document], "*", mayHaveShadowRoot);
 
 /** A script in the body holds the texts that it will show. */
 function textOfRoot(root: Document | ShadowRoot): string {

@@ -12,8 +12,6 @@ import type { Open, Timeline } from "./timeline";
 const DRAG_THRESHOLD = 10;
 /** A click that comes so soon after other input is that input's doing. */
 const ECHO_MS = 1000;
-/** A checkbox that is smaller, in px, is hidden behind its label. */
-const MIN_CONTROL_SIZE = 4;
 
 interface Press {
   open: Open;
@@ -26,12 +24,19 @@ interface Press {
   isDragAndDrop?: boolean;
 }
 
+function isReachable(control: Element): boolean {
+  const { x, y, width, height } = control.getBoundingClientRect();
+  return (control.getRootNode() as Document).elementFromPoint(x + width / 2, y + height / 2) === control;
+}
+
 /** What the person meant to press: the control or the clickable box, and not the icon in it. */
 function pressedElement(hit: Element): Element {
   const field = textFieldOf(hit);
   const control = field ?? closest(hit, (box) => controlRoles.has(roleOf(box)) || isTag(box, "label"));
   const labelled = control && isTag(control, "label") ? control.control : null;
-  if (labelled && labelled.offsetWidth > MIN_CONTROL_SIZE && styleOf(labelled).opacity !== "0") return labelled;
+  // A checkbox that is hidden behind its label is pressed by the label's text.
+  if (labelled && !isReachable(labelled) && hit.textContent.trim()) return hit;
+  if (labelled && isReachable(labelled)) return labelled;
   const drawing = enclosing(hit, "svg");
   const isIcon = drawing && !drawing.textContent && styleOf(parentOf(drawing) ?? drawing).cursor === "pointer";
   return control ?? (isIcon ? (parentOf(drawing) ?? hit) : hit);

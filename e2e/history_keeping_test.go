@@ -44,3 +44,15 @@ func TestHistoryOutlivesItsPage(t *testing.T) {
 		t.Errorf("closing the tab counts as an action:\n%s", timeline)
 	}
 }
+
+func TestHistoryIsReadThroughASharedHubAndOutlivesItsOwner(t *testing.T) {
+	owner := startHub(t, rig.HubOptions{})
+	other := owner.sibling(rig.HubOptions{})
+	u := recordedPerson(owner.Open(chromium(), personsHelpers+`<button onclick="console.error('boom')">Go</button>`))
+	u.clicks("button")
+	want := "1 load /\nperson:\n2 click button \"Go\"\n  [error] boom"
+	read := func() string { return other.On(u.ID).Call("get_history", nil).Text }
+	eventually(t, read, want)
+	must(t, owner.Close())
+	eventually(t, read, want)
+}
