@@ -27,7 +27,7 @@ function isEditing(event: KeyboardEvent, field: Element): boolean {
 
 export class KeyActions {
   /** The latest key: where it went, the action that it began if any, and the one before that. */
-  #key?: { target: Element; at: number; open?: Open; before?: Open };
+  #key?: { target: WeakRef<Element>; at: number; open?: Open; before?: Open };
 
   constructor(private readonly timeline: Timeline) {}
 
@@ -36,12 +36,13 @@ export class KeyActions {
     const field = textFieldOf(target);
     // Autofill sends key events that have no key.
     const { key: name = "", isComposing } = event;
-    this.#key = { target: field ?? target, at: wallClock() };
+    this.#key = { target: new WeakRef(field ?? target), at: wallClock() };
     if (isComposing || NOT_A_KEY.test(name) || (field && isEditing(event, field))) return;
     const key = [...modifiersOf(event), name === " " ? "Space" : name].join("+");
     const element = target.matches("body,html") ? undefined : (field ?? target);
     const before = timeline.latest;
-    const isRepeat = before?.action.kind === "press" && before.action.key === key && before.element === element;
+    const isRepeat =
+      before?.action.kind === "press" && before.action.key === key && before.element?.deref() === element;
     if (isRepeat && before === timeline.open && !before.action.byModel) {
       before.action.repeats = (before.action.repeats ?? 0) + 1;
       timeline.extend(before);
@@ -60,7 +61,7 @@ export class KeyActions {
 
   /** Whether the person's own key has just gone to this element. */
   hasJustReached(target: Element): boolean {
-    return this.#key?.target === (textFieldOf(target) ?? target) && wallClock() - this.#key.at < KEY_ECHO_MS;
+    return this.#key?.target.deref() === (textFieldOf(target) ?? target) && wallClock() - this.#key.at < KEY_ECHO_MS;
   }
 
   /** Any change that the person makes to a field: by keys, an input method, paste, autofill or a choice. */
@@ -74,12 +75,12 @@ export class KeyActions {
     const key = this.#key;
     const isFromKey = !!key?.open && key.open === timeline.open && wallClock() - key.at < KEY_ECHO_MS;
     const facts = stepForValue(field);
-    if (isFromKey && key.open && key.target === field) {
+    if (isFromKey && key.open && key.target.deref() === field) {
       key.open.action.key = "";
       timeline.withdraw(key.open, key.before);
     }
     let open = timeline.latest;
-    const isSameField = open?.element === field && !open.action.byModel;
+    const isSameField = open?.element?.deref() === field && !open.action.byModel;
     const onlyGaveFocus = open?.action.kind === "click" && !field.matches("[role=combobox],[aria-haspopup]");
     const goesOn = isSameField && open?.action.kind === facts.kind && !isChooser(field);
     const slides = isSameField && open === timeline.open && isTag(field, "input") && isChooser(field);
@@ -92,14 +93,13 @@ export class KeyActions {
       timeline.revise(open.action);
     }
     // An editor may change its content only after the event. A plain field may be emptied once it is submitted.
-    const { action } = open;
-    if (!("value" in field)) open.refresh = () => Object.assign(action, stepForValue(field));
+    if (!("value" in field)) open.reread = stepForValue;
   }
 
   /** A box that the page ticks by script, or one that is hidden behind its label, leaves the action as it is. */
   #toggle(box: Element): void {
     const open = this.timeline.open;
-    if (open?.element !== box || open.action.byModel || open.action.repeats) return;
+    if (open?.element?.deref() !== box || open.action.byModel || open.action.repeats) return;
     this.timeline.revise(open.action, { ...stepForValue(box), key: "" });
   }
 }

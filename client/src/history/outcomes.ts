@@ -1,5 +1,6 @@
 // What an action changed, as a few facts that a test can check.
-import { closest, isElement, isText, isVisible, ownElements, parentOf } from "../dom/tree";
+import { IterableWeakSet } from "../dom/iterable-weak-set";
+import { closest, isText, isVisible, ownElements, parentOf } from "../dom/tree";
 import { isInertOrAriaHidden } from "../outline/box";
 import { collapseSpaces, withLabelIndex } from "../outline/name";
 import { type Locator, MaxOutcomes, type Outcome } from "../wire.gen";
@@ -18,23 +19,24 @@ const MAX_OCCURRENCES = 50;
 /** Times, dates and generated ids differ in each run. */
 const VOLATILE = /\d:\d\d|\d{4}-\d\d-\d\d|\d+[/.]\d+[/.]\d+|\bago\b|\d ?ms\b|[\da-f]{8}-|\d{6}/i;
 
-/** Follows the page from just before an action. */
+/** Follows the page from just before an action. It keeps no node alive. */
 export class OutcomeWatcher {
   hasChanges = false;
   #hasNews = false;
   readonly #textBefore: string;
   readonly #statesBefore: (string | null | undefined)[];
   readonly #observer: MutationObserver;
-  readonly #added = new Set<Node>();
-  readonly #removed = new Set<Node>();
+  readonly #added = new IterableWeakSet<Node>();
+  /** Each text that was removed, and whether a test could look for it. */
+  readonly #removedTexts = new Map<string, boolean>();
+  readonly #target?: WeakRef<Element>;
+  readonly #toggled = new IterableWeakSet<Element>();
   /** Whether each element that an attribute shows or hides was hidden at first. */
-  readonly #wasHidden = new Map<Element, boolean>();
+  readonly #wasHidden = new WeakMap<Element, boolean>();
   #textChanges = new TextChanges();
 
-  constructor(
-    before: PageText,
-    private readonly target?: Element,
-  ) {
+  constructor(before: PageText, target?: Element) {
+    this.#target = target && new WeakRef(target);
     this.#textBefore = before.text;
     this.#statesBefore = STATES.map((name) => target?.getAttribute(name));
     this.#observer = new MutationObserver((records) => this.#note(records));
@@ -66,15 +68,19 @@ export class OutcomeWatcher {
       changed.add(isText(target) ? (target.parentNode ?? target) : target);
       for (const node of isText(target) ? [target] : addedNodes)
         if (this.#added.size < MAX_NODES) this.#added.add(node);
-      for (const node of removedNodes) if (this.#removed.size < MAX_NODES) this.#removed.add(node);
+      if (this.#removedTexts.size < MAX_TEXTS) this.#noteRemoved([...removedNodes].slice(0, MAX_NODES));
     }
     for (const node of changed) this.#textChanges.note(node);
     this.hasChanges ||= changed.size > 0;
   }
 
+  #noteRemoved(nodes: Node[]): void {
+    for (const node of textsIn(nodes)) this.#removedTexts.set(node.data, isContent(node) && isWholeText(node));
+  }
+
   #noteAttribute({ target, attributeName, oldValue }: MutationRecord): void {
     const element = target as HTMLElement;
-    if (ownElements.has(element) || this.#wasHidden.has(element) || this.#wasHidden.size >= MAX_NODES) return;
+    if (ownElements.has(element) || this.#wasHidden.has(element) || this.#toggled.size >= MAX_NODES) return;
     const hadNoDisplay = /display: ?none/.test(oldValue ?? "");
     if (attributeName === "hidden") this.#wasHidden.set(element, oldValue !== null);
     else if (attributeName === "open" && element.localName === "dialog")
@@ -82,6 +88,7 @@ export class OutcomeWatcher {
     else if (attributeName === "style" && hadNoDisplay !== (element.style.display === "none")) {
       this.#wasHidden.set(element, hadNoDisplay);
     } else if (attributeName === "style") return;
+    if (this.#wasHidden.has(element)) this.#toggled.add(element);
     this.hasChanges = true;
   }
 
@@ -107,24 +114,25 @@ export class OutcomeWatcher {
   }
 
   *#candidates(now: PageText): Generator<Outcome | undefined> {
+    const target = this.#target?.deref();
     for (const [at, attribute] of STATES.entries()) {
-      const text = this.target?.getAttribute(attribute);
-      if (this.target && text && text !== this.#statesBefore[at]) yield stateChanged(this.target, attribute, text, now);
+      const text = target?.getAttribute(attribute);
+      if (target && text && text !== this.#statesBefore[at]) yield stateChanged(target, attribute, text, now);
     }
-    for (const [box, wasHidden] of [...this.#wasHidden].slice(0, MAX_TRIED)) {
+    for (const box of [...this.#toggled].slice(0, MAX_TRIED)) {
+      const wasHidden = !!this.#wasHidden.get(box);
       if (box.isConnected && isVisible(box) === wasHidden) yield toggled(box, wasHidden, now);
     }
     const count = (text: string, part: string) => occurrences(text, part, MAX_OCCURRENCES);
-    const removedTexts = new Set(textsIn([...this.#removed]).map(({ data }) => data));
+    const added = new Set(this.#added);
     const isMoreCommon = (text: string) => count(now.text, text) > count(this.#textBefore, text);
     // A list that is drawn again adds the texts that it removes. A short text such as "2" is often a part of others.
-    const isNew = (node: Text) => !removedTexts.has(node.data) && (this.#added.has(node) || isMoreCommon(node.data));
-    const shown = textsIn([...this.#added].filter((node) => node.isConnected)).filter(isContent);
+    const isNew = (node: Text) => !this.#removedTexts.has(node.data) && (added.has(node) || isMoreCommon(node.data));
+    const shown = textsIn([...added].filter((node) => node.isConnected)).filter(isContent);
     for (const node of firstPassing(shown, isNew)) yield noteHolder(appeared(node, now), node.parentElement);
-    const isGone = ({ data }: Text) => !occurrences(now.text, data, 1) && occurrences(this.#textBefore, data) === 1;
-    const removed = textsIn([...this.#removed].filter((node) => isElement(node) && !node.isConnected));
-    const [gone] = firstPassing(removed.filter(isContent).filter(isWholeText), isGone);
-    if (gone) yield { kind: "hidden", locator: { by: "text", value: collapseSpaces(gone.data) } };
+    const isGone = (text: string) => !occurrences(now.text, text, 1) && occurrences(this.#textBefore, text) === 1;
+    const [gone] = [...this.#removedTexts].find(([text, isCheckable]) => isCheckable && isGone(text)) ?? [];
+    if (gone) yield { kind: "hidden", locator: { by: "text", value: collapseSpaces(gone) } };
   }
 }
 

@@ -75,7 +75,8 @@ export class PointerActions {
     const { open, offset } = press;
     const [dx, dy] = [Math.round(event.clientX - press.x), Math.round(event.clientY - press.y)];
     this.timeline.extend(open);
-    const isInField = !!open.element && (textFieldOf(open.element) || isToggle(open.element));
+    const element = open.element?.deref();
+    const isInField = !!element && (textFieldOf(element) || isToggle(element));
     if (Math.hypot(dx, dy) <= DRAG_THRESHOLD || isInField) return;
     const selectsText = !press.isDragAndDrop && getSelection()?.type === "Range" && !open.watcher?.hasChanges;
     if (selectsText) this.timeline.withdraw(open);
@@ -95,7 +96,7 @@ export class PointerActions {
     const press = this.#press;
     if (!press?.isDragAndDrop || press.isOver) return;
     // A list that sorts as it is dragged over has the dragged row under the pointer.
-    if (enclosing(hit, "[draggable=true]")?.contains(press.open.element ?? null)) {
+    if (enclosing(hit, "[draggable=true]")?.contains(press.open.element?.deref() ?? null)) {
       this.up(event);
       return;
     }

@@ -10,7 +10,7 @@ const holders = new WeakMap<Outcome, WeakRef<Node>>();
 
 /** Counts the texts that elements take after one input. */
 export class TextChanges {
-  readonly #seen = new Map<Node, { text: string; numbers: number; wordings: number }>();
+  readonly #seen = new WeakMap<Node, { text: string; numbers: number; wordings: number }>();
 
   note(holder: Node): void {
     if ((holder as Element).childElementCount || selfChanging.has(holder)) return;

@@ -20,10 +20,10 @@ export interface HistoryLink {
 /** The latest action, while more may come of it. */
 export interface Open {
   action: Action;
-  element?: Element;
+  element?: WeakRef<Element>;
   watcher?: OutcomeWatcher;
-  /** Brings the action up to date before it is sent. */
-  refresh?: () => void;
+  /** Reads the action anew from its element, before it is sent. */
+  reread?: (element: Element) => Facts;
   isStale?: boolean;
 }
 
@@ -67,7 +67,7 @@ export class Timeline {
     if (facts.kind !== "navigate") this.noteAddress();
     this.#stopWatching();
     const action: Action = { seq: ++this.#seq, revision: 0, ts: wallClock(), url: pageUrl(), ...facts };
-    const open: Open = { action, element };
+    const open: Open = { action, element: element && new WeakRef(element) };
     action.target = element && describeTarget(element, page);
     if (facts.kind !== "navigate") open.watcher = new OutcomeWatcher(page, element);
     open.isStale = facts.loaded;
@@ -114,7 +114,8 @@ export class Timeline {
     const { action, watcher } = open;
     if (open.isStale || !action.revision || watcher?.hasNews()) {
       open.isStale = false;
-      open.refresh?.();
+      const element = open.element?.deref();
+      if (element) Object.assign(action, open.reread?.(element));
       this.revise(action, { outcomes: action.loaded ? loadOutcomes() : (watcher?.read(page) ?? action.outcomes) });
     }
     for (const earlier of this.#withOutcomes.values()) {
