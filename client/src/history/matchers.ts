@@ -6,8 +6,7 @@ import { matchesByText } from "../outline/selectors/by-text";
 import { queryRoots } from "../outline/selectors/query";
 import { maskPageText } from "../secrets/mask";
 import type { Locator } from "../wire.gen";
-import { occurrences, type PageText } from "./page-text";
-import { someIn, textTest } from "./scan";
+import { loosePattern, occurrences, type PageText } from "./page-text";
 
 const MAX_NAME = 80;
 /** Roles that an outline has and ARIA has not. */
@@ -35,21 +34,30 @@ export function byTestId(element: Element, page: PageText): Matcher | undefined 
   };
 }
 
-/** Names are costly, so most elements of a role that is named by its content are ruled out by their markup. */
-function hasRivalByContent(
-  boxes: ParentNode[],
-  role: string,
-  name: string,
-  isRival: (other: Element) => boolean,
-): boolean {
-  const wanted = squash(name);
-  const overlaps = textTest((text) => wanted.includes(squash(text)) || squash(text).includes(wanted));
-  const mayBeLabelled = (other: Element) =>
-    other.hasAttribute("aria-labelledby") || squash(other.ariaLabel ?? "") === wanted;
-  return (
-    someIn(boxes, candidateSelectorFor(role), (other) => overlaps(other) && isRival(other)) ||
-    someIn(boxes, "[aria-label],[aria-labelledby]", (other) => mayBeLabelled(other) && isRival(other))
-  );
+/** Whether any element in the boxes matches the CSS and passes a test. */
+function someIn(boxes: ParentNode[], css: string, test: (element: Element) => boolean): boolean {
+  return boxes.some((box) => {
+    const found = box.querySelectorAll(css);
+    for (let at = 0, { length } = found; at < length; at++) if (test(found[at] as Element)) return true;
+    return false;
+  });
+}
+
+/** For a role that is named by its content. Names are costly, so it looks only where the text is, and at attributes. */
+function hasRivalInDocument(role: string, name: string, isRival: (other: Element) => boolean): boolean {
+  const pattern = loosePattern(name);
+  const search = (box: Element): boolean => {
+    if (!pattern.test(box.textContent)) return false;
+    for (let child = box.firstElementChild; child; child = child.nextElementSibling) if (search(child)) return true;
+    return isRival(box);
+  };
+  const css = candidateSelectorFor(role);
+  const namesRival = (part: Element) => {
+    const given = squash(part.ariaLabel ?? part.getAttribute("alt") ?? part.getAttribute("title") ?? "");
+    const other = squash(name).includes(given) && part.closest(css);
+    return !!other && isRival(other);
+  };
+  return search(document.body) || someIn([document], "[aria-label],[aria-labelledby],[alt],[title],input", namesRival);
 }
 
 /** With no name, it is for an element that is the only one of its role. */
@@ -64,6 +72,11 @@ export function byRole(element: Element, name: string, page: PageText): Matcher 
   const hasIcon = isFromContent && !!element.querySelector("i:empty,[class*=icon]:not(svg)");
   const hasOtherLabel = (other: Element) =>
     !!other.ariaLabel && !other.hasAttribute("aria-labelledby") && squash(other.ariaLabel) !== squash(name);
+  const mayShowName = (other: Element) => {
+    if (!nameFromContentRoles.has(role) || other.hasAttribute("aria-labelledby") || other.ariaLabel) return true;
+    const text = squash(other.textContent);
+    return squash(name).includes(text) || text.includes(squash(name));
+  };
   const isRival = (other: Element) =>
     other !== element &&
     !(name && hasOtherLabel(other)) &&
@@ -72,10 +85,11 @@ export function byRole(element: Element, name: string, page: PageText): Matcher 
     other.checkVisibility();
   return {
     locator: { by: "role", role, value: isFromContent ? written : name, hasIcon },
-    isUnique: (boxes: ParentNode[] = page.roots) =>
-      name && nameFromContentRoles.has(role)
-        ? !hasRivalByContent(boxes, role, name, isRival)
-        : !someIn(boxes, candidateSelectorFor(role), isRival),
+    isUnique: (rows) =>
+      // A slot puts a text into an element that does not hold it.
+      !rows && name && nameFromContentRoles.has(role) && page.roots.length === 1
+        ? !hasRivalInDocument(role, name, isRival)
+        : !someIn(rows ?? page.roots, candidateSelectorFor(role), (other) => mayShowName(other) && isRival(other)),
   };
 }
 

@@ -19,6 +19,8 @@ const MAX_OCCURRENCES = 50;
 /** Times, dates and generated ids differ in each run. */
 const VOLATILE = /\d:\d\d|\d{4}-\d\d-\d\d|\d+[/.]\d+[/.]\d+|\bago\b|\d ?ms\b|[\da-f]{8}-|\d{6}/i;
 
+const statesOf = (element?: Element) => STATES.map((name) => element?.getAttribute(name));
+
 /** Follows the page from just before an action. It keeps no node alive. */
 export class OutcomeWatcher {
   hasChanges = false;
@@ -38,7 +40,7 @@ export class OutcomeWatcher {
   constructor(before: PageText, target?: Element) {
     this.#target = target && new WeakRef(target);
     this.#textBefore = before.text;
-    this.#statesBefore = STATES.map((name) => target?.getAttribute(name));
+    this.#statesBefore = statesOf(target);
     this.#observer = new MutationObserver((records) => this.#note(records));
     const attributeFilter = ["hidden", "open", "style", ...STATES];
     const options = { subtree: true, childList: true, characterData: true, attributeOldValue: true, attributeFilter };

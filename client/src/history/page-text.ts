@@ -1,7 +1,6 @@
 // The page's text as one string, which answers "is this text unique?" far sooner than a walk of its elements.
 import { allRoots } from "../dom/tree";
 import { collapseSpaces } from "../outline/name";
-import { mayHaveShadowRoot, someIn } from "./scan";
 
 /** The page as it is at one moment. Each part is read when it is first needed. */
 export class PageText {
@@ -9,7 +8,7 @@ export class PageText {
   #text?: string;
 
   get roots(): (Document | ShadowRoot)[] {
-    this.#roots ??= hasInnerRoots() ? allRoots() : [document];
+    this.#roots ??= allRoots();
     return this.#roots;
   }
 
@@ -19,8 +18,6 @@ export class PageText {
   }
 }
 
-const hasInnerRoots = () => !!document.querySelector("iframe,frame") || someIn([document], "*", mayHaveShadowRoot);
-
 /** A script in the body holds the texts that it will show. */
 function textOfRoot(root: Document | ShadowRoot): string {
   const box = "body" in root ? root.body : root;
@@ -28,10 +25,15 @@ function textOfRoot(root: Document | ShadowRoot): string {
   return parts.map((node) => node.textContent).join("");
 }
 
+/** Matches a text whatever its case and spacing. */
+export function loosePattern(text: string, flags = ""): RegExp {
+  const words = collapseSpaces(text).replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
+  return new RegExp(words.replaceAll(" ", "\\s*"), `i${flags}`);
+}
+
 /** How often a text holds another, whatever its case and spacing. It stops counting at `most`. */
 export function occurrences(text: string, part: string, most = 2): number {
-  const words = collapseSpaces(part).replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
-  const pattern = new RegExp(words.replaceAll(" ", "\\s+"), "gi");
+  const pattern = loosePattern(part, "g");
   let count = 0;
   while (count < most && pattern.test(text)) count++;
   return count;
