@@ -83,7 +83,9 @@ func TestBadgeIsAbsent(t *testing.T) {
 	}, rig.Hidden)
 }
 
-const loadedModules = `performance.getEntriesByType("resource").flatMap((r) => new URL(r.name).searchParams.get("module") ?? []).sort().join()`
+// loadedModules leaves out the two that every page loads in its own time.
+const loadedModules = `performance.getEntriesByType("resource").flatMap((r) => new URL(r.name).searchParams.get("module") ?? [])
+	.filter((name) => name !== "history" && name !== "pagediff").sort().join()`
 
 // wantWithoutBadge is for a page whose first call was page_tool, after which it prepares to act.
 func wantWithoutBadge(t *testing.T, page editor) {

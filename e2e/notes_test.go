@@ -72,3 +72,10 @@ func TestTheBadgeForgetsTheHistory(t *testing.T) {
 	u.waitsFor(`ours(".history").textContent.includes("Forgotten")`)
 	wantLacks(t, u.OK("get_history", nil), "Save")
 }
+
+func TestANoteFollowsItsRow(t *testing.T) {
+	u := newBadgeUser(t, `<ul><li><b id=first>Tea</b> <button id=add>Add</button><li><b id=second>Jam</b> <button>Add</button><li><b>Oat</b> <button>Add</button></ul>`)
+	u.leavesNote(`add`, "wrong price")
+	u.sees(`(first.textContent = "Jam", second.textContent = "Tea")`)
+	wantContains(t, u.OK("get_console", nil), `in "Tea Add"`, "wrong price")
+}

@@ -145,12 +145,4 @@ export const isInPage = (el?: Element): el is Element => !!el?.isConnected && !!
 /** An input's type, or any other element's tag. */
 export const kindOf = (el: Element) => (isTag(el, "input") ? el.type : el.localName);
 
-/** The shadow root or the frame's document that an element shows. */
-export const innerOf = (el: Element) => el.shadowRoot ?? (el as HTMLIFrameElement).contentDocument;
-
-/** Where keys go: the focused element, through shadow roots and frames, or else the body. */
-export function focused(): HTMLElement {
-  let el = document.activeElement ?? document.documentElement;
-  for (let inner = innerOf(el)?.activeElement; inner; inner = innerOf(el)?.activeElement) el = inner;
-  return el as HTMLElement;
-}
+export { focused, innerOf } from "./focused";

@@ -1,5 +1,5 @@
 import { now } from "../dom/builtins";
-import { focused } from "../dom/tree";
+import { focused } from "../dom/focused";
 import type { StepArgs } from "../wire.gen";
 import type { Scope } from "./scope";
 

@@ -19,7 +19,7 @@ function takeBaseline(): void {
 }
 
 /** These are steps of check_edit itself, or tell the model nothing of how the page looks. */
-const TAKES_NONE = /^(ping|loadState|sourceLines)$/;
+const TAKES_NONE = /^(ping|loadState|notes|takeNotes|sourceLines)$/;
 
 export function withBaselines(ops: Operations): Operations {
   const wrap =

@@ -32,7 +32,7 @@ export interface Note {
 
 export const NOTES_KEY = "notes-1";
 
-export const notes = { list: [] as Note[], elements: new WeakMap<Note, WeakRef<Element>>() };
+export const notes = { list: [] as Note[], refs: new WeakMap<Note, number>() };
 
 export function setLinkState(state: LinkState): void {
   ui.link = state;

@@ -41,13 +41,19 @@ const CALLS: Record<string, string> = {
   history: "Reading the history",
 };
 
+interface Mark {
+  element: Element;
+  /** Measured when it was found, as the step may remove it. */
+  box: DOMRect;
+  number?: number;
+}
+
 export class Activity {
   readonly caption = createElement("div", { class: "caption activity", hidden: "" });
   #verb = "";
-  #step?: StepArgs;
+  #step?: { actionId: string; number?: number; count?: number };
   #target?: WeakRef<Element>;
-  /** Measured when found, as the step may remove its target. */
-  #unmarked: { element: Element; box: DOMRect; number?: number }[] = [];
+  #unmarked: Mark[] = [];
   #running = 0;
   #drawTimer = 0;
   #hideTimer = 0;
@@ -60,10 +66,10 @@ export class Activity {
     const verb = step ? STEPS[step.step.action] : CALLS[op];
     if (document.hidden || (!verb && op !== "settle")) return;
     if (verb) {
-      const isRetry = step && step.action.id === this.#step?.action.id && step.number === this.#step.number;
+      const isRetry = step && step.action.id === this.#step?.actionId && step.number === this.#step.number;
       if (!isRetry) this.#target = undefined;
       this.#verb = verb;
-      this.#step = step;
+      this.#step = step && { actionId: step.action.id, number: step.number, count: step.count };
     }
     this.#running++;
     this.#drawSoon();
@@ -90,14 +96,25 @@ export class Activity {
     this.#drawTimer ||= setTimer(() => this.#draw(), DELAY_MS);
   }
 
+  #ring({ element, box, number }: Mark): void {
+    const ring = createElement("div", { class: "mark", "data-step": `${number ?? ""}` });
+    const target = new WeakRef(element);
+    const place = () => {
+      const shown = target.deref();
+      placeOver(ring, shown?.checkVisibility() ? boxOf(shown) : box);
+    };
+    place();
+    this.layer.append(ring);
+    addEventListener("scroll", place, true);
+    setTimer(() => {
+      ring.remove();
+      removeEventListener("scroll", place, true);
+    }, MARK_MS);
+  }
+
   #draw(): void {
     this.#drawTimer = 0;
-    for (const { element, box, number } of this.#unmarked.splice(0)) {
-      const ring = createElement("div", { class: "mark", "data-step": `${number ?? ""}` });
-      placeOver(ring, element.checkVisibility() ? boxOf(element) : box);
-      this.layer.append(ring);
-      setTimer(() => ring.remove(), MARK_MS);
-    }
+    for (const mark of this.#unmarked.splice(0)) this.#ring(mark);
     const target = this.#target?.deref();
     const name = target && lineOf(target, roleOf(target)).name;
     const count = this.#number ? `${this.#number}/${this.#step?.count} ` : "";

@@ -1,9 +1,10 @@
 // The person's notes. They are kept with the tab, and find their elements again after a reload.
 import { keep } from "../dom/tab-storage";
-import { childrenOf, isElement, isInPage, parentOf, selfAndAncestors } from "../dom/tree";
+import { childrenOf, isElement, parentOf, selfAndAncestors } from "../dom/tree";
 import { reportInfo } from "../link/info";
 import { NOTES_KEY, type Note, notes, ui } from "../link/person";
 import { describeInPlace } from "../outline/describe";
+import { refOf, stateOfRef } from "../outline/refs";
 import { type Component, type Line, NotesKept } from "../wire.gen";
 
 const childElementsOf = (parent: Element) => childrenOf(parent).filter(isElement);
@@ -24,7 +25,7 @@ export function addNote(element: Element, component?: Component): Note {
     pathname: location.pathname,
     state: "open",
   };
-  notes.elements.set(note, new WeakRef(element));
+  notes.refs.set(note, refOf(element));
   notes.list.push(note);
   saveNotes();
   return note;
@@ -43,15 +44,17 @@ export function saveNotes(): void {
   ui.onNotes?.();
 }
 
-/** The element that was picked or, once the page has drawn it anew, its like in the same place. */
+/** The element that was picked or, once the page has drawn it anew, the one that stands for it. */
 export function elementOf(note: Note): Element | undefined {
-  const known = notes.elements.get(note)?.deref();
-  if (isInPage(known)) return known;
-  if (note.pathname !== location.pathname) return;
-  let element: Element | undefined = document.documentElement;
-  for (const index of note.path) element &&= childElementsOf(element)[index];
-  if (!element) return;
-  const isSame = JSON.stringify(identityOf(describeInPlace(element))) === JSON.stringify(note.line);
-  if (isSame) notes.elements.set(note, new WeakRef(element));
-  return isSame ? element : undefined;
+  const state = stateOfRef(notes.refs.get(note) ?? 0);
+  if (state.kind === "current") return state.element;
+  const element = ("successor" in state && state.successor) || likeInSamePlace(note);
+  if (element) notes.refs.set(note, refOf(element));
+  return element;
+}
+
+function likeInSamePlace({ pathname, path, line }: Note): Element | undefined {
+  let element = pathname === location.pathname ? (document.documentElement as Element) : undefined;
+  for (const index of path) element &&= childElementsOf(element)[index];
+  return element && JSON.stringify(identityOf(describeInPlace(element))) === JSON.stringify(line) ? element : undefined;
 }

@@ -5,7 +5,7 @@ import { createElement } from "./elements";
 import { elementOf } from "./notes";
 
 /** No event tells that an element has moved. */
-const FOLLOW_MS = 400;
+const FOLLOW_MS = 500;
 const RADIUS = 10;
 
 export const createPin = ({ number, state }: Note) =>
@@ -14,17 +14,27 @@ export const createPin = ({ number, state }: Note) =>
 /** Returns a function that pins each note's number to its element, and keeps it there. */
 export function createPins(layer: HTMLElement): () => void {
   let pins = new Map<Note, HTMLElement>();
+  const elements = new WeakMap<Note, WeakRef<Element>>();
   let timer = 0;
   const place = () => {
-    clearTimer(timer);
-    if (pins.size) timer = setTimer(place, FOLLOW_MS);
-    if (document.hidden) return;
     for (const [note, pin] of pins) {
-      const element = elementOf(note);
+      const element = elements.get(note)?.deref();
       const box = element?.checkVisibility() ? boxOf(element) : undefined;
       pin.hidden = !box || box.bottom < 0 || box.right < 0;
       if (box) pin.style.translate = `${Math.max(box.x - RADIUS, 2)}px ${Math.max(box.y - RADIUS, 2)}px`;
     }
+  };
+  // Finding an element costs more than placing its pin, so scrolling does not do it.
+  const follow = () => {
+    clearTimer(timer);
+    if (pins.size) timer = setTimer(follow, FOLLOW_MS);
+    if (document.hidden) return;
+    for (const note of pins.keys()) {
+      const element = elementOf(note);
+      if (element) elements.set(note, new WeakRef(element));
+      else elements.delete(note);
+    }
+    place();
   };
   return () => {
     for (const pin of pins.values()) pin.remove();
@@ -32,6 +42,6 @@ export function createPins(layer: HTMLElement): () => void {
     layer.append(...pins.values());
     if (pins.size) addEventListener("scroll", place, true);
     else removeEventListener("scroll", place, true);
-    place();
+    follow();
   };
 }
