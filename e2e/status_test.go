@@ -6,9 +6,11 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
+	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
 	"example.com/web-bridge/internal/rig"
@@ -35,7 +37,16 @@ func (s statusTab) eval(expression string) string {
 	return value
 }
 
-func (s statusTab) text() string { return s.eval("document.body.textContent") }
+func (s statusTab) awaitButtons() {
+	s.t.Helper()
+	eventually(s.t, func() string { return s.eval(`"settling" in document.body.dataset`) }, "false")
+}
+
+// text is empty between two documents.
+func (s statusTab) text() string {
+	text, _ := chromedp.Run(s.cdp, chromedp.Evaluate[string](`document.readyState === "complete" ? document.querySelector("header")?.textContent + document.querySelector("main").textContent : ""`))
+	return text
+}
 
 // busyHub has a page that has logged and been driven, and a status page that was open all along.
 func busyHub(t *testing.T) (hub, *page, statusTab) {
@@ -52,15 +63,20 @@ func busyHub(t *testing.T) (hub, *page, statusTab) {
 	p.Site.HandleFunc("/api/session", func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusInternalServerError) })
 	status := h.openStatus("")
 	status.eval("window.sameDocument = true")
-	joinSim(t, h.URL, rig.Frame{PageID: "phone", Title: "Basket · Acme", URL: "http://localhost:5173/basket",
-		UA: "Mozilla/5.0 (iPhone) AppleWebKit/605.1.15 Version/26.1 Mobile Safari/604.1"})
-	waitingSim(t, h, "https://staging.example.com", rig.Frame{})
+	basket := h.Open(chromium(), `<title>Basket · Acme</title><body style="font: 28px system-ui; margin: 2em; background: #f5f2ea">
+		<h1>Your basket</h1><p>2 × Sencha, $7.60</p><button style="font: inherit">Check out</button>`)
+	staging := elsewhere(h.Site().Page("/", "<title>Staging</title>"))
+	openTab(t, chromium(), staging)
+	eventually(t, h.List, "Waiting for approval")
+	basket.OK("screenshot", nil)
+	_, err := chromedp.Call(status.cdp, cdppage.BringToFront, struct{}{})
+	must(t, err)
 	p.OK("snapshot", nil)
 	p.OK("type", rig.Args{"selector": "label=Email", "text": "ada@example.com"})
 	p.Fails("type", rig.Args{"selector": "label=Passphrase", "text": "first-secret", "timeoutMs": 1})
 	p.OK("type", rig.Args{"selector": "label=Password", "text": `second"secret`})
 	p.OK("click", rig.Args{"selector": "text=Sign in"})
-	eventually(t, status.text, "2 pages connected", "Something went wrong", "staging.example.com is waiting")
+	eventually(t, status.text, "2 pages connected", "Something went wrong", strings.TrimSuffix(staging, "/")+" is waiting")
 
 	// A console opens by keyboard.
 	status.eval(`document.querySelector("#pages summary").focus()`)
@@ -74,49 +90,89 @@ func TestTheStatusPageIsLiveAndKeepsSecrets(t *testing.T) {
 	p.Fails("act", rig.Args{"steps": `[{"action": "type", "text": "third-secret"`})
 	h.wantShell(0, []string{"call", "eval_js", "pageId=" + p.ID, `code=console.log(document.title = "<img src=x> later"); [document.forms[0][1].value]`})
 	text := eventually(t, status.text, "<img src=x> later", "document.forms[0][1].value")
-	wantContains(t, text, "Firefox", "Safari 26 on iPhone", "ada@example.com", "signing in with ***", `["***"]`, h.URL+"/client.js", "web-bridge install cursor --port "+h.Port)
+	wantContains(t, text, "Firefox", "Chrome", "ada@example.com", "signing in with ***", `["***"]`, h.URL+"/client.js", "web-bridge install cursor --port "+h.Port)
 	wantLacks(t, text, "secret")
-	wantEqual(t, status.eval(`[sameDocument, document.activeElement.matches("#pages [open] summary"), document.images.length]`), "true,true,0")
-	wantEqual(t, status.eval(`performance.getEntriesByType("resource").every((entry) => entry.name.startsWith(origin + "/?live"))`), "true")
+	wantEqual(t, status.eval(`[sameDocument, document.activeElement.matches("#pages [open] summary"), document.querySelectorAll("img:not([data-picture])").length]`), "true,true,0")
+	wantEqual(t, status.eval(`performance.getEntriesByType("resource").every((entry) => entry.name.startsWith(origin + "/?"))`), "true")
 	wantContains(t, httpGet(t, h.URL).Header.Get("Content-Security-Policy"), "default-src 'none'", "frame-ancestors 'none'")
 
 	must(t, h.Stop())
 	eventually(t, status.text, "The hub does not answer")
 }
 
-func TestTheStatusPageUpdatesWithAToken(t *testing.T) {
-	const token = "a+token/with=odd-characters"
+func TestTheStatusPageAsksForItsToken(t *testing.T) {
+	const token = "a+token/with=odd#characters&more"
 	h := startHub(t, rig.HubOptions{HTTP: true, Token: token})
-	status := h.openStatus("?token=" + token)
 	joinSim(t, h.URL, rig.Frame{Title: "Newcomer", Token: token})
-	wantLacks(t, eventually(t, status.text, "Newcomer", h.URL+"/mcp"), token)
+	status := h.openStatus("")
+	for _, try := range [][2]string{{"a guess", "The token is wrong."}, {token, "Newcomer"}} {
+		status.eval(`document.querySelector("#token").focus()`)
+		must(t, chromedp.Do(status.cdp, chromedp.KeyEvent(try[0]+"\r")))
+		eventually(t, status.text, try[1])
+		if try[0] != token {
+			status.checkLooks("token")
+		}
+	}
+	joinSim(t, h.URL, rig.Frame{Title: "Latecomer", Token: token})
+	wantLacks(t, eventually(t, status.text, "Latecomer", h.URL+"/mcp"), token)
+	wantEqual(t, status.eval(`document.querySelectorAll(".alert").length`), "0")
+
+	eventually(t, h.openStatus("?token="+token).text, "Newcomer")
 }
 
-// With PICTURES set to a folder, this also saves what it checked.
+func TestADoubleClickApprovesOneOrigin(t *testing.T) {
+	h := startHub(t, rig.HubOptions{})
+	waitingSim(t, h, "https://a.test", rig.Frame{Title: "First"})
+	waitingSim(t, h, "https://b.test", rig.Frame{Title: "Second"})
+	status := h.openStatus("")
+	var x, y float64
+	_, err := fmt.Sscan(status.eval(`(({x, y}) => x + 9 + " " + (y + 9))(document.querySelector("form button").getBoundingClientRect())`), &x, &y)
+	must(t, err)
+	must(t, chromedp.Do(status.cdp, chromedp.MouseClickXY(x, y)))
+	eventually(t, status.text, "First")
+	status.awaitButtons()
+	must(t, chromedp.Do(status.cdp, chromedp.MouseClickXY(x, y, chromedp.ClickCount(2))))
+
+	// Denying works only if the second is still waiting.
+	status.eval(`document.querySelector("[aria-label='Deny https://b.test']").click()`)
+	eventually(t, status.text, "https://b.testdenied")
+	stored, err := os.ReadFile(filepath.Join(h.Home, "origins.json"))
+	must(t, err)
+	wantContains(t, string(stored), "a.test")
+	wantLacks(t, string(stored), "b.test")
+}
+
 func TestTheStatusPageIsAccessible(t *testing.T) {
+	_, _, status := busyHub(t)
+	status.eval(`document.querySelector("#calls details").open = true`)
+	status.awaitButtons()
+
+	status.checkLooks("status")
+}
+
+// checkLooks checks the page in light and dark, wide and narrow. With PICTURES set to a folder, it also saves what it checked.
+func (s statusTab) checkLooks(name string) {
+	t := s.t
 	path, err := rig.NodeModule("axe-core/axe.min.js")
 	must(t, err)
 	axe, err := os.ReadFile(path)
 	must(t, err)
-	_, _, status := busyHub(t)
-	must(t, chromedp.Do(status.cdp, chromedp.Evaluate[chromedp.Void](string(axe))))
-	status.eval(`document.querySelector("#calls details").open = true`)
-
+	must(t, chromedp.Do(s.cdp, chromedp.Evaluate[chromedp.Void](string(axe))))
 	for _, look := range []struct {
 		scheme        string
 		width, height int64
-	}{{"light", 1200, 760}, {"dark", 1200, 760}, {"light", 360, 1400}} {
-		_, err := chromedp.Call(status.cdp, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
+	}{{"light", 1200, 760}, {"dark", 1200, 760}, {"light", 360, 1400}, {"dark", 360, 1400}} {
+		_, err := chromedp.Call(s.cdp, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
 			Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: look.scheme}},
 		})
 		must(t, err)
-		must(t, chromedp.Do(status.cdp, chromedp.EmulateViewport(look.width, look.height)))
-		wantEqual(t, status.eval(`(await axe.run()).violations.map((found) => found.id + " " + found.nodes[0].html).join("\n")`), "")
-		wantEqual(t, status.eval(`document.documentElement.scrollWidth <= innerWidth`), "true")
+		must(t, chromedp.Do(s.cdp, chromedp.EmulateViewport(look.width, look.height)))
+		wantEqual(t, s.eval(`(await axe.run()).violations.map((found) => found.id + " " + found.nodes[0].html).join("\n")`), "")
+		wantEqual(t, s.eval(`document.documentElement.scrollWidth <= innerWidth`), "true")
 		if folder := os.Getenv("PICTURES"); folder != "" {
-			picture, err := chromedp.Run(status.cdp, chromedp.CaptureScreenshot())
+			picture, err := chromedp.Run(s.cdp, chromedp.CaptureScreenshot())
 			must(t, err)
-			must(t, os.WriteFile(filepath.Join(folder, fmt.Sprintf("status-%s-%d.png", look.scheme, look.width)), picture, 0o644))
+			must(t, os.WriteFile(filepath.Join(folder, fmt.Sprintf("%s-%s-%d.png", name, look.scheme, look.width)), picture, 0o644))
 		}
 	}
 }

@@ -59,6 +59,7 @@ type Hub struct {
 	calls        int
 	lastCall     int64
 	journalBytes int
+	denied       []pages.Waiting
 	floodBucket  tokenBucket
 	closed       bool
 	// expected is how many pages the hub before this one had, according to those that have come from it.

@@ -40,6 +40,9 @@ func (h *Hub) admitOrQueue(c *conn) error {
 	if c.ticket == approvedSingleTab || c.arrival.Admitted() {
 		return h.join(c)
 	}
+	if h.isDenied(c) {
+		return errDenied
+	}
 	sameOrigin := 0
 	for _, other := range h.waiting {
 		if other.arrival.Origin == c.arrival.Origin {

@@ -69,3 +69,19 @@ func (h *Hub) freeJournalSpace() {
 		}
 	}
 }
+
+// Errors returns the errors of each page that has logged any in its current load.
+func (h *Hub) Errors() map[string]pages.LoggedErrors {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	all := map[string]pages.LoggedErrors{}
+	for id, p := range h.pages {
+		if p.moved || p.conn == nil {
+			continue
+		}
+		if logged := p.journal.Errors(p.conn.arrival.Hello.Document); logged.Count > 0 {
+			all[id] = logged
+		}
+	}
+	return all
+}

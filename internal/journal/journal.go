@@ -45,6 +45,8 @@ type load struct {
 	Document string
 	LastSeq  int
 	Errors   int
+	// ErrorsHeard also counts repeats. ErrorsTold is the page's own count, which a basic page does not give.
+	ErrorsHeard, ErrorsTold int
 	// Burst counts the errors since a pause, the last of them at ErredAt.
 	Burst   int
 	ErredAt float64
@@ -69,6 +71,7 @@ func (j *Journal) Bytes() int { return j.bytes }
 // Add takes in a batch. What it already has is passed over.
 func (j *Journal) Add(batch *wire.Batch) {
 	from := j.loadOf(batch.Document, batch.URL)
+	from.ErrorsTold = max(from.ErrorsTold, batch.Errors)
 	for _, logged := range batch.Lines {
 		j.addLine(from, logged)
 	}
@@ -80,7 +83,8 @@ func (j *Journal) Add(batch *wire.Batch) {
 
 // Console returns the lines of a page that now shows the given document.
 func (j *Journal) Console(page pages.Page, document string) pages.Journal {
-	return pages.Journal{Page: page, Lines: j.read(), Loads: j.loadOf(document, page.URL).Number, Cursor: j.cursor}
+	current := j.loadOf(document, page.URL)
+	return pages.Journal{Page: page, Lines: j.read(), Loads: current.Number, Heard: current.Heard, Cursor: j.cursor}
 }
 
 func (j *Journal) loadOf(document, url string) *load {
@@ -92,7 +96,7 @@ func (j *Journal) loadOf(document, url string) *load {
 		}
 		number = known.Number + 1
 	}
-	added := &load{Load: pages.Load{Number: number, URL: wire.Clip(url, wire.MaxLabel)}, Document: document}
+	added := &load{Load: pages.Load{Number: number, URL: wire.Clip(url, wire.MaxLabel), Heard: time.Now().UTC()}, Document: document}
 	if len(j.loads) == keptLoads {
 		j.loads = slices.Delete(j.loads, 0, 1)
 	}
@@ -107,6 +111,9 @@ func (j *Journal) addLine(from *load, logged wire.LogLine) {
 	from.LastSeq = logged.Seq
 	logged.Level, logged.Text = wire.Clip(logged.Level, maxLevelLength), wire.Clip(logged.Text, wire.MaxLineLength)
 	logged.Repeats = max(logged.Repeats, 0)
+	if logged.Level == "error" {
+		from.ErrorsHeard += 1 + logged.Repeats
+	}
 	j.advanceCursor()
 	j.changeActions(func(l *actionLog) { l.addError(from, logged) })
 

@@ -126,8 +126,9 @@ type Journal struct {
 	Page Page
 	// Lines are in the order of their page loads, then as logged.
 	Lines []LogLine
-	// Loads is the number of the page's current load.
+	// Loads is the number of the page's current load, and Heard is as in that Load.
 	Loads int
+	Heard time.Time `json:",omitzero"`
 	// Cursor is at least that of every line so far, and less than that of any later one.
 	Cursor int64
 }
@@ -137,6 +138,16 @@ type Load struct {
 	// Number counts from 1.
 	Number int
 	URL    string
+	// Heard is when a hub first heard of it.
+	Heard time.Time `json:",omitzero"`
+}
+
+// LoggedErrors sums up the errors in the console of one load.
+type LoggedErrors struct {
+	// Count includes repeats, and errors that were not kept.
+	Count int
+	// First is the start of the first.
+	First string
 }
 
 // LogLine is a line of a page's console.

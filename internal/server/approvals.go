@@ -1,6 +1,7 @@
 package server
 
 import (
+	"slices"
 	"sync"
 
 	"example.com/web-bridge/internal/access"
@@ -20,6 +21,20 @@ func (a *approvals) admit(origin string) bool {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	return access.Admitted(origin, a.thisRun) || access.Admitted(origin, a.remembered)
+}
+
+func (a *approvals) list() []string {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return slices.Clone(a.remembered)
+}
+
+// set approves an origin for good, or takes that back.
+func (a *approvals) set(origin string, approved bool) error {
+	if _, err := a.folder.SetApproved(origin, approved); err != nil {
+		return err
+	}
+	return a.reload()
 }
 
 // reload reads the remembered origins. A file that cannot be read leaves them as they were.

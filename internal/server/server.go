@@ -62,7 +62,10 @@ func New(config Config) (*Server, error) {
 	s.spaceSet.Store(&spaceSet{})
 	s.SetKeys(config.Keys)
 	s.routes.HandleFunc("GET /{$}", s.serveRoot)
-	s.routes.HandleFunc("POST /approve", s.requireControl(s.serveApprove))
+	s.routes.HandleFunc("POST /approve", s.requireControl(serveDecision(s.approve)))
+	s.routes.HandleFunc("POST /revoke", s.requireControl(serveDecision(s.revoke)))
+	s.routes.HandleFunc("POST /deny", s.requireControl(serveDecision(setDenied(true))))
+	s.routes.HandleFunc("POST /undeny", s.requireControl(serveDecision(setDenied(false))))
 	s.routes.HandleFunc("/mcp", s.requireControl(s.serveMCP))
 	s.routes.HandleFunc("GET /metrics", s.requireControl(s.serveMetrics))
 	s.routes.Handle("/", s.pageRoutes)
@@ -88,7 +91,7 @@ func (s *Server) serveRoot(w http.ResponseWriter, r *http.Request) {
 	if strings.EqualFold(r.Header.Get("Upgrade"), "websocket") {
 		s.acceptPage(w, r)
 	} else {
-		s.requireControl(s.serveStatus)(w, r)
+		s.serveStatus(w, r)
 	}
 }
 

@@ -57,7 +57,7 @@ func (s *Server) newSpace(id access.Space) *space {
 	if s.config.NATS != "" {
 		made.node = cluster.Join(made.ctx, made.local, cluster.Config{
 			URL: s.config.NATS, Space: id.ID, Key: id.ClusterKey, Log: s.config.Log.With("space", id.ID),
-			Report: func() any { return made.calls.Extract() },
+			Report: func() any { return made.extract() },
 		})
 		made.pages = made.node
 	}
@@ -67,12 +67,20 @@ func (s *Server) newSpace(id access.Space) *space {
 
 func (sp *space) record(activity pages.Activity) {
 	sp.calls.Add(activity)
-	countCall(sp.metrics, activity)
+	if !activity.Running() {
+		countCall(sp.metrics, activity)
+	}
 }
 
-// logs returns the latest calls through this hub, and through each other one that answers.
-func (sp *space) logs(ctx context.Context) []status.Extract {
-	own := []status.Extract{sp.calls.Extract()}
+func (sp *space) extract() status.Extract {
+	extract := sp.calls.Extract()
+	extract.Errors = sp.local.Errors()
+	return extract
+}
+
+// extracts returns what this hub, and each other one that answers, adds to the status page.
+func (sp *space) extracts(ctx context.Context) []status.Extract {
+	own := []status.Extract{sp.extract()}
 	if sp.node == nil {
 		return own
 	}

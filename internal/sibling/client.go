@@ -148,7 +148,11 @@ func (c *Client) ReloadOrigins(ctx context.Context) (joined int, err error) {
 // Record tells the owner of a tool call, for its status page. If that fails, the page lacks one line.
 func (c *Client) Record(activity pages.Activity) {
 	body, _ := json.Marshal(activity)
-	_ = c.ask(context.Background(), time.Second, http.MethodPost, "/record", body, new(any))
+	path := "/record"
+	if activity.Running() {
+		path = "/record/running" // An older owner would take it for a call that has ended.
+	}
+	_ = c.ask(context.Background(), time.Second, http.MethodPost, path, body, new(any))
 }
 
 // Relay passes a page's request to the owner. A trusted page is admitted without a key or an approval.

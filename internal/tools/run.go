@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
-	"time"
 
 	"example.com/web-bridge/internal/action"
 	"example.com/web-bridge/internal/arguments"
@@ -31,7 +30,7 @@ type page struct {
 // Run runs a tool with its arguments as JSON. Every failure is a Reply that says what to do next.
 func (t Tool) Run(ctx context.Context, caller Caller, data json.RawMessage) (reply Reply) {
 	defer t.recoverPanic(&reply)
-	began := time.Now()
+	record := t.newRecorder(caller, data)
 	p := page{Page: pagecall.Page{Bridge: caller.Bridge, Space: caller.Space, Stage: &pagecall.Stage{}}, caller: caller, typed: &action.TypedTexts{}}
 	p.Bridge = secretCollector{p.Bridge, p.typed}
 	given, err := t.decode(data)
@@ -44,6 +43,7 @@ func (t Tool) Run(ctx context.Context, caller Caller, data json.RawMessage) (rep
 	} else if err == nil && t.onPage {
 		ids, err = t.targets(ctx, caller, given.PageID)
 	}
+	defer record.whileRunning(ctx, ids, given.Args)()
 	closing := ""
 	if given.Ignored != nil {
 		closing += render.IgnoredRemark(given.Ignored)
@@ -60,7 +60,7 @@ func (t Tool) Run(ctx context.Context, caller Caller, data json.RawMessage) (rep
 	}
 	closing += p.personsNotes(ctx, reply.noted, !t.onPage)
 	reply.Text = render.Reply("", reply.Text, closing, t.maxReply())
-	t.record(p, ids, given.Args, reply, began)
+	record.ended(p, ids, given.Args, reply)
 	return reply
 }
 

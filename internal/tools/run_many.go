@@ -53,6 +53,7 @@ func (t Tool) runOnMany(ctx context.Context, p page, ids []string, args any, bud
 		whole.noted = append(whole.noted, reply.noted...)
 		whole.Failed = whole.Failed && reply.Failed
 		if reply.Failed {
+			whole.failedPageIDs = append(whole.failedPageIDs, ids[i])
 			answers[i].Text = strings.ReplaceAll(reply.Text, "Page "+ids[i]+" ", "The page ")
 		}
 		for _, image := range reply.Images {

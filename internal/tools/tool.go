@@ -48,7 +48,7 @@ type Caller struct {
 	About func(context.Context) pages.About
 	// Folder is where upload may read files. It is empty for a caller that may be on another machine.
 	Folder string
-	// Record is told of each call once it has ended.
+	// Record is told of each call once it has ended, and before that of one that is slow.
 	Record func(pages.Activity)
 	// Progress, if the editor asked for it, is told every second how far a running call has got.
 	Progress func(elapsed time.Duration, stage string)
@@ -63,6 +63,8 @@ type Reply struct {
 	isBare bool
 	// noted lists the pages whose notes are to close the reply.
 	noted []string
+	// failedPageIDs are those among several pages on which the call failed.
+	failedPageIDs []string
 }
 
 // Image is a picture in a reply.

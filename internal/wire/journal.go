@@ -16,6 +16,8 @@ type Batch struct {
 	Lines    []LogLine `json:"lines"`
 	Requests []Request `json:"requests,omitempty"`
 	Actions  []Action  `json:"actions,omitempty"`
+	// Errors counts the errors that the load has logged so far, sent or not.
+	Errors int `json:"errors,omitempty"`
 	// Forget drops the actions of all loads so far.
 	Forget bool `json:"forget,omitempty"`
 }

@@ -23,6 +23,7 @@ let documentId = "";
 let loadUrl = "";
 let lines: LogLine[] = [];
 let lastSeq = 0;
+let errors = 0;
 /** A line that has been read can no longer count its repeats. */
 let readSeq = 0;
 let requests = new Set<Entry>();
@@ -54,12 +55,15 @@ export function beginLoad(id: string): void {
   documentId = id;
   loadUrl = pageUrl();
   lines = [];
-  lastSeq = readSeq = 0;
+  lastSeq = readSeq = errors = 0;
 }
 
 /** Records a console line. It is masked when it is read. */
 export function record(level: string, text: string): void {
-  if (level === "error") errorListener.heard?.(text);
+  if (level === "error") {
+    errors++;
+    errorListener.heard?.(text);
+  }
   const last = lines.at(-1);
   if (last && last.seq > readSeq && last.text === text && last.level === level)
     Object.assign(last, { repeats: (last.repeats ?? 0) + 1, ts: wallClock() });
@@ -106,6 +110,7 @@ export function readSince(position: Position, room?: number): Batch {
     document: documentId,
     url: maskUrl(loadUrl),
     lines: newLines.map(maskLine),
+    errors,
     requests: newRequests.map(maskEntry),
   };
 }
