@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
 	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
@@ -69,7 +70,7 @@ func busyHub(t *testing.T) (hub, *page, statusTab) {
 	openTab(t, chromium(), staging)
 	eventually(t, h.List, "Waiting for approval")
 	basket.OK("screenshot", nil)
-	_, err := chromedp.Call(status.cdp, cdppage.BringToFront, struct{}{})
+	_, err := chromedp.Call(status.cdp, cdppage.BringToFront, cdp.Empty{})
 	must(t, err)
 	p.OK("snapshot", nil)
 	p.OK("type", rig.Args{"selector": "label=Email", "text": "ada@example.com"})
@@ -136,7 +137,7 @@ func TestADoubleClickApprovesOneOrigin(t *testing.T) {
 	// Denying works only if the second is still waiting.
 	status.eval(`document.querySelector("[aria-label='Deny https://b.test']").click()`)
 	eventually(t, status.text, "https://b.testdenied")
-	stored, err := os.ReadFile(filepath.Join(h.Home, "origins.json"))
+	stored, err := os.ReadFile(filepath.Join(h.Home, ".web-bridge", "origins.json"))
 	must(t, err)
 	wantContains(t, string(stored), "a.test")
 	wantLacks(t, string(stored), "b.test")
@@ -169,6 +170,7 @@ func (s statusTab) checkLooks(name string) {
 		must(t, chromedp.Do(s.cdp, chromedp.EmulateViewport(look.width, look.height)))
 		wantEqual(t, s.eval(`(await axe.run()).violations.map((found) => found.id + " " + found.nodes[0].html).join("\n")`), "")
 		wantEqual(t, s.eval(`document.documentElement.scrollWidth <= innerWidth`), "true")
+		wantEqual(t, s.eval(`!!document.elementFromPoint(innerWidth / 2 - 60, 220).closest(".column, body:has(.sign-in)")`), "true")
 		if folder := os.Getenv("PICTURES"); folder != "" {
 			picture, err := chromedp.Run(s.cdp, chromedp.CaptureScreenshot())
 			must(t, err)

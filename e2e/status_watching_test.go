@@ -135,8 +135,8 @@ func TestTheStatusPageShowsEveryKindOfCall(t *testing.T) {
 	// The act has typed its password, and the code holds another, when they are seen to run.
 	ended := make(chan error)
 	for tool, args := range map[string]rig.Args{
-		"act": {"pageId": p.ID, "steps": []rig.Args{{"action": "type", "selector": "input", "text": "running-secret"},
-			{"action": "wait", "selector": "#done", "timeoutMs": 30000}, {"action": "click", "selector": "text=running-secret", "timeoutMs": 1}}},
+		"act": {"pageId": p.ID, "timeoutMs": 30000, "steps": []rig.Args{{"action": "type", "selector": "input", "text": "running-secret"},
+			{"action": "wait", "selector": "#done"}, {"action": "wait", "selector": "text=running-secret", "gone": true}}},
 		"eval_js": {"pageId": other.ID, "timeoutMs": 30000, "code": `await new Promise((end) => window.end = end); "coded-secret".length`},
 	} {
 		go func() {
@@ -147,7 +147,7 @@ func TestTheStatusPageShowsEveryKindOfCall(t *testing.T) {
 	p.Await(`document.querySelector("input").value.length === 14`)
 	wantLacks(t, eventually(t, status.text, "#done", "await new Promise"), "secret")
 	wantEqual(t, status.eval(`document.querySelectorAll(".running").length >= 2`), "true")
-	status.eval(`document.querySelectorAll("#calls details:has(.running, .state.bad)").forEach((row, at) => row.open = at % 2)`)
+	status.eval(`document.querySelector("#calls details").open = true`)
 	status.checkLooks("calls")
 	p.Eval(`document.body.insertAdjacentHTML("beforeend", "<p id=done>Done")`)
 	other.Eval("end()")
