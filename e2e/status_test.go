@@ -69,13 +69,13 @@ func busyHub(t *testing.T) (hub, *page, statusTab) {
 	staging := elsewhere(h.Site().Page("/", "<title>Staging</title>"))
 	openTab(t, chromium(), staging)
 	eventually(t, h.List, "Waiting for approval")
-	basket.OK("screenshot", nil)
 	_, err := chromedp.Call(status.cdp, cdppage.BringToFront, cdp.Empty{})
 	must(t, err)
 	p.OK("snapshot", nil)
 	p.OK("type", rig.Args{"selector": "label=Email", "text": "ada@example.com"})
 	p.Fails("type", rig.Args{"selector": "label=Passphrase", "text": "first-secret", "timeoutMs": 1})
 	p.OK("type", rig.Args{"selector": "label=Password", "text": `second"secret`})
+	basket.OK("screenshot", nil)
 	p.OK("click", rig.Args{"selector": "text=Sign in"})
 	eventually(t, status.text, "2 pages connected", "Something went wrong", strings.TrimSuffix(staging, "/")+" is waiting")
 
@@ -145,7 +145,7 @@ func TestADoubleClickApprovesOneOrigin(t *testing.T) {
 
 func TestTheStatusPageIsAccessible(t *testing.T) {
 	_, _, status := busyHub(t)
-	status.eval(`document.querySelector("#calls details").open = true`)
+	status.eval(`(document.activeElement.blur(), document.querySelector("#calls details").open = true)`)
 	status.awaitButtons()
 
 	status.checkLooks("status")

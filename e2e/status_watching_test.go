@@ -8,6 +8,7 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
+	"strings"
 	"syscall"
 	"testing"
 
@@ -57,7 +58,7 @@ func (w watcher) filter(text string) {
 func TestWatchingFromTheStatusPage(t *testing.T) {
 	eachTaggedEngineAndHidden(t, func(t *testing.T, b *rig.Browser) {
 		h := startHub(t, rig.HubOptions{})
-		leaver := joinSim(t, h.URL, rig.Frame{PageID: "leaver", Title: "Leaver", UA: "Chrome/140"})
+		leaver := joinSim(t, h.URL, rig.Frame{PageID: "leaver", Title: strings.Repeat("Leaver ", 14), UA: "Chrome/140"})
 		app := joinSim(t, h.URL, rig.Frame{PageID: "app", Title: "App", UA: "Firefox/140"})
 		log := func(from, to int) {
 			for i := from; i <= to; i++ {
@@ -87,6 +88,7 @@ func TestWatchingFromTheStatusPage(t *testing.T) {
 
 		w.filter("chrome left")
 		w.Await(`[...document.querySelectorAll("[data-page]")].map((row) => row.dataset.page).join() === "leaver"`)
+		wantEqual(t, w.Eval(`(name => name.scrollHeight <= name.clientHeight + 1 && name.scrollWidth <= name.clientWidth)(document.querySelector("#pages .name"))`), "true")
 		w.filter("")
 
 		w.press("Approve https://a.test")
@@ -130,10 +132,11 @@ func TestTheStatusPageShowsEveryKindOfCall(t *testing.T) {
 	status := h.openStatus("")
 	eventually(t, status.text, `"selector":"#refused"`, `unknown argument "txt"; the arguments are selector`, `must be a number, not "soon"`,
 		"// a \"note\"\nhere", "1 of 2 failed", other.ID+" Other (failed)", p.ID+" Shop")
+	wantContains(t, status.eval(`[...document.querySelectorAll("#calls summary")].find((row) => row.textContent.includes("#late")).querySelector(".where").textContent`), "Shop")
 	eventually(t, func() string { return status.eval(`document.querySelector("#calls img").naturalWidth > 100`) }, "true")
 
 	// The act has typed its password, and the code holds another, when they are seen to run.
-	ended := make(chan error)
+	ended := make(chan error, 2)
 	for tool, args := range map[string]rig.Args{
 		"act": {"pageId": p.ID, "timeoutMs": 30000, "steps": []rig.Args{{"action": "type", "selector": "input", "text": "running-secret"},
 			{"action": "wait", "selector": "#done"}, {"action": "wait", "selector": "text=running-secret", "gone": true}}},

@@ -541,6 +541,7 @@ export interface Batch {
   lines: LogLine[];
   requests?: Request[];
   actions?: Action[];
+  errors?: number;
   forget?: boolean;
 }
 

@@ -40,7 +40,7 @@ func newMasker(secrets []string) masker {
 			continue
 		}
 		// A word is masked only where it stands as a value, and so not in an address or a selector.
-		for _, around := range [][2]string{{`"`, `"`}, {`"`, `\"`}, {"'", "'"}, {"=", ""}, {" ", " "}, {" ", "\n"}} {
+		for _, around := range [][2]string{{`"`, `"`}, {`"`, `\"`}, {"'", "'"}, {"`", "`"}, {"=", ""}, {" ", " "}, {" ", "\n"}} {
 			pairs = append(pairs, around[0]+spelling+around[1], around[0]+hidden+around[1])
 		}
 	}

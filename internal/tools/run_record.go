@@ -50,6 +50,10 @@ func (r recorder) ended(p page, ids []string, args any, reply Reply) {
 	shown := maskTyped(args, p.typed)
 	if args == nil {
 		shown = r.tool.maskUnconfirmed(r.sent)
+		fields, _ := shown.(map[string]any)
+		if id, isNamed := fields["pageId"].(string); isNamed {
+			ids = []string{wire.Clip(id, wire.MaxLabel)}
+		}
 	}
 	rest, code := splitCode(shown)
 	activity := r.activity(ids, rest, code)
