@@ -58,7 +58,6 @@ func recordedPerson(p *page) *badgeUser {
 }
 
 func (p *person) clicks(css string)  { p.do(wire.Step{Action: "click", Selector: css}) }
-func (p *person) types(text string)  { p.do(wire.Step{Action: "type", Text: text}) }
 func (p *person) presses(key string) { p.do(wire.Step{Action: "press", Key: key}) }
 
 // goesShopping does one of each kind of action, and ends on another page.
