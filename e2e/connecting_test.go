@@ -137,7 +137,11 @@ func TestCallsFollowANavigation(t *testing.T) {
 		}
 
 		p.Call("click", rig.Args{"selector": "a"})
-		wantLacks(t, p.Fails("get_text", nil, "tag"), "Second page")
+		if b.IsOwn() {
+			wantContains(t, p.OK("get_text", nil), "No tag here")
+		} else {
+			wantLacks(t, p.Fails("get_text", nil, "tag"), "Second page")
+		}
 	})
 }
 

@@ -115,8 +115,10 @@ func TestConsoleShowsTheAppsViolationsOnly(t *testing.T) {
 		p := visit(t, b, site.Page("/", `<script>1</script><script src="/app.js"></script>`,
 			"Content-Security-Policy: script-src 'self' http://127.0.0.1:*; connect-src "+socket,
 			"Content-Security-Policy-Report-Only: connect-src 'self'; report-uri /favicon.ico"))
-		p.awaitConsole(nil, "[error] Content-Security-Policy script-src-elem blocked inline", "connect-src blocked "+site.URL+"/forbidden",
-			"[warn", "] Content-Security-Policy connect-src would block web-bridge's own socket") // Firefox reports any socket twice.
+		p.awaitConsole(nil, "[error] Content-Security-Policy script-src-elem blocked inline", "connect-src blocked "+site.URL+"/forbidden")
+		if !b.IsOwn() { // which has no socket
+			p.awaitConsole(nil, "[warn", "] Content-Security-Policy connect-src would block web-bridge's own socket") // Firefox reports any socket twice.
+		}
 		// By now we have tried eval, and to fetch app.js for its map.
 		p.Eval(`document.body.append(Object.assign(new Image, {src: "/last.png"}))`)
 		wantLacks(t, p.awaitConsole(nil, "last.png"), "blocked eval", "blocked "+site.URL+"/app.js")

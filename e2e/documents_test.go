@@ -90,7 +90,7 @@ func TestTheNextStepWaitsForASlowPost(t *testing.T) {
 }
 
 func TestAPostWithNoKnownStatusIsNoSuccess(t *testing.T) {
-	eachEngine(t, func(t *testing.T, b *rig.Browser) {
+	eachTaggedEngine(t, func(t *testing.T, b *rig.Browser) {
 		t.Parallel()
 		p := visit(t, b, invoiceSite(t, sharedHub(t).Tag()).URL+"/")
 		if b.Name == rig.WebKit {

@@ -199,7 +199,7 @@ func TestEvalGivesTheValueThatAConsoleWould(t *testing.T) {
 }
 
 func TestEvalUnderStrictPolicies(t *testing.T) {
-	eachEngine(t, func(t *testing.T, b *rig.Browser) {
+	eachTaggedEngine(t, func(t *testing.T, b *rig.Browser) {
 		t.Parallel()
 		for name, policy := range map[string]string{
 			"host":           "script-src 'self' 'nonce-n' HUB",

@@ -16,9 +16,10 @@ async function withRunner(options: ActionOptions, run: (runner: StepRunner) => P
   if (!runners.has(action)) borrowFocus(action.scope);
   const runner = runners.get(action) ?? new StepRunner(action);
   runners.set(action, runner);
-  if (isOwnTab) await handOverEarly(action);
   return run(runner);
 }
+
+const SCRIPTED = /^(navigate|select|upload|paste)$/;
 
 const handedOver = new WeakSet<Action>();
 
@@ -33,6 +34,9 @@ async function handOverEarly(action: Action): Promise<void> {
 /** Makes one attempt at a step. */
 export const step = (args: StepArgs) =>
   withRunner(args.action, async (runner) => {
+    const handingOver = isOwnTab && handOverEarly(runner.action);
+    // Trusted input queues behind the handover in the browser. A script's own navigation would hold it up.
+    if (SCRIPTED.test(args.step.action)) await handingOver;
     await runner.dispatch(await runner.prepare(args));
     return runner.progress(args);
   });
@@ -40,6 +44,7 @@ export const step = (args: StepArgs) =>
 /** Looks again at a step that left work pending. */
 export const settle = (args: SettleArgs) =>
   withRunner(args.action, async (runner) => {
+    if (isOwnTab) handOverEarly(runner.action);
     await runner.settle();
     return runner.progress(args);
   });

@@ -20,6 +20,8 @@ const resting = { point: { x: 0, y: 0 }, mousePath: new WeakPath() };
 /** Browsers keep clicks and mouse buttons from disabled controls. */
 export const ignoresClicks = (element: Element) => !!enclosing(element, ":is(button,input,select,textarea):disabled");
 
+export const takesClicks = (element: Element) => isInPage(element) && !ignoresClicks(element);
+
 export const hoveredPath = () => resting.mousePath.elements.filter((element) => element !== undefined);
 
 export function rememberHovered(element?: Element): void {
@@ -41,6 +43,15 @@ export interface Press {
   /** The page cancelled the event whose default is to focus, select or begin a drag and drop. */
   skipsDefault?: boolean;
   slider?: { element: HTMLInputElement; startValue: string };
+}
+
+/** What came of a press and its release. */
+export interface Click {
+  hit: Element;
+  press: Press;
+  /** Whether hit could still take a click as the button went up. */
+  isStillThere: boolean;
+  clicked?: Element;
 }
 
 export abstract class Pointer {

@@ -1,21 +1,37 @@
 // How a tab of the own browser reaches the hub: through its driver, where no policy of the page applies.
 import { askBrowser, channelListener, sendToBrowser } from "../dom/own-browser";
+import { inherit, keep } from "../dom/tab-storage";
 import type { Transport } from "./transport";
 
 /** The script is preloaded, so it may be ready long before a slow server sends the page's first byte. */
 async function documentBegun(): Promise<void> {
   while (!document.documentElement && document.readyState === "loading") await askBrowser("pause", 0);
+  // The channel is so quick that a call would overtake the page's first scripts.
+  if (document.readyState === "loading") await askBrowser("pause", 0);
 }
+
+/** The browser drops what a document sends once the next has replaced it. So that one sends it again. */
+const lastFrames: string[] = [];
 
 export const channelTransport: Transport = {
   // The channel is always there. Each hello begins a new connection on it.
   connect({ onOpen, onFrame, onClose }) {
-    channelListener.onFrame = onFrame;
+    channelListener.onFrame = (welcome) => {
+      channelListener.onFrame = onFrame;
+      onFrame(welcome);
+      for (const frame of inherit<string[]>("last") ?? []) sendToBrowser(frame);
+    };
     channelListener.onClose = onClose;
+    lastFrames.length = 0;
     documentBegun().then(onOpen);
     return { send: sendToBrowser, backlog: () => 0, close() {} };
   },
   importModule: (name) => askBrowser("module", name),
   importCode: (callId) => askBrowser("code", callId),
-  sendLast: (frame) => sendToBrowser(JSON.stringify(frame)),
+  sendLast(frame) {
+    const text = JSON.stringify(frame);
+    sendToBrowser(text);
+    lastFrames.push(text);
+    keep("last", lastFrames);
+  },
 };

@@ -1,6 +1,6 @@
 import { nextTask } from "../../dom/builtins";
 import { elementAt, type Point } from "../../dom/geometry";
-import { isInPage, isTag } from "../../dom/tree";
+import { isTag } from "../../dom/tree";
 import { pause } from "../../instrument/pacing";
 import { maskUrl } from "../../secrets/mask";
 import type { Step } from "../../wire.gen";
@@ -8,7 +8,7 @@ import { hasCoarsePointer } from "../finger";
 import { markHovered } from "../hover";
 import type { Input } from "../input";
 import type { Plan } from "../plan";
-import { hoveredPath, ignoresClicks, LEFT_BUTTON, RIGHT_BUTTON } from "../pointer";
+import { type Click, hoveredPath, LEFT_BUTTON, RIGHT_BUTTON, takesClicks } from "../pointer";
 import { belongsTo, checkEnabled, reach } from "../reach";
 import { refuse } from "../target";
 import { isBiDi } from "../trusted/bidi";
@@ -58,9 +58,12 @@ export function planClick(target: Element, step: Step): Plan {
   const point = pressPointFor(target, step);
   const isTouch = hasCoarsePointer();
   const click = async (input: Input) => {
+    const { pointer } = input;
+    const isPlainClick = !isTouch && step.action !== "right_click" && step.action !== "double_click";
+    if (isPlainClick && !isBiDi && pointer instanceof TrustedPointer)
+      return noteLostClick(input, target, await pointer.clickAtOnce(point, target));
     const hit = await approach(input, target, point);
     if (step.action === "right_click") return openContextMenu(input, hit, isTouch);
-    const { pointer } = input;
     if (step.action === "double_click" && isBiDi && pointer instanceof TrustedPointer)
       return pointer.doubleClickAtOnce(hit);
     await clickOnce(input, target, hit);
@@ -72,8 +75,11 @@ export function planClick(target: Element, step: Step): Plan {
 async function clickOnce(input: Input, target: Element, hit: Element): Promise<void> {
   const press = await input.pointer.down(hit);
   await input.wait(nextTask());
-  const isStillThere = isInPage(hit) && !ignoresClicks(hit);
-  const clicked = await input.pointer.up();
+  const isStillThere = takesClicks(hit);
+  noteLostClick(input, target, { hit, press, isStillThere, clicked: await input.pointer.up() });
+}
+
+function noteLostClick(input: Input, target: Element, { hit, press, isStillThere, clicked }: Click): void {
   const endedOnTarget = [clicked, ...hoveredPath()].some((element) => element === hit || element === target);
   // A page that acts on the press cancels it, and needs no click.
   const actedOnPress = press.skipsMouseEvents || press.skipsDefault;

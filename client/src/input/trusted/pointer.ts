@@ -5,7 +5,7 @@ import { modelsInput } from "../../instrument/person";
 import type { DeviceEvent, InputType } from "../../wire.gen";
 import { TAP_RADIUS } from "../finger";
 import type { Input } from "../input";
-import { LEFT_BUTTON, Pointer, type Press, RIGHT_BUTTON, rememberHovered } from "../pointer";
+import { type Click, LEFT_BUTTON, Pointer, type Press, RIGHT_BUTTON, rememberHovered, takesClicks } from "../pointer";
 import { belongsTo } from "../reach";
 import { refuse } from "../target";
 import { WeakPath } from "../weak-path";
@@ -63,9 +63,13 @@ export class TrustedPointer extends Pointer {
       await (this.type === "mouse" ? this.up() : this.abandon());
       refuse("lost-target", this.target, { transient: true });
     }
+    this.#noteCancelled(press);
+    return press;
+  }
+
+  #noteCancelled(press: Press): void {
     press.skipsMouseEvents = this.#wasCancelled("pointerdown");
     press.skipsDefault = this.#wasCancelled(this.type === "mouse" ? "mousedown" : "touchstart");
-    return press;
   }
 
   async up(clickCount = 1): Promise<Element | undefined> {
@@ -79,6 +83,28 @@ export class TrustedPointer extends Pointer {
     // The touched element hears of the finger's lifting whatever is then under it.
     if (this.type === "touch" && this.#heard.has("pointerdown")) return path[0];
     return (this.#heard.get("click") ?? this.#heard.get("auxclick"))?.target;
+  }
+
+  /** Moves, presses and lets go in one round trip. The checks between those are made as their events arrive. */
+  async clickAtOnce(point: Point, aim: Element): Promise<Click> {
+    this.place(point);
+    let hit = this.#under();
+    let isStillThere = false;
+    this.dispatcher.listenIn(viewOf(hit));
+    this.#heard.clear();
+    this.#aim = aim;
+    this.#onHeard = ({ type }) => {
+      if (type === "pointerdown") hit = this.#under();
+      if (type === "pointerup") isStillThere = takesClicks(hit);
+    };
+    this.#queue("mouse-move");
+    const press: Press = { path: [], button: LEFT_BUTTON };
+    this.press = press;
+    this.#queue("mouse-down", { clickCount: 1 });
+    const clicked = await this.up();
+    if (this.#hasMissed) refuse("lost-target", this.target, { transient: true });
+    this.#noteCancelled(press);
+    return { hit, press, isStillThere, clicked };
   }
 
   /** BiDi counts clicks itself, and only within one command. So the first click goes with the second press and its release. */
@@ -128,6 +154,11 @@ export class TrustedPointer extends Pointer {
   #wasCancelled = (type: string) => !!this.#heard.get(type)?.event.defaultPrevented;
 
   #dispatch(type: InputType, more?: Partial<DeviceEvent>, arrived?: () => Promise<void> | undefined): Promise<void> {
+    this.#queue(type, more);
+    return this.input.wait(this.dispatcher.flush(arrived));
+  }
+
+  #queue(type: InputType, more?: Partial<DeviceEvent>): void {
     const { input, press, point } = this;
     input.checkActive();
     const { offsetLeft = 0, offsetTop = 0 } = visualViewport ?? {};
@@ -135,14 +166,15 @@ export class TrustedPointer extends Pointer {
     const held = input.keyboard.held;
     modelsInput.beforePointer?.();
     this.dispatcher.queue({ type, x: point.x - offsetLeft, y: point.y - offsetTop, button, held, ...more });
-    return input.wait(this.dispatcher.flush(arrived));
   }
 
   #hear(event: Event): void {
     const target = targetOf(event);
     if (event.type === "pointerdown" && this.#aim) {
       // The page runs between our check and the press, and may have put something else there.
-      this.#hasMissed = !event.composedPath().includes(this.#aim) && !belongsTo(target, this.target);
+      this.#hasMissed =
+        !event.composedPath().includes(this.#aim) &&
+        ![this.#aim, this.target].some((meant) => belongsTo(target, meant));
       this.#aim = undefined;
     }
     if (this.#hasMissed && /down|up|start|click|menu/.test(event.type)) withhold(event);
