@@ -3,11 +3,15 @@ import { askBrowser, channelListener, sendToBrowser } from "../dom/own-browser";
 import { inherit, keep } from "../dom/tab-storage";
 import type { Transport } from "./transport";
 
+/** About a tenth of a second. A page that is still parsing after that takes calls as it is. */
+const MAX_PARSING_PAUSES = 25;
+
 /** The script is preloaded, so it may be ready long before a slow server sends the page's first byte. */
 async function documentBegun(): Promise<void> {
   while (!document.documentElement && document.readyState === "loading") await askBrowser("pause", 0);
   // The channel is so quick that a call would overtake the page's first scripts.
-  if (document.readyState === "loading") await askBrowser("pause", 0);
+  for (let pauses = 0; document.readyState === "loading" && pauses < MAX_PARSING_PAUSES; pauses++)
+    await askBrowser("pause", 0);
 }
 
 /** The browser drops what a document sends once the next has replaced it. So that one sends it again. */
