@@ -155,7 +155,7 @@ var reportCases = []struct{ name, html, script, want string }{
 	{"gone with what was never shown", `<div id=d>Size <svg width=9 height=9><desc>Arrow</desc></svg><i aria-hidden=true>S M L</i><details><summary>More</summary>Fine print</details></div>`,
 		`d.remove()`, `- "Size More"`},
 	{"a hidden pane taken apart", `<div id=d>Form <div hidden id=h><div id=i><p id=p>Unseen</p></div></div></div>`, `p.remove(); i.remove(); d.remove()`, `- "Form"`},
-	{"a long timer beside a short one", ``, `setTimeout(() => {}, 600); setTimeout(() => document.body.append("Late"), 1500)`, nothingChanged + "\nstill pending: a timer due in #.# s"},
+	{"a long timer beside a short one", ``, `setTimeout(() => {}, 600); setTimeout((button) => button.isConnected && document.body.append("Late"), 1500, go)`, nothingChanged + "\nstill pending: a timer due in #.# s"},
 	{"a highlighted word gone", `<p id=p><mark>dat</mark>a <span>set</span><span>now</span></p>`, `p.remove()`, `- "data set now"`},
 	{"a wire in a diagram", `<p id=p></p><svg id=s width=300></svg>`, `p.append("Linked"); s.innerHTML = "<path class=wire d='M0 0L90 90' stroke=red />"`, "+ \"Linked\"\n+ path .wire @"},
 	{"text that looks like a report", `<pre id=p></pre>`, `p.textContent = 'a\n- "b" \x1b[2J'`, `+ "a\n- \"b\" \x1b[2J"`},

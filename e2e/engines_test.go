@@ -68,12 +68,12 @@ func needEngine(t *testing.T, engine string) {
 
 // eachEngine runs test in Chromium, Firefox and WebKit, and in the own Chromium.
 func eachEngine(t *testing.T, test func(*testing.T, *rig.Browser)) {
-	inEngines(t, test, withNamedOwnModes(rig.Chromium, rig.Firefox, rig.WebKit)...)
+	inEngines(t, test, withNamedOwnModes(rig.Chromium, rig.Firefox, rig.WebKit, rig.OwnChromium)...)
 }
 
 // eachEngineAndHidden also runs it in a hidden Chromium tab.
 func eachEngineAndHidden(t *testing.T, test func(*testing.T, *rig.Browser)) {
-	inEngines(t, test, withNamedOwnModes(rig.Chromium, rig.Firefox, rig.WebKit, rig.Hidden)...)
+	inEngines(t, test, withNamedOwnModes(rig.Chromium, rig.Firefox, rig.WebKit, rig.Hidden, rig.OwnChromium)...)
 }
 
 // eachTaggedEngine is eachEngine for a test that is about the script tag, or about a person's tab.

@@ -95,7 +95,9 @@ func TestMockRulesHoldAcrossAReloadInOneTab(t *testing.T) {
 		p.Await(`window.firstAnswer === "fine"`)
 		wantEqual(t, p.Eval(`(await fetch("/checkout", { method: "POST" })).status`), "422")
 		// A copied tab starts with what is in storage now.
-		wantLacks(t, p.Eval("JSON.stringify(sessionStorage)"), "checkout")
+		if !b.IsOwn() { // Nobody can copy an own tab, which keeps its rules all the time.
+			wantLacks(t, p.Eval("JSON.stringify(sessionStorage)"), "checkout")
+		}
 
 		p.Fails("mock_network", rig.Args{"url": "/other", "clear": true}, "no rule", "/slow")
 		wantLacks(t, p.OK("mock_network", rig.Args{"url": "/slow", "clear": true}), "/slow")

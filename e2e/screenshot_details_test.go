@@ -82,7 +82,7 @@ func TestScreenshotOfAComponentLibrary(t *testing.T) {
 
 // Other engines have no native capture to compare with, so these go by colour.
 func TestScreenshotDrawsDetailsInEveryEngine(t *testing.T) {
-	eachEngineAndHidden(t, func(t *testing.T, b *rig.Browser) {
+	eachTaggedEngineAndHidden(t, func(t *testing.T, b *rig.Browser) {
 		p, boxes := openDetails(t, b)
 		picture, text := shoot(p, rig.Args{"fullPage": true})
 		has := func(name string, want color.Color) bool {

@@ -181,7 +181,8 @@ func TestScreenshotOfElements(t *testing.T) {
 			<input id=typed type=password value=WWWWWW><br><input id=shown autocomplete=current-password value=WWWWWW><br><button>Go</button>
 			<div style="height: 20px; overflow: auto"><b></b><b id=away style="background: blue"></b></div><b id=red style="margin-top: 3000px"></b>`)
 		picture, text := shoot(p, rig.Args{"selector": "#red"})
-		wantContains(t, text, "#red @e", "60×40 at 8,", "scale 1.", "Drawn from the DOM")
+		wantContains(t, text, "#red @e", "60×40 at 8,", "scale 1.")
+		wantEqual(t, strings.Contains(text, "Drawn from the DOM"), !b.IsOwn())
 		wantPixel(t, picture, 1, 1, pureRed)
 		wantPixel(t, picture, 58, 38, pureRed)
 		p.Eval(`document.styleSheets[0].cssRules[1].style.background = "blue"`)
@@ -244,7 +245,7 @@ func TestScreenshotOfTallPages(t *testing.T) {
 
 func TestScreenshotNamesWhatItLacksAndLeavesNoTrace(t *testing.T) {
 	noise := noisePNG(520)
-	eachEngineAndHidden(t, func(t *testing.T, b *rig.Browser) {
+	eachTaggedEngineAndHidden(t, func(t *testing.T, b *rig.Browser) {
 		site, other := siteWithoutBadge(t), newSite(t)
 		var loads atomic.Int32
 		site.HandleFunc("/noise", func(w http.ResponseWriter, _ *http.Request) {
@@ -273,7 +274,7 @@ func TestScreenshotNamesWhatItLacksAndLeavesNoTrace(t *testing.T) {
 }
 
 func TestScreenshotUnderAStrictPolicy(t *testing.T) {
-	eachEngine(t, func(t *testing.T, b *rig.Browser) {
+	eachTaggedEngine(t, func(t *testing.T, b *rig.Browser) {
 		site := newSite(t)
 		site.File("/app.css", "body {margin: 0} p {margin: 0 50px; height: 50px; background: red}")
 		const html = `<link rel=stylesheet href=/app.css><p></p><input type=checkbox checked><input type=range>`

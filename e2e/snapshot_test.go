@@ -103,6 +103,9 @@ func TestSnapshotOutlines(t *testing.T) {
 		p := open(t, b, "<title>Cases</title><body>")
 		for _, c := range outlines {
 			show(p, c[0])
+			if b.IsOwn() { // There another origin's frame has a ref.
+				c[1] = strings.Replace(c[1], `iframe "Ad" unreachable`, `iframe "Ad" unreachable @`, 1)
+			}
 			if got := refNumber.ReplaceAllString(p.OK("snapshot", nil), "@"); got != "page \"Cases\"\n"+c[1] {
 				t.Errorf("%s\ngot:\n%s\nwant:\n%s", c[0], got, c[1])
 			}

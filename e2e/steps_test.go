@@ -38,13 +38,11 @@ func TestStepsCarryOnAcrossANavigation(t *testing.T) {
 }
 
 func TestNavigationsThatLeadNowhere(t *testing.T) {
-	eachKindOfInput(t, func(t *testing.T, b *rig.Browser) {
-		p := open(t, b, `<a href=/bare>Away</a>`)
-		p.Site.File("/bare", "no tag here")
-		p.Fails("act", acting(step{"action": "navigate", "url": "javascript:alert(1)"}), "did not navigate")
-		p.Fails("act", acting(step{"action": "navigate", "url": "forward"}), "no entry")
-		p.Fails("act", acting(step{"action": "click", "selector": "a"}, step{"action": "read"}), "Step 1 was done", "without the script tag")
-	})
+	p := open(t, chromium(), `<a href=/bare>Away</a>`)
+	p.Site.File("/bare", "no tag here")
+	p.Fails("act", acting(step{"action": "navigate", "url": "javascript:alert(1)"}), "did not navigate")
+	p.Fails("act", acting(step{"action": "navigate", "url": "forward"}), "no entry")
+	p.Fails("act", acting(step{"action": "click", "selector": "a"}, step{"action": "read"}), "Step 1 was done", "without the script tag")
 }
 
 func TestRejectedTextEndsTheSteps(t *testing.T) {

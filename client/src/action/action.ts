@@ -6,7 +6,7 @@ import { Cause, isInActionContext, runAsAction } from "../instrument/cause";
 import { trackPostedMessages } from "../instrument/channels";
 import { type DialogKind, dialogHandler } from "../instrument/dialogs";
 import { trackNavigations } from "../instrument/navigation-work";
-import { onPersonsInput } from "../instrument/person";
+import { modelsInput, onPersonsInput } from "../instrument/person";
 import { Scope } from "../instrument/scope";
 import type { View } from "../instrument/wrap";
 import { type Entry, errorListener, requestListener } from "../journal/journal";
@@ -69,6 +69,8 @@ export class Action {
     trackAsyncCalls(view, this.scope);
     trackPostedMessages(view, this.scope);
     trackNavigations(view, this.scope);
+    // The hub asks nothing while a step types, which key by key through a driver can outlast the lease.
+    this.scope.listen(view, "keyup", (event) => modelsInput.claims?.(event) && this.renewLease());
     // A dialog that the person raises is theirs to answer.
     onPersonsInput(view, this.scope, () => {
       dialogHandler.answer = undefined;

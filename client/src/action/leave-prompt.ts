@@ -1,8 +1,9 @@
 // The prompt that a page may ask for before it is left. No script can answer the real one, and a real beforeunload
 // event comes too late to stay. So the page's handlers get an event of ours beforehand, and are spared the real one.
 import { nextTask } from "../dom/builtins";
+import { canUseDriver } from "../dom/own-browser";
 import { dialogHandler } from "../instrument/dialogs";
-import { listenFirstForUnload, navigation, STAYING, setLeaving, unloadHandler } from "../instrument/navigation";
+import { listenFirstForUnload, navigation, noteUnload, STAYING, unloadHandler } from "../instrument/navigation";
 import { closestInPath } from "../instrument/navigation-work";
 import type { Scope } from "../instrument/scope";
 import type { View } from "../instrument/wrap";
@@ -67,7 +68,7 @@ function interceptUnload(event: Event): void {
   event.stopImmediatePropagation();
   if (event.currentTarget !== window) return;
   // A navigation that nothing announced can only be stopped once it has begun.
-  if (isCleared || mayLeave()) setLeaving(true);
+  if (isCleared || mayLeave()) noteUnload(event);
   else nextTask().then(() => stop());
   isCleared = false;
 }
@@ -115,7 +116,8 @@ function listenLast<Kind extends Event>(scope: Scope, target: EventTarget, type:
 
 /** Answers the prompts of navigations for as long as the scope lasts. */
 export function guardLeaving(scope: Scope): void {
-  if (!isOursToAnswer()) return;
+  // Trusted input activates the page in the course of the action.
+  if (!isOursToAnswer() && !canUseDriver(true)) return;
   unloadHandler.intercept = interceptUnload;
   scope.defer(() => {
     unloadHandler.intercept = undefined;

@@ -26,8 +26,12 @@ export function setLeaving(value: boolean): void {
   if (value) dispatchEvent(new Event(LEAVING));
 }
 
-function onBeforeUnload(event: Event): void {
-  if (event.isTrusted) setLeaving(true);
+let lastUnload: Event | undefined;
+
+/** Two of our listeners may hear one event, which is still one navigation. */
+export function noteUnload(event: Event): void {
+  if (event.isTrusted && event !== lastUnload) setLeaving(true);
+  lastUnload = event;
 }
 
 /** Set while an action answers the prompt that a page may ask for before it is left. */
@@ -45,12 +49,12 @@ export function listenFirstForUnload(view: EventTarget): void {
  * Call the result when the call has ended.
  */
 export function watchForLeaving(): () => void {
-  addEventListener("beforeunload", onBeforeUnload);
+  addEventListener("beforeunload", noteUnload);
   clearTimer(leavingWatch);
   callsRunning++;
   return () => {
     if (--callsRunning) return;
-    leavingWatch = setTimer(() => removeEventListener("beforeunload", onBeforeUnload), LEAVING_WATCH_MS);
+    leavingWatch = setTimer(() => removeEventListener("beforeunload", noteUnload), LEAVING_WATCH_MS);
   };
 }
 
