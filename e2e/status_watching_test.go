@@ -57,6 +57,7 @@ func (w watcher) filter(text string) {
 
 func TestWatchingFromTheStatusPage(t *testing.T) {
 	eachTaggedEngineAndHidden(t, func(t *testing.T, b *rig.Browser) {
+		t.Parallel()
 		h := startHub(t, rig.HubOptions{})
 		leaver := joinSim(t, h.URL, rig.Frame{PageID: "leaver", Title: strings.Repeat("Leaver ", 14), UA: "Chrome/140"})
 		app := joinSim(t, h.URL, rig.Frame{PageID: "app", Title: "App", UA: "Firefox/140"})
