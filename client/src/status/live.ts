@@ -5,7 +5,6 @@ import { patch, removeIndentation } from "./patch";
 import { isConsoleBeingRead, isOpenRow, keepingPlace } from "./reading";
 
 const REFRESH_MS = 700;
-const HIDDEN_REFRESH_MS = 1000;
 /** A hub that is stopped accepts a request and never answers. A late answer still counts. */
 const SILENT_AFTER_MS = 2500;
 const GIVE_UP_MS = 15_000;
@@ -75,7 +74,7 @@ export async function refresh(): Promise<void> {
   clearTimeout(silenceTimer);
   silenceTimer = 0;
   if (request !== latestRequest) return;
-  refreshTimer = setTimeout(refresh, document.hidden ? HIDDEN_REFRESH_MS : REFRESH_MS);
+  refreshTimer = setTimeout(refresh, REFRESH_MS);
   if (ok) show(text, filter);
   else showOffline(text);
 }
