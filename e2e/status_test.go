@@ -170,7 +170,8 @@ func (s statusTab) checkLooks(name string) {
 		must(t, chromedp.Do(s.cdp, chromedp.EmulateViewport(look.width, look.height)))
 		wantEqual(t, s.eval(`(await axe.run()).violations.map((found) => found.id + " " + found.nodes[0].html).join("\n")`), "")
 		wantEqual(t, s.eval(`document.documentElement.scrollWidth <= innerWidth`), "true")
-		wantEqual(t, s.eval(`!!document.elementFromPoint(innerWidth / 2 - 60, 220).closest(".column, body:has(.sign-in)")`), "true")
+		const isFirstCardSeen = `(card => (({x, y}) => card.contains(document.elementFromPoint(x + 20, y + 20)))(card.getBoundingClientRect()))(document.querySelector(".card"))`
+		wantEqual(t, s.eval(isFirstCardSeen), "true")
 		if folder := os.Getenv("PICTURES"); folder != "" {
 			picture, err := chromedp.Run(s.cdp, chromedp.CaptureScreenshot())
 			must(t, err)
