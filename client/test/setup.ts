@@ -13,3 +13,5 @@ registerHooks({
 // Some files read the window and the script's tag as they load.
 GlobalRegistrator.register({ url: "http://localhost:3000/", settings: { handleDisabledFileLoadingAsSuccess: true } });
 document.head.innerHTML = '<script src="http://localhost:8765/client.js"></script>';
+// happy-dom lacks this.
+Object.assign(globalThis, { frameElement: null });

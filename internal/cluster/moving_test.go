@@ -68,14 +68,18 @@ func TestAPageThatMovesRecordsWhatOneThatStaysDoes(t *testing.T) {
 			if isNew := line.Load.Number == load+1; isNew != (line.Cursor > cursor) {
 				t.Fatalf("after the cursor %d, load %d has the line %+v", cursor, load+1, line)
 			}
-			got.Lines[i].Cursor = want.Lines[i].Cursor
+			if line.Load.Heard.IsZero() {
+				t.Fatalf("load %d lost its time in the move", line.Load.Number)
+			}
+			// These two come from each hub's own clock.
+			got.Lines[i].Cursor, got.Lines[i].Load.Heard = want.Lines[i].Cursor, want.Lines[i].Load.Heard
 		}
 		cursor = got.Cursor
 		traffic, err := anyNode().Network(t.Context(), pages.NetworkQuery{PageID: "p"})
 		check(t, err)
 		wanted, _ := single.Network(t.Context(), pages.NetworkQuery{PageID: "p"})
 		for i := range traffic.Requests {
-			traffic.Requests[i].Cursor = wanted.Requests[i].Cursor
+			traffic.Requests[i].Cursor, traffic.Requests[i].Load.Heard = wanted.Requests[i].Cursor, wanted.Requests[i].Load.Heard
 		}
 		wantSame(t, got.Lines, want.Lines)
 		wantSame(t, traffic.Requests, wanted.Requests)
