@@ -163,7 +163,7 @@ var reportCases = []struct{ name, html, script, want string }{
 
 func TestAnActionReportsWhatChanged(t *testing.T) {
 	seconds := regexp.MustCompile(`\d\.\d s`)
-	eachEngineAndHidden(t, func(t *testing.T, b *rig.Browser) {
+	eachMode(t, func(t *testing.T, b *rig.Browser) {
 		t.Parallel()
 		site := newSite(t)
 		site.HandleFunc("/slow", func(w http.ResponseWriter, _ *http.Request) {

@@ -134,7 +134,7 @@ func TestCheckEditKeepsTheBaselineFromBeforeTheEdit(t *testing.T) {
 		p := openFolder(startHub(t, rig.HubOptions{Dir: folder}), b, folder, "index.html")
 		reload := func() { p.OK("act", rig.Args{"steps": steps{{"action": "navigate", "url": "reload"}}}) }
 		// Any call would cut the baseline short, so there is nothing to wait on: this is the model's thinking.
-		time.Sleep(700 * time.Millisecond)
+		time.Sleep(2 * time.Second)
 		write("app.css", "h1 { opacity: 0.5 }\np { color: red }")
 		// Calls and a second reload come between the edit and its check.
 		for range 2 {

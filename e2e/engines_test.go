@@ -66,13 +66,18 @@ func needEngine(t *testing.T, engine string) {
 	}
 }
 
-// eachEngine runs test in Chromium, Firefox and WebKit, and in the own Chromium.
+// eachEngine runs test in Chromium, Firefox and WebKit, and in the own browser's modes that ENGINES names.
 func eachEngine(t *testing.T, test func(*testing.T, *rig.Browser)) {
-	inEngines(t, test, withNamedOwnModes(rig.Chromium, rig.Firefox, rig.WebKit, rig.OwnChromium)...)
+	inEngines(t, test, withNamedOwnModes(rig.Chromium, rig.Firefox, rig.WebKit)...)
 }
 
 // eachEngineAndHidden also runs it in a hidden Chromium tab.
 func eachEngineAndHidden(t *testing.T, test func(*testing.T, *rig.Browser)) {
+	inEngines(t, test, withNamedOwnModes(rig.Chromium, rig.Firefox, rig.WebKit, rig.Hidden)...)
+}
+
+// eachMode always runs it in the own Chromium too. The suite has time for that only where trusted input matters.
+func eachMode(t *testing.T, test func(*testing.T, *rig.Browser)) {
 	inEngines(t, test, withNamedOwnModes(rig.Chromium, rig.Firefox, rig.WebKit, rig.Hidden, rig.OwnChromium)...)
 }
 

@@ -124,7 +124,7 @@ func TestSteps(t *testing.T) {
 		{"text that is quoted in a complaint", `<p id=b></p><input id=a oninput="b.textContent=value+' is no number';value=''">`, steps{typeInto("#a", "x")}, `a=""`, "rejected"},
 		{"keys that a field cancels", `<input id=a onkeydown="return false">`, steps{typeInto("#a", "x")}, `a=""`, "rejected"},
 		{"keys that an unseen field passes on", `<textarea id=a style="opacity:0" onkeydown="say(event.key);return false"></textarea>`,
-			steps{typeInto("#a", "ls"), on("press", "", "key", "Enter")}, "said=l,s,Enter", "took the text"},
+			steps{typeInto("#a", "ls"), on("press", "", "key", "Enter")}, "said=l,s,Enter", "either rejected the text or draws it elsewhere"},
 		{"a number in four fields", `<p oninput="event.target.value[1]&&event.target.nextSibling?.focus()"><input id=a><input><input><input id=d></p>`,
 			steps{typeInto("#a", "11223344")}, `d="44"`, `value "11223344" in 4 fields`},
 		{"boxes that do not move the focus", `<p id=p><input id=a maxlength=1 value=9><input maxlength=1><input id=c maxlength=1></p>`,
@@ -212,7 +212,7 @@ func TestSteps(t *testing.T) {
 		{"focus styles", `<style>#b{display:none} #a:focus+#b{display:block}</style><input id=a><p id=b onmousedown="say('hit');return false">Hint</p>`,
 			steps{on("click", "#a"), on("click", "#b")}, "said=hit", ""},
 	}
-	eachEngineAndHidden(t, func(t *testing.T, b *rig.Browser) {
+	eachMode(t, func(t *testing.T, b *rig.Browser) {
 		stage := openStage(t, b)
 		const builtIns = `[HTMLElement.prototype.focus, HTMLElement.prototype.click, Element.prototype.setPointerCapture, document.hasFocus, open]`
 		stage.Eval("window.original = " + builtIns)

@@ -13,7 +13,7 @@ import (
 )
 
 func TestStepsCarryOnAcrossANavigation(t *testing.T) {
-	eachEngineAndHidden(t, func(t *testing.T, b *rig.Browser) {
+	eachMode(t, func(t *testing.T, b *rig.Browser) {
 		t.Parallel()
 		site := newSite(t)
 		site.File("/data", "Loaded late")
