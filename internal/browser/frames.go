@@ -19,8 +19,9 @@ const frameMark = "web-bridge frame "
 // Any other posts a token to its ancestors, by which they tell us which element holds it. No page hears that message.
 const announceFrame = `const frameTokens = new WeakMap(), tokenMark = "` + frameMark + `";
 const noteToken = frameTokens.set.bind(frameTokens), stopEvent = Function.prototype.call.bind(Event.prototype.stopImmediatePropagation);
+const startsWith = Function.prototype.call.bind(String.prototype.startsWith);
 addEventListener("message", (event) => {
-  if (typeof event.data !== "string" || !event.data.startsWith(tokenMark)) return;
+  if (typeof event.data !== "string" || !startsWith(event.data, tokenMark)) return;
   stopEvent(event);
   if (event.source) noteToken(event.source, event.data);
 }, true);
