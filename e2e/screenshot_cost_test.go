@@ -25,7 +25,14 @@ var longPages = map[string]string{
 const countWork = `
 	window.work = {};
 	const styles = CSSStyleDeclaration.prototype, source = Object.getOwnPropertyDescriptor(HTMLImageElement.prototype, "src");
-	styles.getPropertyValue = new Proxy(styles.getPropertyValue, {apply: (read, style, args) => (work.Reads++, read.apply(style, args))});
+	// The baseline for check_edit reads styles too, between calls. One look at the stack serves a whole run of code.
+	let isBaseline;
+	const count = () => {
+		if (isBaseline === undefined) queueMicrotask(() => isBaseline = undefined);
+		isBaseline ??= new Error().stack.includes("module=pagediff");
+		work.Reads += !isBaseline;
+	};
+	styles.getPropertyValue = new Proxy(styles.getPropertyValue, {apply: (read, style, args) => (count(), read.apply(style, args))});
 	Object.defineProperty(HTMLImageElement.prototype, "src", {...source, set(url) { work.Size += url.length; source.set.call(this, url) }}); 0`
 
 func TestScreenshotCopiesOnlyWhatIsInView(t *testing.T) {

@@ -32,7 +32,7 @@ func wantChromiumsControls(t *testing.T, p *page, atLeast int) {
 	}
 	surplus, count := map[string]int{}, 0
 	for _, node := range tree.Nodes {
-		isBadge := slices.Contains([]string{"Pause", "Pick an element"}, text(node.Name))
+		isBadge := slices.Contains([]string{"Pause", "Pick an element", "Notes and history"}, text(node.Name))
 		if !node.Ignored && !isBadge && slices.Contains(strings.Split(comparedRoles, "|"), text(node.Role)) {
 			surplus[strings.TrimSuffix(fmt.Sprintf("%s %q", text(node.Role), text(node.Name)), ` ""`)]--
 			count++

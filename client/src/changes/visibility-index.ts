@@ -57,7 +57,8 @@ export class VisibilityIndex {
 
   /** The document, and the shadow roots and frames in it that have been shown. */
   roots(): Root[] {
-    return [...this.#roots].filter((root) => root.isConnected && (root.ownerDocument ?? root).defaultView);
+    // A document that its frame has left has no location. In Firefox it still has a window.
+    return [...this.#roots].filter((root) => root.isConnected && (root.ownerDocument ?? root).location);
   }
 
   markDirty(element: Element | null): void {

@@ -28,7 +28,11 @@ export const styleOf = (element: Element, pseudo?: string): CSSStyleDeclaration 
 /** The frame that holds a node's document. The tree ends at our own document, even where that is in a frame. */
 export function frameOf(node: Node): Element | null {
   const view = viewOf(node);
-  return view === window ? null : view.frameElement;
+  try {
+    return view === window ? null : view.frameElement;
+  } catch {
+    return null; // In Firefox a document keeps its window when the frame moves on to another origin.
+  }
 }
 
 export function parentOf(node: Node): Element | null {

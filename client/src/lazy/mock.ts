@@ -6,7 +6,7 @@ import { MaxMessageLength, MaxMockRules, type MockArgs, type Mocks } from "../wi
 function isXhrImitated(): boolean {
   try {
     const request = new (Reflect.get(window, "XMLHttpRequest"))();
-    return typeof request.send === "function" && request[Symbol.toStringTag] !== "XMLHttpRequest";
+    return typeof request.send === "function" && Reflect.get(request, Symbol.toStringTag) !== "XMLHttpRequest";
   } catch {
     return false; // The page uses the name for something else.
   }

@@ -13,6 +13,8 @@ import { type Dispatcher, withhold } from "./dispatcher";
 
 /** A browser tells a tap from a double tap, and a long press from a tap, only after a while. */
 const GESTURE_MS = 1000;
+/** Some systems take a whole second to call a press long. */
+const LONG_PRESS_MS = 3000;
 
 const targetOf = (event?: Event) => event?.composedPath()[0] as Element | undefined;
 
@@ -76,7 +78,7 @@ export class TrustedPointer extends Pointer {
     const isTap = () => this.#mayTap && !["touchstart", "touchend"].some((type) => this.#wasCancelled(type));
     await this.#dispatch(`${this.type}-up`, { clickCount }, () => {
       if (this.#heard.has("dragstart") && !this.#wasCancelled("dragstart")) return this.#endDragAndDrop();
-      return isTap() ? this.#until("mouseup", "click") : undefined;
+      return isTap() ? this.#until(["mouseup", "click"]) : undefined;
     });
     const { path } = this.endPress();
     rememberHovered(this.#heard.get("pointerup")?.target);
@@ -121,7 +123,7 @@ export class TrustedPointer extends Pointer {
   /** The browser sends the event itself. */
   override async requestContextMenu(): Promise<void> {
     const isLongPress = this.type === "touch" && !this.press?.skipsDefault;
-    if (isLongPress) await this.input.wait(this.#until("contextmenu"));
+    if (isLongPress) await this.input.wait(this.#until(["contextmenu"], LONG_PRESS_MS));
   }
 
   /** The browser would scroll a frame later, and hand on to the page what a list at its end cannot take. */
@@ -185,10 +187,10 @@ export class TrustedPointer extends Pointer {
   }
 
   /** Waits for one of these events, unless it has come. */
-  #until(...types: string[]): Promise<void> {
+  #until(types: string[], limitMs = GESTURE_MS): Promise<void> {
     if (types.some((type) => this.#heard.has(type))) return Promise.resolve();
     return new Promise((resolve) => {
-      const timer = setTimer(resolve, GESTURE_MS);
+      const timer = setTimer(resolve, limitMs);
       this.#onHeard = ({ type }) => {
         if (!types.includes(type)) return;
         clearTimer(timer);
@@ -199,7 +201,7 @@ export class TrustedPointer extends Pointer {
   }
 
   async #endDragAndDrop(): Promise<void> {
-    await this.#until("dragend", "drop");
+    await this.#until(["dragend", "drop"]);
     if (!this.#heard.has("drop")) this.input.note("no-drop");
   }
 }

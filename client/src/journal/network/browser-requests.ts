@@ -8,7 +8,7 @@ import { textBody } from "./bodies";
 import { beginRequest, logProblem, maskedUrl, update } from "./exchange";
 
 /** The browser may tell the driver of a failure before it tells the page. */
-const ATTEMPTS = 10;
+const ATTEMPTS = 100;
 const RETRY_MS = 10;
 
 async function addReason({ url, failure = "" }: BrowserRequest): Promise<void> {
