@@ -50,7 +50,7 @@ func TestOwnFirefoxSaysWhyARequestFailed(t *testing.T) {
 	stopped.Close()
 	p, _ := sharedHub(t).openOwn(inFirefox(site.Page("/", "Hello")))
 	p.Eval(`await Promise.allSettled([fetch("` + refusing + `"), fetch("` + onHost("other.test", site.File("/foreign", "{}")) + `")]); 0`)
-	eventually(t, func() string { return p.OK("get_network", nil) }, "connection refused", "NS_ERROR_DOM_BAD_URI", "Workers' requests are not listed")
+	eventually(t, func() string { return p.OK("get_network", nil) }, "connection refused", "/foreign failed", "Workers' requests are not listed", "CORS has no reason")
 }
 
 func TestOwnFirefoxNeverLoadsAHubsPages(t *testing.T) {

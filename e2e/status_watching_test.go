@@ -39,10 +39,10 @@ func (h hub) watch(b *rig.Browser) watcher {
 	return watcher{other.Visit(b, proxy.URL+"/")}
 }
 
-// shows waits until the first match of a selector holds every part, and returns its text.
-func (w watcher) shows(selector string, parts ...string) string {
+// shows waits until the first match of a selector holds every part.
+func (w watcher) shows(selector string, parts ...string) {
 	w.t.Helper()
-	return eventually(w.t, func() string { return w.Eval(fmt.Sprintf(`document.querySelector(%q)?.textContent ?? ""`, selector)) }, parts...)
+	eventually(w.t, func() string { return w.Eval(fmt.Sprintf(`document.querySelector(%q)?.textContent ?? ""`, selector)) }, parts...)
 }
 
 func (w watcher) press(label string) {
@@ -144,7 +144,7 @@ func TestTheStatusPageShowsEveryKindOfCall(t *testing.T) {
 		"eval_js": {"pageId": other.ID, "timeoutMs": 30000, "code": `await new Promise((end) => window.end = end); "coded-secret".length`},
 	} {
 		go func() {
-			_, err := h.Client.Call(patient(t), tool, args)
+			_, err := h.Call(patient(t), tool, args)
 			ended <- err
 		}()
 	}

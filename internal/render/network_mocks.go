@@ -57,7 +57,7 @@ func ImitatedXHRRemark(mocks wire.Mocks) string {
 func WorkersRemark(listed []pages.Page, pageID string) string {
 	for _, page := range listed {
 		if page.ID == pageID && page.Own && strings.Contains(page.UserAgent, "Firefox/") {
-			return "\n(Workers' requests are not listed in Firefox.)"
+			return "\n(Workers' requests are not listed in Firefox, and a failure by CORS has no reason there.)"
 		}
 	}
 	return ""

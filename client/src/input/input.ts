@@ -42,8 +42,9 @@ export class Input {
     hasDriver?: boolean,
   ) {
     const { isTouch } = plan;
-    const lacked = lackedByBiDi(plan);
-    if (lacked) this.note("simulated", lacked);
+    // Chromium takes a driver's long press for a tap.
+    const lacked = lackedByBiDi(plan) ?? (plan.isLongPress ? "long press" : undefined);
+    if (lacked && canUseDriver(hasDriver)) this.note("simulated", lacked);
     this.isTrusted = canUseDriver(hasDriver) && !lacked;
     if (this.isTrusted) {
       const dispatcher = new Dispatcher(scope);

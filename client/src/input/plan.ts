@@ -11,6 +11,8 @@ export interface Plan {
   endPoint?(): Point;
   /** Whether the pointer is a finger. */
   isTouch?: boolean;
+  /** Whether the finger is held until a context menu opens. */
+  isLongPress?: boolean;
   /** Whether the browser would run a drag and drop for it. */
   isDragAndDrop?: boolean;
   /** What takes the keys. */

@@ -69,7 +69,8 @@ export function planClick(target: Element, step: Step): Plan {
     await clickOnce(input, target, hit);
     if (step.action === "double_click") await clickAgain(input, hit);
   };
-  return { point, isTouch, send: (input) => input.keyboard.holding(step.held, () => click(input)) };
+  const isLongPress = isTouch && step.action === "right_click";
+  return { point, isTouch, isLongPress, send: (input) => input.keyboard.holding(step.held, () => click(input)) };
 }
 
 async function clickOnce(input: Input, target: Element, hit: Element): Promise<void> {

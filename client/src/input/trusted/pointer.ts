@@ -11,10 +11,8 @@ import { refuse } from "../target";
 import { WeakPath } from "../weak-path";
 import { type Dispatcher, withhold } from "./dispatcher";
 
-/** A browser tells a tap from a double tap, and a long press from a tap, only after a while. */
+/** A browser tells a tap from a double tap only after a while. */
 const GESTURE_MS = 1000;
-/** Some systems take a whole second to call a press long. */
-const LONG_PRESS_MS = 3000;
 
 const targetOf = (event?: Event) => event?.composedPath()[0] as Element | undefined;
 
@@ -121,10 +119,7 @@ export class TrustedPointer extends Pointer {
   }
 
   /** The browser sends the event itself. */
-  override async requestContextMenu(): Promise<void> {
-    const isLongPress = this.type === "touch" && !this.press?.skipsDefault;
-    if (isLongPress) await this.input.wait(this.#until(["contextmenu"], LONG_PRESS_MS));
-  }
+  override async requestContextMenu(): Promise<void> {}
 
   /** The browser would scroll a frame later, and hand on to the page what a list at its end cannot take. */
   override async turnWheel(_target: Element, dx: number, dy: number): Promise<boolean> {
@@ -187,10 +182,10 @@ export class TrustedPointer extends Pointer {
   }
 
   /** Waits for one of these events, unless it has come. */
-  #until(types: string[], limitMs = GESTURE_MS): Promise<void> {
+  #until(types: string[]): Promise<void> {
     if (types.some((type) => this.#heard.has(type))) return Promise.resolve();
     return new Promise((resolve) => {
-      const timer = setTimer(resolve, limitMs);
+      const timer = setTimer(resolve, GESTURE_MS);
       this.#onHeard = ({ type }) => {
         if (!types.includes(type)) return;
         clearTimer(timer);
