@@ -120,6 +120,9 @@ func (u *badgeUser) takesAPhone() {
 	_, err = chromedp.Call(u.CDP(), emulation.SetTouchEmulationEnabled, emulation.SetTouchEmulationEnabledParams{Enabled: true})
 	must(u.t, err)
 	u.waitsFor(`innerWidth === 375 && matchMedia("(pointer: coarse)").matches`)
+	// The badge finds its new place on the resize event, which comes with a frame.
+	u.sees(`(window.isResized = false, requestAnimationFrame(() => requestAnimationFrame(() => isResized = true)))`)
+	u.waitsFor(`isResized`)
 }
 
 func (u *badgeUser) startsPicking() {

@@ -9,7 +9,8 @@ import (
 
 const (
 	// writingMs is how long before a file's time a watcher may see its save: editors empty a file, and then write it.
-	writingMs = 5
+	writingMs     = 5
+	slowWritingMs = 12
 	// roundingMs covers the difference between resource timing and the time of a message.
 	roundingMs = 3
 	// togetherMs is how far apart two saves may be, and still be told of as one edit.
@@ -37,9 +38,11 @@ func (o observation) judge(file savedFile, loads []load) arrival {
 	updates := o.updates()
 	hasBundles := o.server != nil && o.server.Bundles
 	isLoadedItself := last.time > 0
-	// Vite compiles a file when a page asks for it, so an update that came after the save has it.
+	// Vite compiles a file when a page asks for it, so an update that came after a slow write has all of it.
+	// After any longer, a quicker page may have had the earlier text compiled, and Vite serves that to all.
 	isUpdatedSince := o.updateAt(last.time).Began >= saved && o.updateAt(last.time).Began != o.Began
-	wasMissed := noticed > 0 && noticed+writingMs < file.saved.UnixMilli() && !isUpdatedSince
+	sinceNoticed := file.saved.UnixMilli() - noticed
+	wasMissed := noticed > 0 && (sinceNoticed > slowWritingMs || (sinceNoticed > writingMs && !isUpdatedSince))
 
 	switch after := slices.IndexFunc(updates, func(u devserver.Update) bool { return u.Began+writingMs >= saved }); {
 	case isLoadedItself && last.time >= saved && !wasMissed:

@@ -1,6 +1,6 @@
 // Sorts a log's mutations by what a person would see of them.
 
-import { isElement, isTag, isText, ownElements, parentOf, styleOf } from "../dom/tree";
+import { isElement, isInPage, isTag, isText, ownElements, parentOf, styleOf } from "../dom/tree";
 import { boxOf } from "../outline/line-around";
 import { collapseSpaces } from "../outline/name";
 import type { MutationLog } from "./mutation-log";
@@ -125,7 +125,7 @@ function rewrittenTexts(log: MutationLog, { appeared, edited, disappeared }: Eff
 function shownOrHidden(log: MutationLog, { appeared, disappeared }: Effects): void {
   for (const [node, shown] of log.shownOrHidden) {
     if (shown) appeared.add(node);
-    else if (node.isConnected && !log.removed.has(node)) disappeared.push({ node, from: node.parentNode as Node });
+    else if (isInPage(node) && !log.removed.has(node)) disappeared.push({ node, from: node.parentNode as Node });
   }
 }
 

@@ -63,7 +63,8 @@ export function captureFetch(view: View, wait: Wait): void {
       },
       (error) => {
         // Chromium hides a rejection from the page if its stack starts in another origin's script, until the stack is read.
-        void error?.stack;
+        // The minifier would drop a plain read.
+        Reflect.get(Object(error), "stack");
         enterContextOf(work);
         // Of a network error a browser says nothing, but it does say why it refused to send a request.
         const isVague = signal?.aborted || /^(Failed to fetch|NetworkError|Load failed)/.test(error?.message);
