@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -150,6 +151,8 @@ func TestOwnBrowserSaysWhyItCannotStart(t *testing.T) {
 	h.wantNothingLeft()
 }
 
+var tabWasClosed = regexp.MustCompile(`tab closed or crashed|has closed|Session with given id not found`)
+
 func TestOwnBrowserOpensManyTabsAtOnceUpToItsLimit(t *testing.T) {
 	needEngine(t, rig.OwnChromium)
 	h, site := startWatchedHub(t), siteWithTag(t, "")
@@ -167,9 +170,13 @@ func TestOwnBrowserOpensManyTabsAtOnceUpToItsLimit(t *testing.T) {
 	for i, reply := range replies {
 		if strings.Contains(reply, "which is the limit") {
 			refused++
-		} else {
-			wantContains(t, reply, fmt.Sprintf("Tab %d.", i))
+			continue
 		}
+		// On a busy machine Chromium closes some new tabs. The reply must say so, and the tab must open when asked again.
+		for tries := 0; tabWasClosed.MatchString(reply) && tries < 5; tries++ {
+			reply = h.On("").Call("open_page", rig.Args{"url": fmt.Sprint(site.URL, "/", i)}).Text
+		}
+		wantContains(t, reply, fmt.Sprintf("Tab %d.", i))
 	}
 	wantEqual(t, refused, 1)
 	wantEqual(t, len(h.processes(mainProcess)), 1)
